@@ -1,0 +1,143 @@
+//! Squares, pieces, the linked list that owns them, and the board built on it.
+
+mod list;
+mod piece;
+mod placement;
+mod square;
+mod squares;
+
+use list::Link;
+pub use list::PieceList;
+pub use piece::{Color, Piece, Role};
+pub use placement::Placement;
+pub use square::Square;
+pub use squares::Squares;
+
+/// A piece list with at most one piece a square, and the look-ups derived from it.
+///
+/// Only `insert`, `remove` and `relocate` change it, so the look-ups cannot drift.
+#[derive(Clone, Debug)]
+pub struct Board {
+    list: PieceList,
+    index: [Link; 64],
+    colors: [Squares; 2],
+    roles: [Squares; 6],
+}
+
+impl Board {
+    pub const fn empty() -> Board {
+        Board { list: PieceList::new(), index: [Link::END; 64], colors: [Squares::NONE; 2], roles: [Squares::NONE; 6] }
+    }
+
+    /// Puts a piece on a square, in place of whatever stood there.
+    pub fn insert(&mut self, square: Square, piece: Piece) {
+        self.remove(square);
+        // One piece a square never overfills the list.
+        if let Some(link) = self.list.push(square, piece) {
+            self.index[square.index()] = link;
+            self.toggle(piece, Squares::of(square));
+        }
+    }
+
+    pub fn remove(&mut self, square: Square) -> Option<Piece> {
+        let piece = self.list.remove(self.index[square.index()])?;
+        self.index[square.index()] = Link::END;
+        self.toggle(piece, Squares::of(square));
+        Some(piece)
+    }
+
+    /// Moves the piece on `from`, if there is one, in place of whatever stood on `to`.
+    pub fn relocate(&mut self, from: Square, to: Square) {
+        let link = self.index[from.index()];
+        let Some(piece) = self.list.piece(link).filter(|_| from != to) else { return };
+        if self.occupied().contains(to) {
+            self.remove(to);
+        }
+        self.list.relocate(link, to);
+        self.index[from.index()] = Link::END;
+        self.index[to.index()] = link;
+        self.toggle(piece, Squares::of(from).with(to));
+    }
+
+    pub fn piece_at(&self, square: Square) -> Option<Piece> {
+        self.list.piece(self.index[square.index()])
+    }
+
+    pub fn list(&self) -> &PieceList {
+        &self.list
+    }
+
+    pub fn occupied(&self) -> Squares {
+        self.colors[0] | self.colors[1]
+    }
+
+    pub fn color(&self, color: Color) -> Squares {
+        self.colors[color as usize]
+    }
+
+    pub fn role(&self, role: Role) -> Squares {
+        self.roles[role as usize]
+    }
+
+    pub fn pieces(&self, color: Color, role: Role) -> Squares {
+        self.color(color) & self.role(role)
+    }
+
+    fn toggle(&mut self, piece: Piece, squares: Squares) {
+        self.colors[piece.color as usize] = self.color(piece.color) ^ squares;
+        self.roles[piece.role as usize] = self.role(piece.role) ^ squares;
+    }
+}
+
+impl PartialEq for Board {
+    fn eq(&self, other: &Board) -> bool {
+        self.colors == other.colors && self.roles == other.roles
+    }
+}
+
+impl FromIterator<(Square, Piece)> for Board {
+    fn from_iter<I: IntoIterator<Item = (Square, Piece)>>(pieces: I) -> Board {
+        let mut board = Board::empty();
+        for (square, piece) in pieces {
+            board.insert(square, piece);
+        }
+        board
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn index_and_masks_always_equal_a_rebuild_from_the_list() {
+        let mut rng = fastrand::Rng::with_seed(2);
+        let pieces: Vec<_> = Piece::all().collect();
+        let mut board = Board::empty();
+        let mut model = [None; 64];
+        for _ in 0..5_000 {
+            let (a, b) = (rng.usize(..64), rng.usize(..64));
+            match rng.u8(..4) {
+                0 => assert_eq!(board.remove(Square::from_index(a)), model[a].take()),
+                1 => {
+                    board.relocate(Square::from_index(a), Square::from_index(b));
+                    model[b] = model[a].take().or(model[b]);
+                }
+                _ => board.insert(Square::from_index(a), *model[a].insert(pieces[b % 12])),
+            }
+            let mut walked = [None; 64];
+            for (square, piece) in board.list.iter() {
+                assert_eq!(walked[square.index()].replace(piece), None);
+            }
+            assert_eq!(walked, model);
+            for square in Squares::ALL {
+                assert_eq!(board.piece_at(square), model[square.index()]);
+            }
+            for piece in Piece::all() {
+                let expected: Squares = Squares::ALL.filter(|square| model[square.index()] == Some(piece)).collect();
+                assert_eq!(board.pieces(piece.color, piece.role), expected);
+            }
+            assert_eq!(Board::from(board.placement()), board);
+        }
+    }
+}

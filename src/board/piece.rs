@@ -1,0 +1,154 @@
+use std::fmt;
+use std::ops::Not;
+
+/// A side. It prints as `White` or `Black`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Color {
+    /// The side with positive numbers, which starts on ranks 1 and 2.
+    White,
+    /// The side with negative numbers, which starts on ranks 7 and 8.
+    Black,
+}
+
+impl Color {
+    pub(crate) const BOTH: [Color; 2] = [Color::White, Color::Black];
+
+    /// This side's rank number `n`, counted from 0 at its own back rank.
+    pub(crate) const fn rank(self, n: u8) -> u8 {
+        match self {
+            Color::White => n,
+            Color::Black => 7 - n,
+        }
+    }
+
+    pub(crate) const fn name(self) -> &'static str {
+        match self {
+            Color::White => "white",
+            Color::Black => "black",
+        }
+    }
+
+    pub(crate) const fn letter(self) -> char {
+        self.name().as_bytes()[0] as char
+    }
+
+    pub(crate) const fn piece(self, role: Role) -> Piece {
+        Piece { color: self, role }
+    }
+}
+
+impl Not for Color {
+    type Output = Color;
+
+    fn not(self) -> Color {
+        match self {
+            Color::White => Color::Black,
+            Color::Black => Color::White,
+        }
+    }
+}
+
+impl fmt::Display for Color {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Color::White => "White",
+            Color::Black => "Black",
+        })
+    }
+}
+
+/// A kind of piece. It prints as `pawn`, `knight` and so on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Role {
+    /// 1 in the board file.
+    Pawn,
+    /// 2 in the board file.
+    Knight,
+    /// 3 in the board file.
+    Bishop,
+    /// 4 in the board file.
+    Rook,
+    /// 5 in the board file.
+    Queen,
+    /// 6 in the board file.
+    King,
+}
+
+impl Role {
+    pub(crate) const ALL: [Role; 6] = [Role::Pawn, Role::Knight, Role::Bishop, Role::Rook, Role::Queen, Role::King];
+
+    pub(crate) const fn letter(self) -> char {
+        b"PNBRQK"[self as usize] as char
+    }
+
+    /// Reads a letter in either case.
+    pub(crate) fn from_letter(letter: char) -> Option<Role> {
+        Role::ALL.into_iter().find(|role| role.letter() == letter.to_ascii_uppercase())
+    }
+
+    pub(crate) const fn name(self) -> &'static str {
+        ["pawn", "knight", "bishop", "rook", "queen", "king"][self as usize]
+    }
+
+    /// The customary worth in pawns.
+    pub(crate) const fn worth(self) -> u32 {
+        [1, 3, 3, 5, 9, 0][self as usize]
+    }
+}
+
+impl fmt::Display for Role {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// A role in a colour. It prints as `white pawn`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Piece {
+    /// Whose it is.
+    pub color: Color,
+    /// What it is.
+    pub role: Role,
+}
+
+impl Piece {
+    pub(crate) fn all() -> impl Iterator<Item = Piece> {
+        Color::BOTH.into_iter().flat_map(|color| Role::ALL.map(|role| color.piece(role)))
+    }
+
+    /// The number that stands for it in the board file.
+    pub(crate) const fn number(self) -> i8 {
+        match self.color {
+            Color::White => self.role as i8 + 1,
+            Color::Black => -(self.role as i8 + 1),
+        }
+    }
+
+    pub(crate) fn from_number(number: i8) -> Option<Piece> {
+        Piece::all().find(|piece| piece.number() == number)
+    }
+
+    /// The letter of FEN: capitals are White.
+    pub(crate) const fn letter(self) -> char {
+        match self.color {
+            Color::White => self.role.letter(),
+            Color::Black => self.role.letter().to_ascii_lowercase(),
+        }
+    }
+
+    pub(crate) fn from_letter(letter: char) -> Option<Piece> {
+        let color = if letter.is_ascii_uppercase() { Color::White } else { Color::Black };
+        Some(color.piece(Role::from_letter(letter)?))
+    }
+
+    pub(crate) const fn figurine(self) -> char {
+        [['♙', '♘', '♗', '♖', '♕', '♔'], ['♟', '♞', '♝', '♜', '♛', '♚']][self.color as usize][self.role as usize]
+    }
+}
+
+impl fmt::Display for Piece {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} {}", self.color.name(), self.role)
+    }
+}

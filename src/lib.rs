@@ -1,0 +1,2 @@
+mod board;
+pub use board::{Color, Piece, Role, Square};

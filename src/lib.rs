@@ -1,2 +1,6 @@
 mod board;
+mod rules;
+mod text;
+
 pub use board::{Color, Piece, Role, Square};
+pub use rules::{Move, Outcome, Position, Refusal, Variant};

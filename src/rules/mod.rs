@@ -1,0 +1,27 @@
+//! The laws of chess, and the seams where variants change them.
+//!
+//! Three functions serve the generator and the validator alike: `reach` (what a
+//! piece reaches), `effect` (what a move does to the board) and `king_attackers`
+//! (who attacks the king afterwards).
+
+mod castling;
+mod effect;
+mod generate;
+mod geometry;
+mod moves;
+mod outcome;
+mod position;
+mod reach;
+mod refusal;
+mod validate;
+mod validity;
+mod variant;
+
+pub use castling::{Wing, home_king};
+pub use moves::Move;
+pub use outcome::{Outcome, Reason};
+pub use position::{Position, Setup, Snapshot};
+pub use refusal::{Refusal, Why};
+pub use validate::Mode;
+pub use validity::Problem;
+pub use variant::Variant;

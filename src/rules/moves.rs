@@ -1,0 +1,69 @@
+use std::fmt;
+
+use crate::board::{Role, Square};
+
+/// A move. It prints as `legal` lists it: `e2e4`, `g7g8n`, `N@b1`, `e4d5@h3`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Move {
+    /// A piece goes from one square to another. Castling is the king's move.
+    #[non_exhaustive]
+    Piece {
+        /// Where it stands.
+        from: Square,
+        /// Where it goes, or what it captures.
+        to: Square,
+        /// What a pawn becomes.
+        promotion: Option<Role>,
+        /// Where the captured piece is put back, in a variant that does so.
+        drop: Option<Square>,
+    },
+    /// A piece is placed on its back rank, in a variant that starts that way.
+    #[non_exhaustive]
+    Place {
+        /// The piece.
+        role: Role,
+        /// Its square.
+        to: Square,
+    },
+    /// The null move of a game score. It is never listed as legal.
+    Pass,
+}
+
+impl Move {
+    pub(crate) const fn plain(from: Square, to: Square) -> Move {
+        Move::Piece { from, to, promotion: None, drop: None }
+    }
+
+    /// The square that a piece leaves, if any.
+    pub const fn origin(self) -> Option<Square> {
+        match self {
+            Move::Piece { from, .. } => Some(from),
+            Move::Place { .. } | Move::Pass => None,
+        }
+    }
+
+    /// The square that the move aims at, if any.
+    pub const fn target(self) -> Option<Square> {
+        match self {
+            Move::Piece { to, .. } | Move::Place { to, .. } => Some(to),
+            Move::Pass => None,
+        }
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Move::Piece { from, to, promotion, drop } => {
+                write!(f, "{from}{to}")?;
+                if let Some(role) = promotion {
+                    write!(f, "{}", role.letter().to_ascii_lowercase())?;
+                }
+                drop.map_or(Ok(()), |square| write!(f, "@{square}"))
+            }
+            Move::Place { role, to } => write!(f, "{}@{to}", role.letter()),
+            Move::Pass => f.write_str("0000"),
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! How games end, as far as one position can tell.
+
+use std::fmt;
+
+use super::variant::Goal;
+use super::{Mode, Position, Variant};
+use crate::board::{Color, Role, Squares};
+
+/// Who won, and why. It prints as `White wins by checkmate`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Outcome {
+    pub(crate) winner: Option<Color>,
+    pub(crate) reason: Reason,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Reason {
+    Checkmate,
+    Stalemate,
+    InsufficientMaterial,
+    FivefoldRepetition,
+    SeventyFiveMoves,
+    ThreefoldRepetition,
+    FiftyMoves,
+    Resignation,
+    Agreement,
+    /// An imported game gave a result and no reason.
+    Recorded,
+    /// A way to lose that is this variant's own, and bears its name.
+    Variant(Variant),
+}
+
+impl Outcome {
+    /// The winner, or `None` for a draw.
+    pub fn winner(self) -> Option<Color> {
+        self.winner
+    }
+
+    /// `1-0`, `0-1` or `1/2-1/2`.
+    pub fn result(self) -> &'static str {
+        match self.winner {
+            Some(Color::White) => "1-0",
+            Some(Color::Black) => "0-1",
+            None => "1/2-1/2",
+        }
+    }
+
+    /// The reason that `--json` gives, such as `checkmate` or `fifty-moves`.
+    pub fn reason(self) -> &'static str {
+        self.reason.names().0
+    }
+
+    pub(crate) const fn draw(reason: Reason) -> Outcome {
+        Outcome { winner: None, reason }
+    }
+
+    pub(crate) const fn win(winner: Color, reason: Reason) -> Outcome {
+        Outcome { winner: Some(winner), reason }
+    }
+
+    /// The outcomes that are declared, since no position shows them.
+    pub(crate) const DECLARED: [Outcome; 8] = [
+        Outcome::win(Color::White, Reason::Resignation),
+        Outcome::win(Color::Black, Reason::Resignation),
+        Outcome::draw(Reason::Agreement),
+        Outcome::draw(Reason::ThreefoldRepetition),
+        Outcome::draw(Reason::FiftyMoves),
+        Outcome::win(Color::White, Reason::Recorded),
+        Outcome::win(Color::Black, Reason::Recorded),
+        Outcome::draw(Reason::Recorded),
+    ];
+}
+
+impl Reason {
+    /// The code, and the words that follow "White wins" or "draw".
+    fn names(self) -> (&'static str, &'static str) {
+        match self {
+            Reason::Checkmate => ("checkmate", "by checkmate"),
+            Reason::Stalemate => ("stalemate", "by stalemate"),
+            Reason::InsufficientMaterial => ("insufficient-material", "by insufficient material"),
+            Reason::FivefoldRepetition => ("fivefold-repetition", "by fivefold repetition"),
+            Reason::SeventyFiveMoves => ("seventy-five-moves", "by the 75-move rule"),
+            Reason::ThreefoldRepetition => ("threefold-repetition", "by threefold repetition"),
+            Reason::FiftyMoves => ("fifty-moves", "by the fifty-move rule"),
+            Reason::Resignation => ("resignation", "by resignation"),
+            Reason::Agreement => ("agreement", "by agreement"),
+            Reason::Recorded => ("recorded", "as recorded"),
+            Reason::Variant(variant) => (variant.name(), variant.rules().own_win),
+        }
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.winner {
+            Some(winner) => write!(f, "{winner} wins {}", self.reason.names().1),
+            None => write!(f, "draw {}", self.reason.names().1),
+        }
+    }
+}
+
+impl Position {
+    /// The outcome that forbids further moves: mate, stalemate, or a variant's own.
+    pub(crate) fn ending(&self) -> Option<Outcome> {
+        if let Some(loser) = self.variant_loser() {
+            return Some(Outcome::win(!loser, Reason::Variant(self.variant())));
+        }
+        // A side without a king, or without the move, is not stalemated.
+        if self.can_move() || self.turn().is_none() || !self.problems(Mode::Strict).is_empty() {
+            return None;
+        }
+        Some(if self.is_check() {
+            Outcome::win(!self.side(), Reason::Checkmate)
+        } else {
+            Outcome::draw(Reason::Stalemate)
+        })
+    }
+
+    /// Whether no series of moves can mate: bare kings, a lone knight, or bishops all on one colour.
+    pub(crate) fn lacks_mating_material(&self) -> bool {
+        let others = self.board.occupied() - self.board.role(Role::King);
+        let lone_knight = others == self.board.role(Role::Knight) && !others.has_several();
+        let one_colour = !others.meets(Squares::DARK) || !others.meets(!Squares::DARK);
+        self.variant().rules().draws_by_material
+            && (lone_knight || others == self.board.role(Role::Bishop) && one_colour)
+            && self.problems(Mode::Strict).is_empty()
+    }
+
+    #[inline(always)]
+    pub(super) fn variant_loser(&self) -> Option<Color> {
+        match self.variant().rules().goal {
+            Goal::Checkmate => self.state.fallen,
+            // The side to move is asked first, so that a move which ruins both sides wins.
+            Goal::Other { has_lost } => {
+                [self.side(), !self.side()].into_iter().find(|&side| has_lost(&self.board, side))
+            }
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! Why a move is refused, in a player's words and as a code for scripts.
+
+use std::fmt;
+
+use super::castling::Hindrance;
+use super::{Move, Outcome, Problem, Wing};
+use crate::board::{Color, Piece, Role, Square};
+use crate::text::listing;
+
+/// Why the rules refuse a move. It prints as a sentence that names the squares involved.
+#[derive(Clone, Debug, thiserror::Error)]
+pub struct Refusal {
+    attempt: Option<Move>,
+    why: Why,
+}
+
+/// A piece on its square.
+#[derive(Clone, Copy, Debug)]
+pub struct Standing {
+    pub piece: Piece,
+    pub square: Square,
+}
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Why {
+    #[error("there is no piece on {0}")]
+    NoPiece(Square),
+    #[error("{color} has no {role}{place}", color = .0.color, role = .0.role, place = .1)]
+    NoSuchPiece(Piece, String),
+    #[error("it is {0}'s move, and that is a {1}")]
+    WrongTurn(Color, Piece),
+    #[error("a {role} does not move that way{hint}", role = piece.role, hint = geometry_hint(*piece, *castling))]
+    BadGeometry { piece: Piece, castling: Option<Wing> },
+    #[error("it is {color}'s move, and no {0}{1} can reach {2}", color = .0.color)]
+    OutOfRange(Piece, String, Square),
+    #[error("{0} is in the way")]
+    Blocked(Standing),
+    #[error("{0} is in the way, and a pawn captures only diagonally")]
+    PawnBlocked(Standing),
+    #[error("{square} holds {color}'s own {role}", square = .0.square, color = .0.piece.color, role = .0.piece.role)]
+    OwnPiece(Standing),
+    #[error("a pawn moves diagonally only to capture, and there is nothing to capture on {0}")]
+    PawnTakesNothing(Square),
+    #[error("there is nothing to capture; use `move`, or the move alone")]
+    TakesNothing,
+    #[error("that would capture a {0}; use `capture`, or the move alone")]
+    WouldCapture(Piece),
+    #[error("a king is never captured")]
+    KingCapture,
+    #[error("the {0} is pinned to its king by {1}")]
+    Pinned(Role, Standing),
+    #[error("the king would be in check on {0} from {1}")]
+    IntoCheck(Square, Standing),
+    #[error("the king would still be in check from {0}")]
+    StaysInCheck(Standing),
+    #[error("that would leave the king in check from {0}")]
+    Exposes(Standing),
+    #[error("cannot castle {wing}: {1}", wing = format!("{:?}", .0).to_lowercase())]
+    CannotCastle(Wing, Hindrance),
+    #[error("only a pawn that moves onto the last rank is promoted")]
+    NoPromotion,
+    #[error("a pawn cannot become a {0}; choose {choices}", choices = listing(.1.iter().map(|role| role.letter()), "or"))]
+    BadPromotion(Role, &'static [Role]),
+    #[error("say where the captured {0} is put back: add @ and an empty square, such as @{1}")]
+    NeedsDrop(Piece, Square),
+    #[error("this move puts no captured piece back; leave out the @")]
+    NothingToDrop,
+    #[error("a pawn cannot be put back on rank 1 or 8")]
+    PawnDrop,
+    #[error("{0} is not empty after the capture")]
+    DropOccupied(Square),
+    #[error("the back ranks are not full yet; {0} places a piece, as in N@b{rank}", rank = .0.rank(0) + 1)]
+    StillPlacing(Color),
+    #[error("there are no pieces to place")]
+    NotPlacing,
+    #[error("it is {0}'s move, and {0} places pieces on rank {rank}", rank = .0.rank(0) + 1)]
+    OffBackRank(Color),
+    #[error("{0} has no {1} left to place")]
+    NotInHand(Color, Role),
+    #[error("{0} is there already")]
+    PlaceOccupied(Standing),
+    #[error("the move is ambiguous: it could be {}", listing(.0, "or"))]
+    Ambiguous(Vec<String>),
+    #[error("the game is over: {0}. `undo` takes back the last step, and `new` starts another game")]
+    GameOver(Outcome),
+    #[error("the position is not valid: {}", listing(.0, "and"))]
+    Invalid(Vec<Problem>),
+}
+
+impl Refusal {
+    /// The code that `--json` gives, such as `blocked` or `king-in-check`.
+    pub fn code(&self) -> &'static str {
+        use Why::*;
+        match self.why {
+            NoPiece(_) | NoSuchPiece(..) => "no-piece",
+            WrongTurn(..) => "wrong-turn",
+            BadGeometry { .. } | OutOfRange(..) => "bad-geometry",
+            Blocked(_) | PawnBlocked(_) => "blocked",
+            OwnPiece(_) => "own-piece",
+            PawnTakesNothing(_) | TakesNothing => "nothing-to-capture",
+            WouldCapture(_) => "would-capture",
+            KingCapture => "king-capture",
+            Pinned(..) | IntoCheck(..) | StaysInCheck(_) | Exposes(_) => "king-in-check",
+            CannotCastle(..) => "cannot-castle",
+            NoPromotion | BadPromotion(..) => "bad-promotion",
+            NeedsDrop(..) => "needs-drop",
+            NothingToDrop | PawnDrop | DropOccupied(_) => "bad-drop",
+            StillPlacing(_) | NotPlacing | OffBackRank(_) | NotInHand(..) | PlaceOccupied(_) => "bad-placement",
+            Ambiguous(_) => "ambiguous",
+            GameOver(_) => "game-over",
+            Invalid(_) => "invalid-position",
+        }
+    }
+
+    pub(crate) fn why(&self) -> &Why {
+        &self.why
+    }
+}
+
+impl Why {
+    pub fn about(self, attempt: Move) -> Refusal {
+        Refusal { attempt: Some(attempt), why: self }
+    }
+}
+
+impl From<Why> for Refusal {
+    fn from(why: Why) -> Refusal {
+        Refusal { attempt: None, why }
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.attempt {
+            Some(Move::Piece { from, to, .. }) => write!(f, "{from} to {to}: ")?,
+            Some(placement @ Move::Place { .. }) => write!(f, "{placement}: ")?,
+            Some(Move::Pass) => f.write_str("a null move: ")?,
+            None => {}
+        }
+        self.why.fmt(f)
+    }
+}
+
+impl fmt::Display for Standing {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "the {} on {}", self.piece.role, self.square)
+    }
+}
+
+fn geometry_hint(piece: Piece, castling: Option<Wing>) -> String {
+    match castling {
+        Some(wing) => format!("; to castle, write {wing}"),
+        None if piece.role == Role::Pawn => format!(
+            "; a {piece} steps towards rank {} (two squares from rank {}) and captures diagonally",
+            piece.color.rank(7) + 1,
+            piece.color.rank(1) + 1
+        ),
+        None => String::new(),
+    }
+}

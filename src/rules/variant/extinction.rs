@@ -1,0 +1,19 @@
+//! Extinction chess: there is no check, and a side that runs out of any kind of piece loses.
+
+use super::rulebook::{Goal, Rulebook};
+use super::standard::BASE;
+use crate::board::Role::{self, Bishop, King, Knight, Queen, Rook};
+use crate::board::{Board, Color};
+
+pub static RULES: Rulebook = Rulebook {
+    name: "extinction",
+    summary: "No check; lose all your pieces of any one kind and you lose",
+    promotions: &[Queen, Rook, Bishop, Knight, King],
+    goal: Goal::Other { has_lost },
+    own_win: "by extinction",
+    ..BASE
+};
+
+fn has_lost(board: &Board, side: Color) -> bool {
+    Role::ALL.into_iter().any(|role| board.pieces(side, role).is_empty())
+}

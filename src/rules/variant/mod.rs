@@ -1,0 +1,176 @@
+//! The variants, one short file each.
+
+mod baseline;
+mod blackhole;
+mod chess960;
+mod extinction;
+mod fairy;
+mod fibonacci;
+mod gun;
+mod madhouse;
+mod rulebook;
+mod standard;
+
+use std::fmt;
+
+pub(super) use rulebook::{Capture, Castling, Goal};
+use rulebook::{Rulebook, Start};
+
+use super::Position;
+use crate::board::{Board, Color, Piece, Role, Square, Squares};
+
+static ALL: &[&Rulebook] = &[
+    &standard::RULES,
+    &chess960::RULES,
+    &fairy::RULES,
+    &extinction::RULES,
+    &baseline::RULES,
+    &gun::RULES,
+    &blackhole::RULES,
+    &madhouse::RULES,
+    &fibonacci::RULES,
+];
+
+/// A set of rules. It prints as its name.
+#[derive(Clone, Copy)]
+pub struct Variant(&'static Rulebook);
+
+impl Variant {
+    /// Standard chess.
+    pub const STANDARD: Variant = Variant(&standard::RULES);
+
+    /// Every variant, standard chess first.
+    pub fn all() -> impl Iterator<Item = Variant> {
+        ALL.iter().map(|&rules| Variant(rules))
+    }
+
+    /// Finds a variant by name, whatever its capitals, spaces and hyphens.
+    pub fn named(name: &str) -> Option<Variant> {
+        let name: String = name.chars().filter(|c| !matches!(c, ' ' | '-' | '_')).collect::<String>().to_lowercase();
+        Variant::all().find(|variant| variant.name() == name || variant.0.aliases.contains(&name.as_str()))
+    }
+
+    /// The name, as `--variant` takes it.
+    pub fn name(self) -> &'static str {
+        self.0.name
+    }
+
+    /// The start position: a random one, in a variant that has several.
+    pub fn start(self) -> Position {
+        self.start_number(self.numbered_starts().map_or(0, |count| fastrand::u16(..count)))
+    }
+
+    /// How many start positions there are, if more than one.
+    pub(crate) fn numbered_starts(self) -> Option<u16> {
+        match self.0.start {
+            Start::Numbered { count, .. } => Some(count),
+            Start::Array(_) | Start::Placed(_) => None,
+        }
+    }
+
+    pub(crate) fn start_number(self, number: u16) -> Position {
+        Position::bare(self, self.start_board(number), Squares::NONE)
+    }
+
+    pub(crate) fn summary(self) -> &'static str {
+        self.0.summary
+    }
+
+    pub(crate) fn holes(self) -> Squares {
+        self.0.holes
+    }
+
+    pub(crate) fn has_long_turns(self) -> bool {
+        self.0.turn_length.is_some()
+    }
+
+    pub(crate) fn draws_by_count(self) -> bool {
+        self.0.draws_by_count
+    }
+
+    /// Whether captured pieces come back, so that no move is beyond undoing.
+    pub(crate) fn puts_back(self) -> bool {
+        self.0.capture == Capture::PutBack
+    }
+
+    pub(crate) fn castles_from_any_file(self) -> bool {
+        self.0.castling == Castling::FromAnyFile
+    }
+
+    /// The squares a piece attacks when nothing blocks it.
+    pub(crate) fn unblocked_attacks(self, piece: Piece, from: Square) -> Squares {
+        self.0.army.attacks(piece, from, Squares::NONE)
+    }
+
+    pub(super) fn rules(self) -> &'static Rulebook {
+        self.0
+    }
+
+    pub(super) fn has_check(self) -> bool {
+        matches!(self.0.goal, Goal::Checkmate)
+    }
+
+    pub(super) fn starts_with(self, board: &Board) -> bool {
+        pawns_at_home(board)
+            && (0..self.numbered_starts().unwrap_or(1)).any(|number| self.start_board(number) == *board)
+    }
+
+    /// How many pieces of a role each side places.
+    pub(super) fn to_place(self, role: Role) -> usize {
+        match self.0.start {
+            Start::Placed(set) => set.into_iter().filter(|&member| member == role).count(),
+            Start::Array(_) | Start::Numbered { .. } => 0,
+        }
+    }
+
+    /// Whether a set-up is one of the first moves, in which the back ranks are being filled.
+    pub(super) fn is_being_placed(self, board: &Board, fullmoves: u32) -> bool {
+        let Start::Placed(set) = self.0.start else { return false };
+        let placed = board.list().iter().filter(|(_, piece)| piece.role != Role::Pawn);
+        let in_order = |(square, piece): (Square, Piece)| {
+            square.rank() == piece.color.rank(0)
+                && board.pieces(piece.color, piece.role).len() <= self.to_place(piece.role)
+        };
+        let gaps = Squares::BACK_RANKS - board.occupied();
+        fullmoves as usize <= set.len() && !gaps.is_empty() && pawns_at_home(board) && { placed }.all(in_order)
+    }
+
+    fn start_board(self, number: u16) -> Board {
+        let array = match self.0.start {
+            Start::Array(array) => Some(array),
+            Start::Numbered { count, array } => Some(array(number % count)),
+            Start::Placed(_) => None,
+        };
+        let mut board = Board::empty();
+        for color in Color::BOTH {
+            for (rank, roles) in [array, Some([Role::Pawn; 8])].into_iter().enumerate() {
+                for (square, role) in Squares::rank(color.rank(rank as u8)).zip(roles.into_iter().flatten()) {
+                    board.insert(square, color.piece(role));
+                }
+            }
+        }
+        board
+    }
+}
+
+fn pawns_at_home(board: &Board) -> bool {
+    Color::BOTH.into_iter().all(|color| board.pieces(color, Role::Pawn) == Squares::rank(color.rank(1)))
+}
+
+impl PartialEq for Variant {
+    fn eq(&self, other: &Variant) -> bool {
+        std::ptr::eq(self.0, other.0)
+    }
+}
+
+impl fmt::Display for Variant {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl fmt::Debug for Variant {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

@@ -1,0 +1,31 @@
+//! Wording that every layer's messages share.
+
+use std::fmt::Display;
+
+const QUOTED_CHARS: usize = 60;
+
+/// A user's text in quotes, cut short if long, with nothing in it that a terminal would obey.
+pub fn quote(text: &str) -> String {
+    let kept: String = text.chars().take(QUOTED_CHARS).collect();
+    let more = if kept.len() < text.len() { "..." } else { "" };
+    format!("{kept:?}{more}")
+}
+
+/// As [`quote`], for bytes of unknown encoding.
+pub fn quote_bytes(bytes: &[u8]) -> String {
+    quote(&String::from_utf8_lossy(bytes))
+}
+
+/// `a, b and c`.
+pub fn listing(items: impl IntoIterator<Item: Display>, conjunction: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, others)) if !others.is_empty() => format!("{} {conjunction} {last}", others.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// `1 step`, `2 steps`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

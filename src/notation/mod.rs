@@ -1,0 +1,11 @@
+//! Text to and from moves and positions: from-to, SAN and FEN.
+
+mod fen;
+mod resolve;
+mod san;
+mod words;
+mod written;
+
+pub use fen::{Fen, FenError, read_placement, write_placement};
+pub use words::{Request, read_moves, strip_move_number};
+pub use written::{NotAMove, Written, strip_remarks};

@@ -1,0 +1,112 @@
+//! Reading one move, in any of its spellings, without looking at a board.
+
+use crate::board::{Piece, Role, Square};
+use crate::rules::{Move, Wing};
+use crate::text::quote;
+
+/// A move as written. Which piece it means may depend on the position.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Written {
+    /// Spelled out in full: `e2e4`, `N@b1`.
+    Exact(Move),
+    San(San),
+    /// `B2b4` among from-to moves: a bishop's SAN, or else from-to with one capital.
+    SanOrExact(San, Move),
+    Castling(Wing),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct San {
+    pub role: Role,
+    pub file: Option<u8>,
+    pub rank: Option<u8>,
+    pub to: Square,
+    pub promotion: Option<Role>,
+    pub drop: Option<Square>,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("{} is not a move", quote(.0))]
+pub struct NotAMove(pub String);
+
+impl Written {
+    /// Every character has to be accounted for, so that no text passes for a move it merely contains.
+    pub fn read(word: &str) -> Result<Written, NotAMove> {
+        Written::read_bare(strip_remarks(word)).ok_or_else(|| NotAMove(word.into()))
+    }
+
+    fn read_bare(text: &str) -> Option<Written> {
+        if let Some(wing) = read_castling(text) {
+            return Some(Written::Castling(wing));
+        }
+        let (text, drop) = match text.split_once('@') {
+            Some((before, after)) => (before, Some(Square::from_name(after)?)),
+            None => (text, None),
+        };
+        if let (Some(role), Some(to)) = (lone_role(text), drop) {
+            return Some(Written::Exact(Move::Place { role, to }));
+        }
+        let (text, promotion) = split_promotion(strip_remarks(text));
+        let (origin, target) = text.split_at_checked(text.len().checked_sub(2)?)?;
+        let to = Square::from_name(target)?;
+        let origin = origin.strip_suffix(['x', 'X', '-', ':', '×', '–']).unwrap_or(origin);
+
+        // `B2c3` is a bishop's SAN, and `B2C3` is from-to in capitals.
+        let lower_case = target.starts_with(|c: char| c.is_ascii_lowercase());
+        if let Some(from) = Square::from_name(origin).filter(|_| !(lower_case && origin.starts_with('B'))) {
+            return Some(Written::Exact(Move::Piece { from, to, promotion, drop }));
+        }
+        let (role, origin) = match origin.chars().next().and_then(|first| Some((first, san_role(first)?))) {
+            Some((first, role)) => (role, &origin[first.len_utf8()..]),
+            None => (Role::Pawn, origin),
+        };
+        let (file, rank) = match *origin.as_bytes() {
+            [] => (None, None),
+            [file @ b'a'..=b'h'] => (Some(file - b'a'), None),
+            [rank @ b'1'..=b'8'] if role != Role::Pawn => (None, Some(rank - b'1')),
+            [file @ b'a'..=b'h', rank @ b'1'..=b'8'] => (Some(file - b'a'), Some(rank - b'1')),
+            _ => return None,
+        };
+        lower_case.then_some(Written::San(San { role, file, rank, to, promotion, drop }))
+    }
+}
+
+/// Takes off what comments on a move without changing it: `+`, `#`, `!?` and `e.p.`.
+pub fn strip_remarks(word: &str) -> &str {
+    const MARKS: [char; 6] = ['+', '#', '!', '?', '†', '‡'];
+    let word = word.trim_end_matches(MARKS);
+    ["e.p.", "e.p", "ep"].iter().find_map(|tail| word.strip_suffix(tail)).unwrap_or(word).trim_end_matches(MARKS)
+}
+
+/// A word that is one piece letter, in either case, or one figurine.
+pub fn lone_role(word: &str) -> Option<Role> {
+    let mut chars = word.chars();
+    chars.next().filter(|_| chars.next().is_none()).and_then(|only| san_role(only.to_ascii_uppercase()))
+}
+
+fn san_role(symbol: char) -> Option<Role> {
+    if symbol.is_ascii() {
+        Role::from_letter(symbol).filter(|_| symbol.is_ascii_uppercase())
+    } else {
+        Piece::all().find(|piece| piece.figurine() == symbol).map(|piece| piece.role)
+    }
+}
+
+fn split_promotion(text: &str) -> (&str, Option<Role>) {
+    let last = text.char_indices().next_back();
+    match last.and_then(|(index, _)| Some((&text[..index], lone_role(&text[index..])?))) {
+        Some((rest, role)) => (rest.strip_suffix(['=', '/']).unwrap_or(rest), Some(role)),
+        None => (text, None),
+    }
+}
+
+fn read_castling(text: &str) -> Option<Wing> {
+    if !text.starts_with(['O', 'o', '0']) {
+        return None;
+    }
+    match text.replace(['o', '0'], "O").replace('–', "-").as_str() {
+        "O-O" | "OO" => Some(Wing::Kingside),
+        "O-O-O" | "OOO" => Some(Wing::Queenside),
+        _ => None,
+    }
+}

@@ -1,4 +1,5 @@
 mod board;
+mod game;
 mod notation;
 mod rules;
 mod text;

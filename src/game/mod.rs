@@ -1,0 +1,13 @@
+//! Games as steps that can be undone: repetition, offers, outcomes, and PGN.
+
+mod changes;
+mod endings;
+pub mod pgn;
+mod record;
+mod step;
+mod timeline;
+
+pub use changes::{Intent, Planned, Rejected};
+pub use record::{Game, Line, Misfit};
+pub use step::{Beginning, Origin, Step, Tags};
+pub use timeline::Timeline;

@@ -2,6 +2,7 @@ mod board;
 mod game;
 mod notation;
 mod rules;
+mod store;
 mod text;
 
 pub use board::{Color, Piece, Role, Square};

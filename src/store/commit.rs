@@ -1,0 +1,65 @@
+//! The save protocol. The rename is the commit; `docs/files.md` says why each step stands where it does.
+
+use std::io::Write;
+
+use super::board_file::inspect;
+use super::history::Save;
+use super::replace::{require_writable, sync_folder};
+use super::sheet::{self, Sheet};
+use super::{BoardFile, Error, Lock, Notice, Replacement};
+
+impl BoardFile {
+    pub(crate) fn commit(&mut self, _held: &Lock) -> Result<(), Error> {
+        if self.timeline.is_stored() {
+            return Ok(());
+        }
+        let path = &self.paths.board;
+        let (bytes, sheet) = self.next_content()?;
+        let old = inspect(path)?;
+        require_writable(path, old.as_ref())?;
+
+        // A resignation, say, changes the history alone.
+        let replacement = if self.seen.as_ref() == Some(&bytes) {
+            None
+        } else {
+            let replacement = Replacement::of_locked(&self.paths, old.as_ref())?;
+            replacement.file().write_all(&bytes).map_err(Error::io(path, "write"))?;
+            replacement.sync()?;
+            Some(replacement)
+        };
+
+        let before = self.sheet.as_ref().map(|sheet| sheet.board().placement());
+        let save = Save { present: self.timeline.present(), before, after: sheet.board().placement() };
+        // Dropped unconfirmed, as on any error below, the record takes itself back.
+        let record =
+            self.history.as_ref().map(|history| history.append(&self.timeline, save, old.as_ref())).transpose()?;
+        self.require_unchanged()?;
+
+        let folder_changed = replacement.is_some() || record.as_ref().is_some_and(|record| record.is_new_file());
+        replacement.map_or(Ok(()), Replacement::rename)?;
+
+        // Committed: from here on a failure is only a warning.
+        let synced = if folder_changed { sync_folder(self.paths.folder()) } else { Ok(()) };
+        let marked = record
+            .zip(self.history.as_mut())
+            .map_or(Ok(()), |(record, history)| history.confirm(record, synced.is_ok()));
+        self.notices.extend(synced.and(marked).err().map(|error| Notice::Unconfirmed(error.to_string())));
+        if self.paths.libreoffice_lock().exists() {
+            self.notices.push(Notice::OpenInLibreOffice);
+        }
+        self.timeline.mark_stored();
+        (self.seen, self.sheet, self.relabel) = (Some(bytes), Some(sheet), false);
+        Ok(())
+    }
+
+    /// The bytes to save, read back first: a file that would not open as this board is never written.
+    fn next_content(&self) -> Result<(Vec<u8>, Sheet), Error> {
+        let board = self.game().position().board();
+        let bytes = match &self.sheet {
+            Some(sheet) if !self.relabel => sheet.rewrite(board),
+            _ => sheet::fresh(board, self.relabel),
+        };
+        let sheet = Sheet::read_back(&bytes, board).map_err(|error| Error::new(&self.paths.board, error))?;
+        Ok((bytes, sheet))
+    }
+}

@@ -1,0 +1,76 @@
+//! Adding one record, in a way that can be taken back until the board is renamed.
+
+use std::fs::{self, File, Metadata};
+use std::io::{self, Seek, SeekFrom, Write};
+use std::path::PathBuf;
+
+use super::entry::{self, MARK, Save};
+use super::{HEADER, History, Stamp};
+use crate::game::Timeline;
+use crate::store::replace::create_like;
+use crate::store::{Error, Fault};
+
+/// A record that is on disk. Dropped before `History::confirm`, it is taken back.
+pub struct Record {
+    file: File,
+    start: u64,
+    end: u64,
+    /// The history file, if this record created it.
+    created: Option<PathBuf>,
+    confirmed: bool,
+}
+
+impl History {
+    /// Writes and syncs the steps that the file lacks. A new file gets the permissions of `board`.
+    pub fn append(&self, timeline: &Timeline, save: Save, board: Option<&Metadata>) -> Result<Record, Error> {
+        if !self.is_current() {
+            return Err(Error::new(&self.path, Fault::Changed));
+        }
+        self.write(timeline, save, board).map_err(Error::io(&self.path, "write"))
+    }
+
+    /// Keeps the record. It is marked only if the rename is `durable`: without the mark, the board decides.
+    pub fn confirm(&mut self, mut record: Record, durable: bool) -> io::Result<()> {
+        record.confirmed = true;
+        let marked = if durable { record.file.write_all(MARK.as_bytes()) } else { Ok(()) };
+        self.sound = record.end + if durable && marked.is_ok() { MARK.len() as u64 } else { 0 };
+        self.stamp = Some(Stamp::of(&record.file.metadata()?));
+        marked
+    }
+
+    fn write(&self, timeline: &Timeline, save: Save, board: Option<&Metadata>) -> io::Result<Record> {
+        let mut text = String::from(if self.sound == 0 { HEADER } else { "" });
+        let steps = timeline.unstored().try_for_each(|(number, step)| entry::write_step(&mut text, number, step));
+        steps.and_then(|()| entry::write_save(&mut text, save)).map_err(io::Error::other)?;
+
+        let (file, created) = match self.stamp {
+            Some(_) => (File::options().write(true).open(&self.path)?, None),
+            None => (create_like(&self.path, board)?, Some(self.path.clone())),
+        };
+        let mut record =
+            Record { file, start: self.sound, end: self.sound + text.len() as u64, created, confirmed: false };
+        if self.stamp.is_some_and(|stamp| stamp.length > self.sound) {
+            record.file.set_len(self.sound)?;
+        }
+        record.file.seek(SeekFrom::Start(self.sound))?;
+        record.file.write_all(text.as_bytes())?;
+        record.file.sync_data()?;
+        Ok(record)
+    }
+}
+
+impl Record {
+    pub fn is_new_file(&self) -> bool {
+        self.created.is_some()
+    }
+}
+
+impl Drop for Record {
+    fn drop(&mut self) {
+        if !self.confirmed {
+            // Should this fail too, the next load drops the record, since the board shows the placement before it.
+            let _ = self.file.set_len(self.start).and_then(|()| self.file.sync_data());
+            let _ = self.created.take().map(fs::remove_file);
+        }
+    }
+}

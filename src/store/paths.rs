@@ -1,0 +1,53 @@
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// As many links as Linux follows. Past that, opening the file reports the loop.
+const LINK_LIMIT: usize = 40;
+
+/// A board file and the files beside it.
+#[derive(Clone, Debug)]
+pub struct Paths {
+    /// With symlinks resolved: renaming onto a link would replace the link.
+    pub(super) board: PathBuf,
+}
+
+impl Paths {
+    /// Follows links by hand because the last may point at a file that does not exist yet.
+    pub fn of(path: &Path) -> Paths {
+        let mut board = path.to_owned();
+        for _ in 0..LINK_LIMIT {
+            let Ok(target) = fs::read_link(&board) else { break };
+            board.pop();
+            board.push(target);
+        }
+        Paths { board }
+    }
+
+    pub(super) fn history(&self) -> PathBuf {
+        self.beside("", ".history")
+    }
+
+    pub(super) fn lock(&self) -> PathBuf {
+        self.beside(".", ".lock")
+    }
+
+    /// One fixed name, so that crashes leave no pile.
+    pub(super) fn temporary(&self) -> PathBuf {
+        self.beside(".", ".tmp")
+    }
+
+    pub(super) fn libreoffice_lock(&self) -> PathBuf {
+        self.beside(".~lock.", "#")
+    }
+
+    pub(super) fn folder(&self) -> &Path {
+        self.board.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    }
+
+    fn beside(&self, prefix: &str, suffix: &str) -> PathBuf {
+        let name: OsString =
+            [prefix.as_ref(), self.board.file_name().unwrap_or_default(), suffix.as_ref()].into_iter().collect();
+        self.board.with_file_name(name)
+    }
+}

@@ -1,0 +1,142 @@
+//! Finding the board in a grid, by one principle.
+//!
+//! The board is the 8x8 block that labels enclose or, failing that, the one that
+//! holds the most piece numbers. There must be only one such block, all its cells
+//! must be squares, and no number that might belong to it may be left outside.
+
+use std::cmp::Reverse;
+
+use super::SheetError;
+use super::cell::Value;
+use super::error::{self, Place};
+use super::grid::Grid;
+use super::labels::{Labels, Margins};
+use crate::board::{Color, Role};
+
+/// An 8x8 block of a grid.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Block {
+    pub top: usize,
+    pub left: usize,
+}
+
+/// How much a block looks like the board. Fields compare in order, and more is better.
+#[derive(Clone, Copy, PartialEq, PartialOrd, Eq, Ord)]
+struct Likeness {
+    enclosed_by_labels: bool,
+    numbers: usize,
+    labelled_sides: usize,
+    /// A mistyped square must draw the block to it, or a block beside it would be read in silence.
+    slips: usize,
+    faults: Reverse<usize>,
+}
+
+impl Block {
+    /// Its cells' rows and columns in the grid, in reading order.
+    pub fn places(self) -> impl Iterator<Item = (usize, usize)> {
+        (0..64).map(move |index| (self.top + index / 8, self.left + index % 8))
+    }
+
+    fn spans_row(self, row: usize) -> bool {
+        (self.top..self.top + 8).contains(&row)
+    }
+
+    fn spans_column(self, column: usize) -> bool {
+        (self.left..self.left + 8).contains(&column)
+    }
+}
+
+pub fn find(grid: &mut Grid) -> Result<(Block, Margins), SheetError> {
+    let labels = Labels::mark(grid);
+    let mut best: Option<(Likeness, Block)> = None;
+    let mut rival = None;
+    for block in blocks(grid) {
+        let likeness = likeness(grid, block, labels.around(grid, block));
+        match best {
+            Some((most, _)) if likeness < most => {}
+            Some((most, _)) if likeness == most => rival = rival.or(Some(block)),
+            _ => (best, rival) = (Some((likeness, block)), None),
+        }
+    }
+    let (_, block) = best.ok_or_else(|| error::too_small(grid))?;
+    let margins = labels.around(grid, block);
+    if let Some((row, column)) = block.places().find(|&(row, column)| !is_square(grid.value(row, column))) {
+        return Err(error::bad_cell(
+            grid,
+            block,
+            row,
+            column,
+            margins.orientation()?(row - block.top, column - block.left),
+        ));
+    }
+    if let Some(rival) = rival {
+        return Err(SheetError::Ambiguous([block, rival].map(|block| Place::of(grid, block.top, block.left))));
+    }
+    match stray_number(grid, block, margins) {
+        Some((row, column)) => Err(SheetError::Stray(Place::of(grid, row, column))),
+        None => Ok((block, margins)),
+    }
+}
+
+/// Every block worth a look, also those with cells missing, so that a short row can be named.
+fn blocks(grid: &Grid) -> impl Iterator<Item = Block> {
+    (0..grid.height().saturating_sub(7)).flat_map(|top| {
+        let mut widths: [usize; 8] = std::array::from_fn(|row| grid.row(top + row).len());
+        widths.sort();
+        (0..=widths[4].saturating_sub(8)).map(move |left| Block { top, left })
+    })
+}
+
+fn likeness(grid: &Grid, block: Block, margins: Margins) -> Likeness {
+    let (mut numbers, mut slips, mut blanks) = (0, 0, 0);
+    for cell in (0..8).flat_map(|row| grid.row(block.top + row).iter().skip(block.left).take(8)) {
+        numbers += usize::from(matches!(cell.value, Value::Square(_)));
+        slips += usize::from(cell.value == Value::Slip);
+        blanks += usize::from(cell.value == Value::Blank);
+    }
+    let labelled_sides = margins.count();
+    match labelled_sides {
+        // Two labelled boards tie, whatever they hold.
+        2 => Likeness { enclosed_by_labels: true, numbers: 0, labelled_sides, slips: 0, faults: Reverse(0) },
+        _ => Likeness {
+            enclosed_by_labels: false,
+            numbers,
+            labelled_sides,
+            slips,
+            faults: Reverse(64 - numbers - blanks),
+        },
+    }
+}
+
+fn is_square(value: Option<Value>) -> bool {
+    matches!(value, Some(Value::Blank | Value::Square(_)))
+}
+
+/// A piece number outside the block that cannot be told from part of a board.
+fn stray_number(grid: &Grid, block: Block, margins: Margins) -> Option<(usize, usize)> {
+    let inside = |row, column| block.spans_row(row) && block.spans_column(column);
+    let mut outside =
+        grid.cells().filter(|&(row, column, cell)| matches!(cell.value, Value::Square(_)) && !inside(row, column));
+    let prolongs_rank = |row, column| block.spans_row(row) && (column + 1 == block.left || column == block.left + 8);
+    let stray = if margins.count() == 2 {
+        // Labels settle it, unless one rank was typed with a cell too many.
+        let shortest = (0..8).map(|row| grid.row(block.top + row).len()).min().unwrap_or(0);
+        outside.find(|&(row, column, _)| {
+            prolongs_rank(row, column) && column > block.left && grid.row(row).len() > shortest
+        })
+    } else {
+        let is_word = |value| matches!(value, Value::Text | Value::Slip);
+        let has_words: Vec<bool> =
+            (0..grid.height()).map(|row| grid.row(row).iter().any(|cell| is_word(cell.value))).collect();
+        let is_full = block.places().all(|(row, column)| grid.value(row, column) != Some(Value::Blank));
+        let adds_rank = |row, column| block.spans_column(column) && (row + 1 == block.top || row == block.top + 8);
+        // Words in its row make a number part of a note. So does distance from a board that lacks
+        // nothing, but for a black king: that is a second board.
+        let black_king = Value::Square(Some(Color::Black.piece(Role::King)));
+        outside.find(|&(row, column, cell)| {
+            prolongs_rank(row, column)
+                || !has_words[row] && (!is_full || adds_rank(row, column) || cell.value == black_king)
+        })
+    };
+    stray.map(|(row, column, _)| (row, column))
+}

@@ -1,6 +1,10 @@
 mod board;
+mod engine;
 mod game;
+mod lines;
 mod notation;
+mod query;
+mod render;
 mod rules;
 mod store;
 mod text;

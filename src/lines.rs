@@ -1,0 +1,78 @@
+//! Reading lines in bounded memory, whichever way they end.
+
+use std::io::{self, BufRead};
+
+const LINE_LIMIT: usize = 64 << 10;
+/// A line that is still going after this much is taken for endless, and ends the input.
+const SKIP_LIMIT: usize = 64 << 20;
+
+#[derive(Debug, thiserror::Error)]
+#[error("the line is longer than the limit of 64 KiB")]
+pub struct TooLong;
+
+pub struct Lines<R> {
+    input: R,
+    line: Vec<u8>,
+    number: usize,
+    ending: Ending,
+}
+
+/// How the last line ended. What follows from it is left to the next call, which may block.
+#[derive(PartialEq)]
+enum Ending {
+    Complete,
+    CarriageReturn,
+    NotYet,
+}
+
+impl<R: BufRead> Lines<R> {
+    pub fn new(input: R) -> Lines<R> {
+        Lines { input, line: Vec::new(), number: 0, ending: Ending::Complete }
+    }
+
+    /// The number of the line last read, from 1.
+    pub fn number(&self) -> usize {
+        self.number
+    }
+
+    pub fn next(&mut self) -> io::Result<Option<Result<&[u8], TooLong>>> {
+        let mut skipped = 0;
+        while self.ending == Ending::NotYet {
+            skipped += self.line.len();
+            if skipped > SKIP_LIMIT || !self.fill()? {
+                return Ok(None);
+            }
+        }
+        if self.ending == Ending::CarriageReturn && self.input.fill_buf()?.first() == Some(&b'\n') {
+            self.input.consume(1);
+        }
+        if !self.fill()? {
+            return Ok(None);
+        }
+        self.number += 1;
+        Ok(Some(if self.line.len() > LINE_LIMIT { Err(TooLong) } else { Ok(&self.line) }))
+    }
+
+    /// Reads to the end of the line or just past the limit; false at the end of the input.
+    fn fill(&mut self) -> io::Result<bool> {
+        self.line.clear();
+        self.ending = Ending::NotYet;
+        while self.ending == Ending::NotYet && self.line.len() <= LINE_LIMIT {
+            let buffer = self.input.fill_buf()?;
+            if buffer.is_empty() {
+                self.ending = Ending::Complete;
+                return Ok(!self.line.is_empty());
+            }
+            let end = memchr::memchr2(b'\n', b'\r', buffer);
+            self.line.extend_from_slice(&buffer[..end.unwrap_or(buffer.len())]);
+            self.ending = match end.map(|end| buffer[end]) {
+                Some(b'\r') => Ending::CarriageReturn,
+                Some(_) => Ending::Complete,
+                None => Ending::NotYet,
+            };
+            let used = end.map_or(buffer.len(), |end| end + 1);
+            self.input.consume(used);
+        }
+        Ok(true)
+    }
+}

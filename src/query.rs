@@ -1,0 +1,118 @@
+//! The batch query: does the piece on a square attack any enemy?
+//!
+//! Its conventions apply nowhere else: lower case is White, squares are
+//! `column row` from 1 to 8, and nothing blocks an attack.
+
+use std::io::{self, BufRead, Write};
+
+use crate::board::{Piece, PieceList, Role, Square, Squares};
+use crate::lines::{Lines, TooLong};
+use crate::rules::Variant;
+use crate::text::quote_bytes;
+
+#[derive(Debug, thiserror::Error)]
+pub enum QueryError {
+    #[error("cannot read: {0}")]
+    Read(io::Error),
+    #[error("cannot write the answers: {0}")]
+    Write(io::Error),
+    #[error("line {0}: {1}")]
+    Line(usize, Malformed),
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Malformed {
+    #[error(transparent)]
+    TooLong(#[from] TooLong),
+    #[error("expected a square, a colon and pieces, as in \"5 2: k 1 1 b 5 2 K 8 8\", but found {0}")]
+    Shape(String),
+    #[error("{0} is not a piece; use k q r b n p for White and K Q R B N P for Black")]
+    Piece(String),
+    #[error("{0} is not a column or row; use 1 to 8")]
+    Coordinate(String),
+    #[error("a square needs both a column and a row")]
+    HalfASquare,
+}
+
+enum Answer {
+    Invalid,
+    Empty,
+    Attacks(Piece, bool),
+}
+
+/// Answers every line, and returns how many there were.
+pub fn answer_all(input: impl BufRead, mut output: impl Write) -> Result<u64, QueryError> {
+    let (mut lines, mut answered) = (Lines::new(input), 0);
+    while let Some(line) = lines.next().map_err(QueryError::Read)? {
+        if line.as_ref().is_ok_and(|line| line.trim_ascii().is_empty()) {
+            continue;
+        }
+        let answer = line.map_err(Malformed::from).and_then(answer);
+        match answer.map_err(|cause| QueryError::Line(lines.number(), cause))? {
+            Answer::Invalid => output.write_all(b"Invalid\n"),
+            Answer::Empty => output.write_all(b"-\n"),
+            Answer::Attacks(piece, any) => {
+                output.write_all(&[other_side(piece).letter() as u8, b' ', if any { b'y' } else { b'n' }, b'\n'])
+            }
+        }
+        .map_err(QueryError::Write)?;
+        answered += 1;
+    }
+    output.flush().map_err(QueryError::Write)?;
+    Ok(answered)
+}
+
+fn answer(line: &[u8]) -> Result<Answer, Malformed> {
+    let shape = || Malformed::Shape(quote_bytes(line));
+    let colon = line.iter().position(|&byte| byte == b':').ok_or_else(shape)?;
+    let mut asked = words(&line[..colon]);
+    let square = read_square(&mut asked)?;
+    if asked.next().is_some() {
+        return Err(shape());
+    }
+    let (mut pieces, mut overfull) = (PieceList::new(), false);
+    let mut listed = words(&line[colon + 1..]);
+    while let Some(word) = listed.next() {
+        let piece = if let &[letter] = word { Piece::from_letter(letter.into()) } else { None };
+        let piece = piece.ok_or_else(|| Malformed::Piece(quote_bytes(word)))?;
+        overfull |= pieces.push(read_square(&mut listed)?, other_side(piece)).is_none();
+    }
+    // Of more than 64 pieces, two share a square.
+    Ok(if overfull { Answer::Invalid } else { judge(&pieces, square) })
+}
+
+fn judge(pieces: &PieceList, asked: Square) -> Answer {
+    let (mut sides, mut kings, mut shared, mut found) = ([Squares::NONE; 2], [0; 2], false, None);
+    for (square, piece) in pieces.iter() {
+        shared |= (sides[0] | sides[1]).contains(square);
+        sides[piece.color as usize] |= Squares::of(square);
+        kings[piece.color as usize] += u8::from(piece.role == Role::King);
+        found = if square == asked { Some(piece) } else { found };
+    }
+    match found {
+        _ if shared || kings != [1, 1] => Answer::Invalid,
+        None => Answer::Empty,
+        Some(piece) => {
+            let attacks = Variant::STANDARD.unblocked_attacks(piece, asked);
+            Answer::Attacks(piece, attacks.meets(sides[!piece.color as usize]))
+        }
+    }
+}
+
+/// Turns FEN's letter case into this format's, and back.
+fn other_side(piece: Piece) -> Piece {
+    (!piece.color).piece(piece.role)
+}
+
+fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
+}
+
+fn read_square<'a>(words: &mut impl Iterator<Item = &'a [u8]>) -> Result<Square, Malformed> {
+    let mut coordinate = || match words.next() {
+        Some(&[digit @ b'1'..=b'8']) => Ok(digit - b'1'),
+        Some(word) => Err(Malformed::Coordinate(quote_bytes(word))),
+        None => Err(Malformed::HalfASquare),
+    };
+    Ok(Square::at(coordinate()?, coordinate()?))
+}

@@ -1,0 +1,115 @@
+//! What a command prints once its change is made.
+
+use std::io::{self, IsTerminal};
+
+use serde::Serialize;
+
+use super::status::Status;
+use crate::cli::console::{self, Console};
+use crate::cli::session::{Session, Source};
+use crate::game::{Game, Planned};
+use crate::render::{Style, View, diagram};
+use crate::rules::Reason;
+
+#[derive(Clone, Copy)]
+pub struct Report {
+    console: Console,
+    source: Source,
+}
+
+#[derive(Serialize)]
+struct Played<'a> {
+    #[serde(flatten)]
+    status: Status,
+    moves: Vec<Spelled<'a>>,
+}
+
+#[derive(Serialize)]
+pub struct Spelled<'a> {
+    pub san: &'a str,
+    pub uci: String,
+}
+
+impl Session {
+    pub(super) fn report(&self) -> Report {
+        Report { console: self.console(), source: self.source }
+    }
+}
+
+impl Report {
+    pub fn moves(self, game: &Game, played: &[Planned]) {
+        let moves =
+            || played.iter().map(|planned| Spelled { san: &planned.san, uci: planned.mv.to_string() }).collect();
+        let sans = || played.iter().map(|planned| planned.san.clone() + "\n").collect::<String>();
+        self.print(
+            game,
+            || Played { status: Status::of(game), moves: moves() },
+            || sans() + &self.aftermath(game, true),
+        );
+    }
+
+    pub fn change(self, game: &Game) {
+        self.print(game, || Status::of(game), || self.aftermath(game, false));
+    }
+
+    /// The change is saved by now, so a failure to print is no failure of the command.
+    fn print<J: Serialize>(self, game: &Game, json: impl FnOnce() -> J, text: impl FnOnce() -> String) {
+        if let Err(error) = self.console.answer(json, text) {
+            self.console.warn(format_args!("the change is made, but {error:#}"));
+        }
+        // `draw` alone does not say why, or that play may go on.
+        if !self.console.quiet
+            && !self.console.json
+            && self.source != Source::Prompt
+            && let Some(outcome) = game.outcome().filter(|_| game.ending().is_none())
+        {
+            self.console.note(format_args!("{outcome}; further moves are still accepted"));
+        }
+    }
+
+    fn aftermath(self, game: &Game, after_move: bool) -> String {
+        if self.source == Source::Prompt {
+            return scene(game);
+        }
+        let mut text: String = announcements(game, after_move).iter().map(|words| format!("{words}\n")).collect();
+        if self.source == Source::Arguments && io::stdout().is_terminal() {
+            text += &board(game);
+        }
+        text
+    }
+}
+
+/// The board as `play` shows it, with any news in a box.
+pub fn scene(game: &Game) -> String {
+    let (news, mut text) = (announcements(game, true), board(game));
+    if let Some(width) = news.iter().map(String::len).max() {
+        let rule = format!("+{}+\n", "-".repeat(width + 2));
+        text +=
+            &format!("{rule}{}{rule}", news.iter().map(|words| format!("| {words:^width$} |\n")).collect::<String>());
+    }
+    match (game.outcome(), game.draw_offer(), game.claimable_draw()) {
+        (Some(outcome), ..) => text += &format!("Game over: {outcome}.\n"),
+        (_, Some(side), _) => text += &format!("{side} offers a draw; `draw` accepts it.\n"),
+        (_, _, Some(draw)) => text += &format!("`draw` claims a {draw}.\n"),
+        _ => {}
+    }
+    if game.position().variant().has_long_turns() && game.outcome().is_none() {
+        text += &format!("Moves left in this turn: {}\n", game.position().moves_left());
+    }
+    text
+}
+
+fn board(game: &Game) -> String {
+    diagram(&View::of(game, false), Style::Grid, console::colored())
+}
+
+fn announcements(game: &Game, with_check: bool) -> Vec<String> {
+    let outcome = game.outcome();
+    let state = match outcome.map(|outcome| outcome.reason) {
+        Some(Reason::Checkmate) => Some("Checkmate"),
+        Some(Reason::Stalemate) => Some("Stalemate"),
+        _ => (with_check && game.position().is_check() && game.ending().is_none()).then_some("Check"),
+    };
+    let result = outcome.map(|outcome| outcome.winner().map_or("draw".into(), |winner| format!("{winner} wins")));
+    state.map(String::from).into_iter().chain(result).collect()
+}

@@ -1,0 +1,69 @@
+//! The command line: its grammar, one interpreter, and all that is printed.
+
+mod batch;
+mod commands;
+mod console;
+mod failure;
+mod grammar;
+mod human;
+mod input;
+mod interpret;
+mod manual;
+mod parse;
+mod play;
+mod script;
+mod session;
+mod values;
+
+use std::ffi::OsString;
+use std::io::{self, IsTerminal};
+use std::process::ExitCode;
+
+use anyhow::Result;
+
+use console::Console;
+use failure::{Complaint, Exit};
+use grammar::{Arguments, EngineOptions, Flags, Job, Script};
+use parse::Instruction;
+use session::{Session, Source};
+
+/// Runs the `boardedit` program on this process's arguments.
+pub fn main() -> ExitCode {
+    let words: Vec<OsString> = std::env::args_os().collect();
+    let done = match parse::arguments(&words) {
+        Ok(arguments) => dispatch(arguments),
+        Err(error) => parse::explain_arguments(&error, &words),
+    };
+    let exit = done.map_err(Complaint::of).unwrap_or_else(|complaint| {
+        // Found without the grammar, which may be what failed.
+        let json = words.iter().any(|word| word == "--json");
+        Console { json, quiet: false }.fail(&complaint, None);
+        complaint.exit
+    });
+    ExitCode::from(exit as u8)
+}
+
+fn dispatch(Arguments { file, moves, job, flags }: Arguments) -> Result<Exit> {
+    let board = || parse::require_file(file.as_deref());
+    let once = |moves, command| {
+        let mut session = Session::new(board()?, flags, Source::Arguments);
+        session.execute(Instruction { action: parse::action(moves, command)?, flags: Flags::default() })
+    };
+    match job {
+        None if !moves.is_empty() => once(moves, None)?,
+        Some(Job::Command(command)) => once(moves, Some(command))?,
+        _ if flags.offer_draw => return Err(Complaint::offer_without_move().into()),
+        _ if !moves.is_empty() => parse::require_no_moves(&moves)?,
+        None if io::stdin().is_terminal() => return play::play(board()?, flags, None, &EngineOptions::default()),
+        None => return script::run(board()?, flags, &Script::default()),
+        Some(Job::Run(script)) => return script::run(board()?, flags, &script),
+        Some(Job::Play { computer, engine }) => return play::play(board()?, flags, computer, &engine),
+        Some(_) if file.is_some() => {
+            return Err(Complaint::usage("`query`, `completions` and `man` take no FILE before them").into());
+        }
+        Some(Job::Query { input, output }) => batch::query(&input, &output, flags)?,
+        Some(Job::Completions { shell }) => manual::completions(shell)?,
+        Some(Job::Man) => manual::man()?,
+    }
+    Ok(Exit::Done)
+}

@@ -1,0 +1,153 @@
+//! From words to an instruction, with a hint for the slips that people make.
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use anyhow::Result;
+use clap::error::ErrorKind;
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use super::failure::{Complaint, Exit};
+use super::grammar::{Arguments, Command, Flags, Line};
+use crate::notation::{NotAMove, Request, read_moves};
+use crate::text::quote;
+
+/// One thing for the interpreter to do.
+pub struct Instruction {
+    pub action: Action,
+    pub flags: Flags,
+}
+
+pub enum Action {
+    Moves(MoveList),
+    Command(Command),
+    /// Prints help that was asked for.
+    Help(String),
+}
+
+/// Moves, with the words that they were read from.
+pub struct MoveList {
+    pub requests: Vec<Request>,
+    pub words: Vec<String>,
+}
+
+impl MoveList {
+    pub fn read(words: Vec<String>) -> Result<MoveList> {
+        match read_moves(words.iter().map(String::as_str)) {
+            Ok(requests) if requests.is_empty() => Err(Complaint::usage("a move is missing, such as e2 e4").into()),
+            Ok(requests) => Ok(MoveList { requests, words }),
+            Err(error) => Err(not_a_move(&error).into()),
+        }
+    }
+}
+
+pub fn arguments(words: &[OsString]) -> Result<Arguments, clap::Error> {
+    Arguments::try_parse_from(words)
+}
+
+/// Prints the help that was asked for, or says what is wrong with the program's arguments.
+pub fn explain_arguments(error: &clap::Error, words: &[OsString]) -> Result<Exit> {
+    if !error.use_stderr() || error.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand {
+        let _ = error.print();
+        return Ok(if error.use_stderr() { Exit::Usage } else { Exit::Done });
+    }
+    let mut plain = words.iter().skip(1).filter_map(|word| word.to_str()).filter(|word| !word.starts_with('-'));
+    match plain.next() {
+        Some(first) if Command::has_subcommand(first) && error.kind() == ErrorKind::UnknownArgument => {
+            Err(Complaint::usage(format!("FILE comes before the command, as in `boardedit board.csv {first}`")).into())
+        }
+        _ => Err(misuse(error, plain).into()),
+    }
+}
+
+/// Reads the lines of a script or a prompt.
+#[derive(Default)]
+pub struct LineParser {
+    /// Built on first use and kept: that costs as much as a hundred moves.
+    grammar: Option<clap::Command>,
+}
+
+impl LineParser {
+    pub fn parse(&mut self, line: &str) -> Result<Instruction> {
+        let words = shlex::split(line)
+            .ok_or_else(|| Complaint::usage(format!("a quote is never closed in {}", quote(line))))?;
+        // No command or flag reads as a move, so a line of moves needs no grammar.
+        if let Ok(requests) = read_moves(words.iter().map(String::as_str))
+            && !requests.is_empty()
+            && !words.iter().any(|word| word.starts_with('-'))
+        {
+            return Ok(Instruction { action: Action::Moves(MoveList { requests, words }), flags: Flags::default() });
+        }
+        let matches = self.grammar.get_or_insert_with(Line::command).try_get_matches_from_mut(&words);
+        let Line { moves, command, flags } = match matches.and_then(|matches| Line::from_arg_matches(&matches)) {
+            Ok(line) => line,
+            Err(help) if !help.use_stderr() => {
+                return Ok(Instruction { action: Action::Help(help.to_string()), flags: Flags::default() });
+            }
+            Err(error) => return Err(misuse(&error, words.iter().map(String::as_str)).into()),
+        };
+        Ok(Instruction { action: action(moves, command)?, flags })
+    }
+}
+
+pub fn action(moves: Vec<String>, command: Option<Command>) -> Result<Action> {
+    let Some(command) = command else { return MoveList::read(moves).map(Action::Moves) };
+    require_no_moves(&moves)?;
+    Ok(Action::Command(command))
+}
+
+pub fn require_no_moves(moves: &[String]) -> Result<(), Complaint> {
+    let stray = |word: &String| {
+        format!("{} stands before a command; give moves and commands one at a time, or use `run`", quote(word))
+    };
+    moves.first().map_or(Ok(()), |word| Err(Complaint::usage(stray(word))))
+}
+
+/// Refuses a first argument that is no file but a move or a mistyped command.
+pub fn require_file(file: Option<&Path>) -> Result<&Path, Complaint> {
+    const MISSING: &str = "FILE is missing: the board file comes first, as in `boardedit board.csv e2 e4`";
+    let file = file.ok_or_else(|| Complaint::usage(MISSING))?;
+    let is_move = file.to_str().is_some_and(|word| read_moves([word]).is_ok());
+    if is_move && !file.exists() { Err(Complaint::usage(MISSING)) } else { Ok(file) }
+}
+
+/// What clap found wrong with `words`, or the likelier slip behind it.
+fn misuse<'a>(error: &clap::Error, words: impl Iterator<Item = &'a str>) -> Complaint {
+    let mut plain = words.filter(|word| !word.starts_with('-'));
+    if error.kind() == ErrorKind::UnknownArgument
+        && let Some(word) = plain.next()
+        && let Err(unknown) = read_moves([word])
+        && nearest_command(word).is_some_and(|name| name != word)
+    {
+        return not_a_move(&unknown);
+    }
+    let text = error.to_string();
+    Complaint::usage(text.trim_start_matches("error: ").trim_end())
+}
+
+/// The name of the command that `word` is, or is a slip for.
+fn nearest_command(word: &str) -> Option<String> {
+    let word = word.to_lowercase();
+    let grammar = Arguments::command();
+    let names = grammar.get_subcommands().flat_map(|command| command.get_all_aliases().chain([command.get_name()]));
+    let scored = names.chain(["help"]).map(|name| (strsim::damerau_levenshtein(&word, name), name));
+    let near =
+        scored.filter(|&(distance, name)| distance <= name.len() / 3 || word.len() > 2 && name.starts_with(&word));
+    near.min().map(|(_, name)| name.into())
+}
+
+fn not_a_move(error @ NotAMove(word): &NotAMove) -> Complaint {
+    const MOVES: &str =
+        "write moves as e2 e4, e2e4 or Nf3 (the pieces are K Q R B N, in capitals); `help` lists the commands";
+    let hint = match (word.as_str(), (word.len() < 20).then(|| nearest_command(word)).flatten()) {
+        ("1-0" | "0-1" | "1/2-1/2" | "*", _) => {
+            "leave the result out, and use `resign` or `draw`; `import` reads whole games".into()
+        }
+        (_, Some(name)) if name == *word => {
+            format!("`{name}` works only as a call of its own, not in a script or at the prompt")
+        }
+        (_, Some(name)) => format!("did you mean `{name}`?"),
+        (_, None) => MOVES.into(),
+    };
+    Complaint::not_a_move(format!("{error} or a command; {hint}"))
+}

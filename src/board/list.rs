@@ -28,8 +28,8 @@ struct Node {
 #[derive(Clone, Debug)]
 pub struct PieceList {
     nodes: [Node; CAPACITY as usize],
-    /// One chain a colour: most walks want one side only.
-    heads: [Link; 2],
+    /// By colour, a chain of pieces and a chain of pawns: most walks want one of the four.
+    heads: [[Link; 2]; 2],
     /// The chain of removed nodes, which are used again first.
     free: Link,
     /// Nodes from here on have never been used, so a new list has no free chain to thread.
@@ -39,13 +39,13 @@ pub struct PieceList {
 impl PieceList {
     pub const fn new() -> PieceList {
         let unused = Node { piece: Color::White.piece(Role::Pawn), square: Square::at(0, 0), next: Link(0) };
-        PieceList { nodes: [unused; CAPACITY as usize], heads: [Link::END; 2], free: Link::END, fresh: 0 }
+        PieceList { nodes: [unused; CAPACITY as usize], heads: [[Link::END; 2]; 2], free: Link::END, fresh: 0 }
     }
 
     /// Adds a piece, unless the list is full.
     pub fn push(&mut self, square: Square, piece: Piece) -> Option<Link> {
         let link = self.allocate()?;
-        let next = std::mem::replace(&mut self.heads[piece.color as usize], link);
+        let next = std::mem::replace(head(&mut self.heads, piece), link);
         self.nodes[usize::from(link.0)] = Node { piece, square, next };
         Some(link)
     }
@@ -53,7 +53,7 @@ impl PieceList {
     /// Takes a piece out of its chain. A stale link finds nothing.
     pub fn remove(&mut self, link: Link) -> Option<Piece> {
         let Node { piece, next, .. } = *self.node(link)?;
-        let mut pointer = &mut self.heads[piece.color as usize];
+        let mut pointer = head(&mut self.heads, piece);
         while *pointer != link {
             let earlier = usize::from(pointer.0);
             pointer = &mut self.nodes.get_mut(earlier)?.next;
@@ -73,9 +73,17 @@ impl PieceList {
         self.node(link).map(|node| node.piece)
     }
 
-    /// Walks one side's pieces, in no particular order.
+    /// Walks one side's pieces other than pawns, in no particular order.
+    pub fn officers(&self, color: Color) -> impl Iterator<Item = (Square, Piece)> {
+        self.chain(self.heads[color as usize][0]).map(move |node| (node.square, color.piece(node.piece.role)))
+    }
+
+    pub fn pawns(&self, color: Color) -> impl Iterator<Item = Square> {
+        self.chain(self.heads[color as usize][1]).map(|node| node.square)
+    }
+
     pub fn side(&self, color: Color) -> impl Iterator<Item = (Square, Piece)> {
-        self.chain(self.heads[color as usize]).map(|node| (node.square, node.piece))
+        self.officers(color).chain(self.pawns(color).map(move |square| (square, color.piece(Role::Pawn))))
     }
 
     /// Walks every piece, in no particular order.
@@ -101,6 +109,10 @@ impl PieceList {
     fn chain(&self, mut link: Link) -> impl Iterator<Item = &Node> {
         iter::from_fn(move || self.node(link).inspect(|node| link = node.next))
     }
+}
+
+fn head(heads: &mut [[Link; 2]; 2], piece: Piece) -> &mut Link {
+    &mut heads[piece.color as usize][usize::from(piece.role == Role::Pawn)]
 }
 
 #[cfg(test)]
@@ -139,7 +151,6 @@ mod tests {
             walked.sort();
             expected.sort();
             assert_eq!(walked, expected);
-            assert!(list.side(Color::Black).all(|(_, piece)| piece.color == Color::Black));
             assert_eq!(list.chain(list.free).count() + model.len(), usize::from(list.fresh));
         }
         assert!(times_full > 0);

@@ -83,6 +83,13 @@ impl Board {
         self.color(color) & self.role(role)
     }
 
+    /// The pieces of `color` that stand on the squares given for their role.
+    #[inline(always)]
+    pub fn select(&self, color: Color, by_role: &[Squares; 6]) -> Squares {
+        self.roles.iter().zip(by_role).fold(Squares::NONE, |all, (&pieces, &squares)| all | pieces & squares)
+            & self.color(color)
+    }
+
     fn toggle(&mut self, piece: Piece, squares: Squares) {
         self.colors[piece.color as usize] = self.color(piece.color) ^ squares;
         self.roles[piece.role as usize] = self.role(piece.role) ^ squares;

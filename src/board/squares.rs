@@ -28,6 +28,11 @@ impl Squares {
         Squares(self.0 | Squares::of(square).0)
     }
 
+    /// Every square moved along the index, round the end if need be.
+    pub const fn shift(self, by: i8) -> Squares {
+        Squares(self.0.rotate_left(by as u32 % 64))
+    }
+
     pub const fn contains(self, square: Square) -> bool {
         self.0 & Squares::of(square).0 != 0
     }

@@ -92,6 +92,7 @@ pub struct Flags {
 
 /// What one call of the program does.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Job {
     #[command(flatten)]
     Command(Command),
@@ -125,6 +126,7 @@ pub enum Job {
 
 /// What the interpreter does with a board, wherever the words came from.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Make a move that must not capture
     #[command(visible_alias = "mv")]

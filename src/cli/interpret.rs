@@ -21,8 +21,8 @@ impl Session {
     fn command(&mut self, command: Command) -> Result<()> {
         let look = Look { console: self.console(), mode: self.mode() };
         match command {
-            Command::Move(moves) => self.play_moves(MoveList::read(moves.words)?, Intent::Quiet),
-            Command::Capture(moves) => self.play_moves(MoveList::read(moves.words)?, Intent::Capture),
+            Command::Move(moves) => self.play_moves(MoveList::read(&moves.words)?, Intent::Quiet),
+            Command::Capture(moves) => self.play_moves(MoveList::read(&moves.words)?, Intent::Capture),
             _ if self.flags.offer_draw => Err(Complaint::offer_without_move().into()),
 
             Command::Engine(options) => self.engine_move(&options),

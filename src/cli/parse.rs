@@ -25,23 +25,38 @@ pub enum Action {
     Help(String),
 }
 
-/// Moves, with the words that they were read from.
+/// Moves, with the text that they were read from.
 pub struct MoveList {
     pub requests: Vec<Request>,
-    pub words: Vec<String>,
+    pub text: String,
 }
 
 impl MoveList {
-    pub fn read(words: Vec<String>) -> Result<MoveList> {
-        match read_moves(words.iter().map(String::as_str)) {
+    pub fn read(words: &[String]) -> Result<MoveList> {
+        let text = words.join(" ");
+        match read_moves(&text) {
             Ok(requests) if requests.is_empty() => Err(Complaint::usage("a move is missing, such as e2 e4").into()),
-            Ok(requests) => Ok(MoveList { requests, words }),
+            Ok(requests) => Ok(MoveList { requests, text }),
             Err(error) => Err(not_a_move(&error).into()),
         }
     }
 }
 
+/// No command or flag reads as a move, so moves alone need no grammar, which costs more to build than they to play.
+fn only_moves(text: &str) -> Option<Vec<Request>> {
+    read_moves(text).ok().filter(|requests| !requests.is_empty())
+}
+
 pub fn arguments(words: &[OsString]) -> Result<Arguments, clap::Error> {
+    // No command or flag has an extension either.
+    if let [_, file, rest @ ..] = words
+        && Path::new(file).extension().is_some()
+        && !file.as_encoded_bytes().starts_with(b"-")
+        && let Some(moves) = rest.iter().map(|word| word.to_str().map(String::from)).collect::<Option<Vec<_>>>()
+        && only_moves(&moves.join(" ")).is_some()
+    {
+        return Ok(Arguments { file: Some(file.into()), moves, job: None, flags: Flags::default() });
+    }
     Arguments::try_parse_from(words)
 }
 
@@ -63,21 +78,18 @@ pub fn explain_arguments(error: &clap::Error, words: &[OsString]) -> Result<Exit
 /// Reads the lines of a script or a prompt.
 #[derive(Default)]
 pub struct LineParser {
-    /// Built on first use and kept: that costs as much as a hundred moves.
+    /// Built on first use, and kept.
     grammar: Option<clap::Command>,
 }
 
 impl LineParser {
     pub fn parse(&mut self, line: &str) -> Result<Instruction> {
+        if let Some(requests) = only_moves(line) {
+            let moves = MoveList { requests, text: line.into() };
+            return Ok(Instruction { action: Action::Moves(moves), flags: Flags::default() });
+        }
         let words = shlex::split(line)
             .ok_or_else(|| Complaint::usage(format!("a quote is never closed in {}", quote(line))))?;
-        // No command or flag reads as a move, so a line of moves needs no grammar.
-        if let Ok(requests) = read_moves(words.iter().map(String::as_str))
-            && !requests.is_empty()
-            && !words.iter().any(|word| word.starts_with('-'))
-        {
-            return Ok(Instruction { action: Action::Moves(MoveList { requests, words }), flags: Flags::default() });
-        }
         let matches = self.grammar.get_or_insert_with(Line::command).try_get_matches_from_mut(&words);
         let Line { moves, command, flags } = match matches.and_then(|matches| Line::from_arg_matches(&matches)) {
             Ok(line) => line,
@@ -91,7 +103,7 @@ impl LineParser {
 }
 
 pub fn action(moves: Vec<String>, command: Option<Command>) -> Result<Action> {
-    let Some(command) = command else { return MoveList::read(moves).map(Action::Moves) };
+    let Some(command) = command else { return MoveList::read(&moves).map(Action::Moves) };
     require_no_moves(&moves)?;
     Ok(Action::Command(command))
 }
@@ -107,7 +119,7 @@ pub fn require_no_moves(moves: &[String]) -> Result<(), Complaint> {
 pub fn require_file(file: Option<&Path>) -> Result<&Path, Complaint> {
     const MISSING: &str = "FILE is missing: the board file comes first, as in `boardedit board.csv e2 e4`";
     let file = file.ok_or_else(|| Complaint::usage(MISSING))?;
-    let is_move = file.to_str().is_some_and(|word| read_moves([word]).is_ok());
+    let is_move = file.to_str().is_some_and(|word| read_moves(word).is_ok());
     if is_move && !file.exists() { Err(Complaint::usage(MISSING)) } else { Ok(file) }
 }
 
@@ -116,7 +128,7 @@ fn misuse<'a>(error: &clap::Error, words: impl Iterator<Item = &'a str>) -> Comp
     let mut plain = words.filter(|word| !word.starts_with('-'));
     if error.kind() == ErrorKind::UnknownArgument
         && let Some(word) = plain.next()
-        && let Err(unknown) = read_moves([word])
+        && let Err(unknown) = read_moves(word)
         && nearest_command(word).is_some_and(|name| name != word)
     {
         return not_a_move(&unknown);

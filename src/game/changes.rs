@@ -1,5 +1,7 @@
 //! Deciding which steps a change comes to. Nothing here alters the game, so a refusal leaves no trace.
 
+use std::borrow::Cow;
+
 use super::{Game, Step};
 use crate::board::{Board, Color, Squares};
 use crate::notation::Request;
@@ -13,12 +15,11 @@ pub enum Intent {
     Capture,
 }
 
-/// A move that has been found legal.
-#[derive(Clone, Debug)]
-pub struct Planned {
-    pub mv: Move,
-    pub san: String,
-    pub offers_draw: bool,
+/// Moves that have been found legal, one after the other from `start`.
+pub struct Plan {
+    start: Position,
+    /// Each with whether it offers a draw.
+    moves: Vec<(Move, bool)>,
 }
 
 /// The refusal of one of several moves, and so of all.
@@ -28,30 +29,44 @@ pub struct Rejected {
     pub refusal: Refusal,
 }
 
-impl Planned {
-    pub fn step(&self) -> Step {
-        Step::Move { mv: self.mv, offers_draw: self.offers_draw }
+impl Plan {
+    pub fn steps(&self) -> impl Iterator<Item = Step> {
+        self.moves.iter().map(|&(mv, offers_draw)| Step::Move { mv, offers_draw })
+    }
+
+    /// Each move with its SAN.
+    pub fn spelled(&self) -> impl Iterator<Item = (Move, String)> {
+        let mut position = self.start.clone();
+        self.moves.iter().map(move |&(mv, _)| {
+            let san = position.san(mv);
+            position = position.after_any_side(mv);
+            (mv, san)
+        })
     }
 }
 
 impl Game {
-    /// Tries the moves on a copy of the position.
-    pub(crate) fn plan(&self, requests: &[Request], intent: Intent, mode: Mode) -> Result<Vec<Planned>, Rejected> {
-        let mut position = self.position().clone();
-        let mut plan_one = |request: &Request| {
-            self.now.declared.map_or_else(|| position.ready(mode), |outcome| Err(Why::GameOver(outcome).into()))?;
-            let mv = request.written.resolve(&position, mode)?;
-            match (intent, position.victim(mv)) {
-                (Intent::Quiet, Some(victim)) => return Err(Why::WouldCapture(victim).about(mv)),
-                (Intent::Capture, None) => return Err(Why::TakesNothing.about(mv)),
-                _ => {}
+    /// Tries the moves on copies of the position.
+    pub(crate) fn plan(&self, requests: &[Request], intent: Intent, mode: Mode) -> Result<Plan, Rejected> {
+        let (mut position, mut moves) = (Cow::Borrowed(self.position()), Vec::with_capacity(requests.len()));
+        for (index, request) in requests.iter().enumerate() {
+            if let Some(&(last, _)) = moves.last() {
+                position = Cow::Owned(position.after_any_side(last));
             }
-            let san = position.san(mv);
-            position = position.after_any_side(mv);
-            Ok(Planned { mv, san, offers_draw: request.offers_draw })
-        };
-        let numbered = requests.iter().enumerate();
-        numbered.map(|(index, request)| plan_one(request).map_err(|refusal| Rejected { index, refusal })).collect()
+            let mv = self.judge(&position, request, intent, mode).map_err(|refusal| Rejected { index, refusal })?;
+            moves.push((mv, request.offers_draw));
+        }
+        Ok(Plan { start: self.position().clone(), moves })
+    }
+
+    fn judge(&self, position: &Position, request: &Request, intent: Intent, mode: Mode) -> Result<Move, Refusal> {
+        self.now.declared.map_or_else(|| position.ready(mode), |outcome| Err(Why::GameOver(outcome).into()))?;
+        let mv = request.written.resolve(position, mode)?;
+        match (intent, position.victim(mv)) {
+            (Intent::Quiet, Some(victim)) => Err(Why::WouldCapture(victim).about(mv)),
+            (Intent::Capture, None) => Err(Why::TakesNothing.about(mv)),
+            _ => Ok(mv),
+        }
     }
 
     /// The step to a position with these pieces, and this side to move if one is named.

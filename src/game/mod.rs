@@ -7,7 +7,7 @@ mod record;
 mod step;
 mod timeline;
 
-pub use changes::{Intent, Planned, Rejected};
+pub use changes::{Intent, Plan, Rejected};
 pub use record::{Game, Line, Misfit};
 pub use step::{Beginning, Origin, Step, Tags};
 pub use timeline::Timeline;

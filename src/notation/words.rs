@@ -21,19 +21,19 @@ impl Request {
 }
 
 /// What the words mean never depends on what is legal, so a slip is refused, not read as another move.
-pub fn read_moves<'a>(words: impl IntoIterator<Item = &'a str>) -> Result<Vec<Request>, NotAMove> {
+pub fn read_moves(words: &str) -> Result<Vec<Request>, NotAMove> {
     let mut requests: Vec<Request> = Vec::new();
     let mut numbered = false;
     let mut unpaired = None;
-    for word in words.into_iter().flat_map(str::split_whitespace) {
+    for word in words.split_whitespace() {
         let not_a_move = || NotAMove(word.into());
         let text = strip_move_number(word).inspect(|_| numbered = true).unwrap_or(word);
         let (text, offers_draw) = text.strip_suffix(DRAW_OFFER).map_or((text, false), |text| (text, true));
         let from = unpaired.take();
 
         if strip_remarks(text).is_empty() {
-            // A move number, or a remark on the move before.
-            if requests.is_empty() && (offers_draw || !text.is_empty()) {
+            // A move number, or a remark on the move before. A lone `#` would be the start of a comment.
+            if requests.is_empty() && (offers_draw || !text.is_empty()) || text.starts_with('#') {
                 return Err(not_a_move());
             }
         } else if let Some(last) = requests.last_mut()

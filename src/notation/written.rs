@@ -49,7 +49,8 @@ impl Written {
         let (text, promotion) = split_promotion(strip_remarks(text));
         let (origin, target) = text.split_at_checked(text.len().checked_sub(2)?)?;
         let to = Square::from_name(target)?;
-        let origin = origin.strip_suffix(['x', 'X', '-', ':', '×', '–']).unwrap_or(origin);
+        let origin =
+            origin.strip_suffix(['x', 'X', '-', ':', '×', '–']).filter(|rest| !rest.is_empty()).unwrap_or(origin);
 
         // `B2c3` is a bishop's SAN, and `B2C3` is from-to in capitals.
         let lower_case = target.starts_with(|c: char| c.is_ascii_lowercase());

@@ -173,13 +173,13 @@ impl Position {
         if !self.variant().has_check() {
             return None;
         }
-        let attacker = |square| self.first_of(self.attackers(square, !side));
-        if let Some(checker) = attacker(king) {
-            return Some(Hindrance::InCheck(checker));
+        for square in between(king, king_end).with(king) {
+            if let Some(attacker) = self.first_of(self.attackers(square, !side)) {
+                let checker = self.first_of(self.checkers(side));
+                return Some(checker.map_or(Hindrance::Crosses(square, attacker), Hindrance::InCheck));
+            }
         }
-        between(king, king_end).find_map(|square| Some(Hindrance::Crosses(square, attacker(square)?))).or_else(|| {
-            let attackers = self.king_attackers(&effect(side.piece(Role::King), king, rook));
-            Some(Hindrance::Lands(king_end, self.first_of(attackers)?))
-        })
+        let attackers = self.king_attackers(&effect(side.piece(Role::King), king, rook));
+        Some(Hindrance::Lands(king_end, self.first_of(attackers)?))
     }
 }

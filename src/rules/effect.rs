@@ -54,6 +54,7 @@ impl Position {
     }
 
     /// Where the victim may be put back; nowhere if this move puts nothing back.
+    #[inline(always)]
     pub(super) fn drop_squares(&self, effect: &Effect) -> Squares {
         let returns = self.variant().rules().capture == Capture::PutBack;
         let Some(victim) = effect.victim.filter(|_| returns) else { return Squares::NONE };
@@ -83,7 +84,7 @@ impl Position {
         })
     }
 
-    fn make(&mut self, mv: Move) {
+    pub(super) fn make(&mut self, mv: Move) {
         let mover = self.side();
         let effect = self.effect_of(mv);
         self.state.turn_open = false;

@@ -3,7 +3,7 @@
 //! Geometry knows nothing of turns, kings or variants, which is why `query`
 //! can share it.
 
-use crate::board::{Color, Piece, Role, Square, Squares};
+use crate::board::{Board, Color, Piece, Role, Square, Squares};
 
 /// A jump of so many squares one way and so many the other, in all eight reflections.
 pub struct Leap(pub i8, pub i8);
@@ -29,69 +29,78 @@ macro_rules! per_square {
     }};
 }
 
-/// The moves of one role. They are symmetric, so "who attacks this square" is the same look-up run backwards.
+/// The moves of one role.
+#[derive(Clone, Copy)]
 pub struct Movement {
-    leaps: [Squares; 64],
-    rides: [bool; 2],
+    pub leaps: &'static [Leap],
+    pub rides: &'static [Ride],
 }
 
-impl Movement {
-    pub const fn new(leaps: &[Leap], rides: &[Ride]) -> Movement {
-        let mut movement =
-            Movement { leaps: per_square!(Squares::NONE, |from| landings(from, leaps)), rides: [false; 2] };
-        let mut index = 0;
-        while index < rides.len() {
-            movement.rides[rides[index] as usize] = true;
-            index += 1;
-        }
-        movement
-    }
-
-    pub fn leaps(&self, from: Square) -> Squares {
-        self.leaps[from.index()]
-    }
-
-    pub fn rides(&self, ride: Ride) -> bool {
-        self.rides[ride as usize]
-    }
+/// How each role moves, compiled to tables. Pawns, which alone have a direction, are the same in every army.
+///
+/// Leaps and rides are symmetric, so "who attacks this square" is the same look-up run backwards.
+pub struct Army {
+    /// By square, colour and role. A pawn's leaps are its captures.
+    leaps: [[[Squares; 6]; 2]; 64],
+    /// By ride and role: all squares or none, so that it can mask a role's pieces.
+    rides: [[Squares; 6]; 2],
 }
-
-/// How each role moves. Pawns, which alone have a direction, are the same in every army.
-pub struct Army([Movement; 6]);
 
 impl Army {
-    pub const STANDARD: Army = Army([
-        Movement::new(&[], &[]),
-        Movement::new(&[Leap(1, 2)], &[]),
-        Movement::new(&[], &[Ride::Diagonal]),
-        Movement::new(&[], &[Ride::Straight]),
-        Movement::new(&[], &[Ride::Straight, Ride::Diagonal]),
-        Movement::new(&[Leap(0, 1), Leap(1, 1)], &[]),
-    ]);
+    pub const STANDARD: Army = Army::PAWNS
+        .with(Role::Knight, Movement { leaps: &[Leap(1, 2)], rides: &[] })
+        .with(Role::Bishop, Movement { leaps: &[], rides: &[Ride::Diagonal] })
+        .with(Role::Rook, Movement { leaps: &[], rides: &[Ride::Straight] })
+        .with(Role::Queen, Movement { leaps: &[], rides: &Ride::BOTH })
+        .with(Role::King, Movement { leaps: &[Leap(0, 1), Leap(1, 1)], rides: &[] });
 
+    const PAWNS: Army = Army {
+        leaps: per_square!([[Squares::NONE; 6]; 2], |from| {
+            let mut leaps = [[Squares::NONE; 6]; 2];
+            leaps[Color::White as usize][Role::Pawn as usize] = pawn_attacks(Color::White, from);
+            leaps[Color::Black as usize][Role::Pawn as usize] = pawn_attacks(Color::Black, from);
+            leaps
+        }),
+        rides: [[Squares::NONE; 6]; 2],
+    };
+
+    /// This army with another movement for one role.
     pub const fn with(mut self, role: Role, movement: Movement) -> Army {
-        self.0[role as usize] = movement;
+        self.leaps = per_square!(self.leaps[0], |from| {
+            let mut leaps = self.leaps[from.index()];
+            leaps[0][role as usize] = landings(from, movement.leaps);
+            leaps[1][role as usize] = landings(from, movement.leaps);
+            leaps
+        });
+        (self.rides[0][role as usize], self.rides[1][role as usize]) = (Squares::NONE, Squares::NONE);
+        let mut rides = movement.rides;
+        while let [ride, others @ ..] = rides {
+            (self.rides[*ride as usize][role as usize], rides) = (Squares::ALL, others);
+        }
         self
-    }
-
-    pub fn movement(&self, role: Role) -> &Movement {
-        &self.0[role as usize]
     }
 
     /// The squares a piece attacks. A ride includes the obstacle that ends it.
     #[inline(always)]
     pub fn attacks(&self, piece: Piece, from: Square, obstacles: Squares) -> Squares {
-        if piece.role == Role::Pawn {
-            return pawn_attacks(piece.color, from);
-        }
-        let movement = self.movement(piece.role);
-        let mut attacks = movement.leaps(from);
+        let mut attacks = self.leaps[from.index()][piece.color as usize][piece.role as usize];
         for ride in Ride::BOTH {
-            if movement.rides(ride) {
+            if !self.rides[ride as usize][piece.role as usize].is_empty() {
                 attacks |= ride.attacks(from, obstacles);
             }
         }
         attacks
+    }
+
+    /// The pieces of `color` that attack a square whatever stands between.
+    #[inline(always)]
+    pub fn leapers(&self, board: &Board, color: Color, square: Square) -> Squares {
+        board.select(color, &self.leaps[square.index()][!color as usize])
+    }
+
+    #[inline(always)]
+    pub fn riders(&self, board: &Board, color: Color, ride: Ride) -> Squares {
+        board.select(color, &self.rides[ride as usize])
     }
 }
 
@@ -99,9 +108,9 @@ impl Ride {
     pub const BOTH: [Ride; 2] = [Ride::Straight, Ride::Diagonal];
 
     #[inline(always)]
-    pub fn attacks(self, from: Square, obstacles: Squares) -> Squares {
+    pub const fn attacks(self, from: Square, obstacles: Squares) -> Squares {
         let [one, other] = &LINES[from.index()][self as usize];
-        one.attacks(obstacles) | other.attacks(obstacles)
+        Squares(one.attacks[one.index(obstacles.0)].0 | other.attacks[other.index(obstacles.0)].0)
     }
 
     /// The attacks on an empty board.
@@ -110,36 +119,52 @@ impl Ride {
     }
 }
 
-/// A rank, file or diagonal, cut in two at a square.
+/// The rank, the file or a diagonal through one square, with the attacks along it for every set of obstacles.
 #[derive(Clone, Copy)]
 struct Line {
-    below: u64,
-    above: u64,
+    squares: u64,
+    /// Multiplying by this gathers the line's six inner squares in the top six bits.
+    gather: u64,
+    attacks: [Squares; 64],
 }
 
 impl Line {
+    const NONE: Line = Line { squares: 0, gather: 0, attacks: [Squares::NONE; 64] };
+
     const fn through(square: Square, files: i8, ranks: i8) -> Line {
-        Line { below: ray(square, -files, -ranks), above: ray(square, files, ranks) }
+        let (below, above) = (ray(square, -files, -ranks), ray(square, files, ranks));
+        let (gather, ends) = match files {
+            0 => (0x0080_4020_1008_0400 >> square.file(), Squares::BACK_RANKS.0),
+            _ => (Squares::file(1).0, Squares::file(0).0 | Squares::file(7).0),
+        };
+        let mut line = Line { squares: (below | above) & !ends, gather, ..Line::NONE };
+        let mut obstacles = 0;
+        loop {
+            // Subtracting the nearest obstacle below from those above flips just the bits from the one to the other.
+            let span = (obstacles & above) ^ (obstacles & above).wrapping_sub(1 << (obstacles & below | 1).ilog2());
+            line.attacks[line.index(obstacles)] = Squares(span & (below | above));
+            // The next subset of the line's squares.
+            obstacles = obstacles.wrapping_sub(line.squares) & line.squares;
+            if obstacles == 0 {
+                return line;
+            }
+        }
     }
 
-    /// Subtracting the nearest obstacle below from those above flips exactly the bits from the one to the other.
-    #[inline(always)]
-    fn attacks(&self, obstacles: Squares) -> Squares {
-        let nearest_below = 1 << (obstacles.0 & self.below | 1).ilog2();
-        let above = obstacles.0 & self.above;
-        Squares((above ^ above.wrapping_sub(nearest_below)) & (self.below | self.above))
+    const fn index(&self, obstacles: u64) -> usize {
+        ((obstacles & self.squares).wrapping_mul(self.gather) >> 58) as usize
     }
 }
 
-static LINES: [[[Line; 2]; 2]; 64] = per_square!([[Line { below: 0, above: 0 }; 2]; 2], |square| [
+static LINES: [[[Line; 2]; 2]; 64] = per_square!([[Line::NONE; 2]; 2], |square| [
     [Line::through(square, 1, 0), Line::through(square, 0, 1)],
     [Line::through(square, 1, 1), Line::through(square, -1, 1)],
 ]);
 
-static RAYS: [[Squares; 2]; 64] = per_square!([Squares::NONE; 2], |square| {
-    let [[a, b], [c, d]] = LINES[square.index()];
-    [Squares(a.below | a.above | b.below | b.above), Squares(c.below | c.above | d.below | d.above)]
-});
+static RAYS: [[Squares; 2]; 64] = per_square!([Squares::NONE; 2], |square| [
+    Ride::Straight.attacks(square, Squares::NONE),
+    Ride::Diagonal.attacks(square, Squares::NONE),
+]);
 
 static BETWEEN: [[Squares; 64]; 64] = per_square!([Squares::NONE; 64], |a| per_square!(Squares::NONE, |b| {
     let files = (b.file() as i8 - a.file() as i8).signum();
@@ -149,29 +174,37 @@ static BETWEEN: [[Squares; 64]; 64] = per_square!([Squares::NONE; 64], |a| per_s
     Squares(if aligned { ray(a, files, ranks) & ray(b, -files, -ranks) } else { 0 })
 }));
 
-static PAWN_ATTACKS: [[Squares; 2]; 64] = per_square!([Squares::NONE; 2], |from| [
-    Squares(step(from, -1, 1) | step(from, 1, 1)),
-    Squares(step(from, -1, -1) | step(from, 1, -1)),
-]);
-
 /// The squares strictly between two on one line; none if they are not on one.
 pub fn between(a: Square, b: Square) -> Squares {
     BETWEEN[a.index()][b.index()]
 }
 
-pub fn pawn_attacks(color: Color, from: Square) -> Squares {
-    PAWN_ATTACKS[from.index()][color as usize]
+pub const fn pawn_attacks(color: Color, from: Square) -> Squares {
+    let [(_, west), (_, east)] = pawn_captures(color, Squares::of(from));
+    Squares(west.0 | east.0)
 }
 
-/// The single and the double step, as far as they run into nothing.
+/// Where any number of pawns capture, to the one side and to the other, each with how far the index shifts.
 #[inline(always)]
-pub fn pawn_steps(color: Color, from: Square, obstacles: Squares) -> Squares {
-    let ahead = |squares: Squares| match color {
-        Color::White => Squares(squares.0 << 8) - obstacles,
-        Color::Black => Squares(squares.0 >> 8) - obstacles,
-    };
-    let single = ahead(Squares::of(from));
-    single | ahead(single & Squares::rank(color.rank(2)))
+pub const fn pawn_captures(color: Color, pawns: Squares) -> [(i8, Squares); 2] {
+    let (west, east) = (forward(color) - 1, forward(color) + 1);
+    let pawns = pawns.0 & !Squares::rank(color.rank(7)).0;
+    [(west, Squares(pawns & !Squares::file(0).0).shift(west)), (east, Squares(pawns & !Squares::file(7).0).shift(east))]
+}
+
+/// As `pawn_captures`, for the single and the double step, as far as they run into nothing.
+#[inline(always)]
+pub fn pawn_steps(color: Color, pawns: Squares, obstacles: Squares) -> [(i8, Squares); 2] {
+    let single = (pawns - Squares::rank(color.rank(7))).shift(forward(color)) - obstacles;
+    let double = (single & Squares::rank(color.rank(2))).shift(forward(color)) - obstacles;
+    [(forward(color), single), (2 * forward(color), double)]
+}
+
+const fn forward(color: Color) -> i8 {
+    match color {
+        Color::White => 8,
+        Color::Black => -8,
+    }
 }
 
 const fn step(from: Square, files: i8, ranks: i8) -> u64 {

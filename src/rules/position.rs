@@ -5,6 +5,8 @@ use crate::board::{Board, Color, Piece, Placement, Role, Square, Squares};
 ///
 /// It may be one that no move can be made in, such as a board being set up.
 #[derive(Clone, Debug, PartialEq)]
+// Copied once a move, which is quickest in whole cache lines.
+#[repr(align(64))]
 pub struct Position {
     pub(super) board: Board,
     pub(super) state: State,

@@ -8,21 +8,31 @@ impl Position {
     /// The squares a piece can move to or capture on, castling aside.
     #[inline(always)]
     pub(super) fn reach(&self, from: Square, piece: Piece) -> Squares {
-        let reach = if piece.role == Role::Pawn {
-            let prey = self.board.color(!piece.color) | self.state.en_passant.into();
-            geometry::pawn_steps(piece.color, from, self.board.occupied())
-                | geometry::pawn_attacks(piece.color, from) & prey
-        } else {
-            self.attacks(from, piece)
-        };
-        reach - self.board.color(piece.color) - self.royals()
+        match piece.role {
+            Role::Pawn => union(self.pawn_reach(piece.color, Squares::of(from))),
+            _ => self.officer_reach(from, piece),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn officer_reach(&self, from: Square, piece: Piece) -> Squares {
+        self.attacks(from, piece) - self.board.color(piece.color) - self.royals()
+    }
+
+    /// The reach of any number of pawns at once, by direction.
+    #[inline(always)]
+    pub(super) fn pawn_reach(&self, color: Color, pawns: Squares) -> [(i8, Squares); 4] {
+        let prey = (self.board.color(!color) - self.royals()) | self.state.en_passant.into();
+        let [single, double] = geometry::pawn_steps(color, pawns, self.board.occupied());
+        let [west, east] = geometry::pawn_captures(color, pawns).map(|(shift, targets)| (shift, targets & prey));
+        [single, double, west, east]
     }
 
     /// The squares a piece would reach with nothing in its way and something to capture everywhere.
     pub(super) fn range(&self, from: Square, piece: Piece) -> Squares {
-        let attacks = self.variant().rules().army.attacks(piece, from, Squares::NONE);
+        let attacks = self.variant().unblocked_attacks(piece, from);
         match piece.role {
-            Role::Pawn => attacks | geometry::pawn_steps(piece.color, from, Squares::NONE),
+            Role::Pawn => attacks | union(geometry::pawn_steps(piece.color, Squares::of(from), Squares::NONE)),
             _ => attacks,
         }
     }
@@ -40,30 +50,9 @@ impl Position {
     /// As `attackers`, were `obstacles` what stops a ride.
     #[inline(always)]
     pub(super) fn attackers_amid(&self, square: Square, color: Color, obstacles: Squares) -> Squares {
-        let mut attackers = self.leapers(square, color);
-        for ride in Ride::BOTH {
-            let riders = self.riders(ride, color);
-            if ride.rays(square).meets(riders) {
-                attackers |= ride.attacks(square, obstacles) & riders;
-            }
-        }
-        attackers
-    }
-
-    /// The pieces of `color` that attack a square whatever stands between.
-    #[inline(always)]
-    pub(super) fn leapers(&self, square: Square, color: Color) -> Squares {
         let army = &self.variant().rules().army;
-        let pawns = geometry::pawn_attacks(!color, square) & self.board.role(Role::Pawn);
-        let of_role = |&role| army.movement(role).leaps(square) & self.board.role(role);
-        Role::ALL[1..].iter().map(of_role).fold(pawns, |all, some| all | some) & self.board.color(color)
-    }
-
-    #[inline(always)]
-    pub(super) fn riders(&self, ride: Ride, color: Color) -> Squares {
-        let army = &self.variant().rules().army;
-        let roles = Role::ALL[1..].iter().filter(|&&role| army.movement(role).rides(ride));
-        roles.fold(Squares::NONE, |all, &role| all | self.board.role(role)) & self.board.color(color)
+        let riding = |ride| army.riders(&self.board, color, ride) & ride.attacks(square, obstacles);
+        army.leapers(&self.board, color, square) | riding(Ride::Straight) | riding(Ride::Diagonal)
     }
 
     /// What ends a ride: pieces and holes.
@@ -92,4 +81,8 @@ impl Position {
     pub fn is_check(&self) -> bool {
         self.in_check(self.side())
     }
+}
+
+fn union<const N: usize>(directions: [(i8, Squares); N]) -> Squares {
+    directions.into_iter().fold(Squares::NONE, |all, (_, targets)| all | targets)
 }

@@ -8,7 +8,7 @@ use super::history::{Damage, History};
 use super::sheet::{self, Sheet};
 use super::{Error, Fault, Lock, Notice, Paths};
 use crate::board::{Board, Squares};
-use crate::game::{Game, Intent, Misfit, Origin, Planned, Rejected, Step, Tags, Timeline};
+use crate::game::{Game, Intent, Misfit, Origin, Plan, Rejected, Step, Tags, Timeline};
 use crate::notation::Request;
 use crate::rules::{Mode, Move, Position, Refusal, Variant};
 
@@ -124,14 +124,9 @@ impl BoardFile {
     }
 
     /// Plays all of the moves, or none.
-    pub(crate) fn play_all(
-        &mut self,
-        requests: &[Request],
-        intent: Intent,
-        mode: Mode,
-    ) -> Result<Vec<Planned>, Rejected> {
+    pub(crate) fn play_all(&mut self, requests: &[Request], intent: Intent, mode: Mode) -> Result<Plan, Rejected> {
         let plan = self.game().plan(requests, intent, mode)?;
-        self.take(plan.iter().map(Planned::step));
+        self.take(plan.steps());
         Ok(plan)
     }
 

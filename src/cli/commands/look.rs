@@ -42,11 +42,10 @@ impl Look {
         self.warn_if_invalid(game.position());
         let moves =
             game.legal_moves(self.mode).into_iter().filter(|mv| from.is_none() || mv.origin().or(mv.target()) == from);
-        let mut moves: Vec<(String, String)> = moves.map(|mv| (mv.to_string(), game.position().san(mv))).collect();
-        moves.sort_by_cached_key(|(uci, san)| if in_san { san.clone() } else { uci.clone() });
-        let spelled = || moves.iter().map(|(uci, san)| Spelled { san, uci: uci.clone() }).collect::<Vec<_>>();
-        let text = || moves.iter().map(|(uci, san)| format!("{}\n", if in_san { san } else { uci })).collect();
-        self.console.answer(|| json!({ "moves": spelled() }), text)
+        let mut moves: Vec<Spelled> = moves.map(|mv| Spelled::new((mv, game.position().san(mv)))).collect();
+        let line = |mv: &Spelled| format!("{}\n", if in_san { &mv.san } else { &mv.uci });
+        moves.sort_by_cached_key(line);
+        self.console.answer(|| json!({ "moves": moves }), || moves.iter().map(line).collect())
     }
 
     pub fn attacks(self, game: &Game, square: Square) -> Result<()> {
@@ -93,8 +92,8 @@ impl Look {
         let (position, target) = (game.position(), read_board(other)?);
         match *game.moves_to(&target, self.mode) {
             [mv] => {
-                let san = position.san(mv);
-                self.console.answer(|| Spelled { san: &san, uci: mv.to_string() }, || format!("{san}\n"))
+                let mv = Spelled::new((mv, position.san(mv)));
+                self.console.answer(|| &mv, || format!("{}\n", mv.san))
             }
             [] => {
                 self.warn_if_invalid(position);

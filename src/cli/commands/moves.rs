@@ -61,16 +61,13 @@ fn explain(Rejected { index, refusal }: Rejected, moves: &MoveList, game: &Game,
     if moves.requests.len() > 1 {
         complaint.message += &format!(" (move {} of {}; none was played)", index + 1, moves.requests.len());
     }
-    let as_san = read_moves(["1."].into_iter().chain(moves.words.iter().map(String::as_str)));
+    let as_san = read_moves(&format!("1. {}", moves.text));
     if invalid {
         let freely = if playable_freely { ", or move anyway with --free" } else { "" };
         complaint.hint(&format!("mend it with `put`, `remove` or `turn`{freely}"))
     } else if as_san.is_ok_and(|san| san.len() > moves.requests.len() && game.plan(&san, Intent::Any, mode).is_ok()) {
         let (number, dots) = (game.position().fullmoves(), [".", "..."][game.position().side() as usize]);
-        complaint.hint(&format!(
-            "two squares mean from and to; for pawn moves write `{number}{dots} {}`",
-            moves.words.join(" ")
-        ))
+        complaint.hint(&format!("two squares mean from and to; for pawn moves write `{number}{dots} {}`", moves.text))
     } else {
         complaint
     }

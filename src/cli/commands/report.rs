@@ -7,9 +7,9 @@ use serde::Serialize;
 use super::status::Status;
 use crate::cli::console::{self, Console};
 use crate::cli::session::{Session, Source};
-use crate::game::{Game, Planned};
+use crate::game::{Game, Plan};
 use crate::render::{Style, View, diagram};
-use crate::rules::Reason;
+use crate::rules::{Move, Reason};
 
 #[derive(Clone, Copy)]
 pub struct Report {
@@ -18,16 +18,22 @@ pub struct Report {
 }
 
 #[derive(Serialize)]
-struct Played<'a> {
+struct Played {
     #[serde(flatten)]
     status: Status,
-    moves: Vec<Spelled<'a>>,
+    moves: Vec<Spelled>,
 }
 
 #[derive(Serialize)]
-pub struct Spelled<'a> {
-    pub san: &'a str,
+pub struct Spelled {
+    pub san: String,
     pub uci: String,
+}
+
+impl Spelled {
+    pub fn new((mv, san): (Move, String)) -> Spelled {
+        Spelled { san, uci: mv.to_string() }
+    }
 }
 
 impl Session {
@@ -37,10 +43,9 @@ impl Session {
 }
 
 impl Report {
-    pub fn moves(self, game: &Game, played: &[Planned]) {
-        let moves =
-            || played.iter().map(|planned| Spelled { san: &planned.san, uci: planned.mv.to_string() }).collect();
-        let sans = || played.iter().map(|planned| planned.san.clone() + "\n").collect::<String>();
+    pub fn moves(self, game: &Game, played: &Plan) {
+        let moves = || played.spelled().map(Spelled::new).collect();
+        let sans = || played.spelled().map(|(_, san)| san + "\n").collect::<String>();
         self.print(
             game,
             || Played { status: Status::of(game), moves: moves() },

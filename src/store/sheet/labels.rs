@@ -49,9 +49,9 @@ impl Labels {
     /// Finds the runs and marks their cells, so that rank numbers are not taken for pieces.
     pub fn mark(grid: &mut Grid) -> Labels {
         let mut labels = Labels::default();
-        for (row, column, _) in grid.cells() {
+        for (row, column, cell) in grid.cells() {
             let symbol = |row, column: usize| grid.row(row).get(column).and_then(|cell| cell.symbol);
-            for (symbols, run) in RUNS {
+            for (symbols, run) in RUNS.into_iter().filter(|(symbols, _)| cell.symbol == Some(symbols[0])) {
                 if (0..8).all(|i| symbol(row, column + i) == Some(symbols[i])) {
                     labels.across.insert((row, column), run);
                 }

@@ -2,9 +2,10 @@
 
 use std::fs::{self, File};
 use std::path::Path;
+use std::process::Stdio;
 
 use crate::timing::{Target, medians, print_row, seconds};
-use crate::{BOARDEDIT, boardedit, command, finish, folder, script};
+use crate::{BOARDEDIT, boardedit, command, folder, script};
 
 const ROUNDS: usize = 501;
 
@@ -33,5 +34,7 @@ fn first_move(folder: &Path) -> f64 {
 }
 
 fn timed(folder: &Path, program: &Path, arguments: &[&str]) -> f64 {
-    seconds(|| drop(finish(command(program, folder, arguments))))
+    let mut command = command(program, folder, arguments);
+    command.stdout(Stdio::null());
+    seconds(|| assert!(command.status().unwrap().success()))
 }

@@ -159,27 +159,31 @@ impl Position {
         }
         let found = self.castlings().find(|&(king, rook)| Wing::of(king, rook) == wing);
         let (king, rook) = found.ok_or(Hindrance::NoRight)?;
-        self.hindrance(king, rook).map_or(Ok(Move::plain(king, self.castling_target(king, rook))), Err)
+        let blocked = self.first_of(self.castling_blockers(king, rook)).map(Hindrance::Blocked);
+        let hindrance = blocked.or_else(|| self.castling_danger(king, rook));
+        hindrance.map_or(Ok(Move::plain(king, self.castling_target(king, rook))), Err)
     }
 
+    /// The pieces that stand where king or rook has to go.
     #[inline(always)]
-    pub(super) fn hindrance(&self, king: Square, rook: Square) -> Option<Hindrance> {
-        let side = self.side();
+    pub(super) fn castling_blockers(&self, king: Square, rook: Square) -> Squares {
         let (king_end, rook_end) = Wing::of(king, rook).ends(king.rank());
         let paths = between(king, king_end).with(king_end) | between(rook, rook_end).with(rook_end);
-        if let Some(blocker) = self.first_of(paths & (self.obstacles() - Squares::of(king).with(rook))) {
-            return Some(Hindrance::Blocked(blocker));
-        }
-        if !self.variant().has_check() {
-            return None;
-        }
+        paths & (self.obstacles() - Squares::of(king).with(rook))
+    }
+
+    /// The first attack that the king would meet, from its square to its last.
+    #[inline(never)]
+    pub(super) fn castling_danger(&self, king: Square, rook: Square) -> Option<Hindrance> {
+        let side = self.side();
+        let effect = effect(side.piece(Role::King), king, rook);
+        let king_end = effect.landing.filter(|_| self.variant().has_check())?;
         for square in between(king, king_end).with(king) {
             if let Some(attacker) = self.first_of(self.attackers(square, !side)) {
                 let checker = self.first_of(self.checkers(side));
                 return Some(checker.map_or(Hindrance::Crosses(square, attacker), Hindrance::InCheck));
             }
         }
-        let attackers = self.king_attackers(&effect(side.piece(Role::King), king, rook));
-        Some(Hindrance::Lands(king_end, self.first_of(attackers)?))
+        Some(Hindrance::Lands(king_end, self.first_of(self.king_attackers(&effect))?))
     }
 }

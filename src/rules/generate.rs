@@ -158,7 +158,7 @@ impl Position {
             self.scrutinize(standing.square, standing.piece, Squares::ALL, &mut visit)?;
         }
         for (king, rook) in self.castlings() {
-            if self.hindrance(king, rook).is_none() {
+            if self.castling_blockers(king, rook).is_empty() && self.castling_danger(king, rook).is_none() {
                 visit(Batch::plain(king, Squares::of(self.castling_target(king, rook))))?;
             }
         }
@@ -211,7 +211,7 @@ impl Position {
     #[inline(always)]
     fn guarding_king(&self, side: Color) -> Squares {
         let Some(king) = self.royal_king(side) else { return Squares::NONE };
-        let army = &self.variant().rules().army;
+        let army = self.variant().rules().army;
         if !army.leapers(&self.board, !side, king).is_empty() {
             return Squares::ALL;
         }

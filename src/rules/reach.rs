@@ -50,7 +50,7 @@ impl Position {
     /// As `attackers`, were `obstacles` what stops a ride.
     #[inline(always)]
     pub(super) fn attackers_amid(&self, square: Square, color: Color, obstacles: Squares) -> Squares {
-        let army = &self.variant().rules().army;
+        let army = self.variant().rules().army;
         let riding = |ride| army.riders(&self.board, color, ride) & ride.attacks(square, obstacles);
         army.leapers(&self.board, color, square) | riding(Ride::Straight) | riding(Ride::Diagonal)
     }

@@ -5,7 +5,7 @@ use std::io::Write;
 use super::board_file::inspect;
 use super::history::Save;
 use super::replace::{require_writable, sync_folder};
-use super::sheet::{self, Sheet};
+use super::sheet::Sheet;
 use super::{BoardFile, Error, Lock, Notice, Replacement};
 
 impl BoardFile {
@@ -14,7 +14,12 @@ impl BoardFile {
             return Ok(());
         }
         let path = &self.paths.board;
-        let (bytes, sheet) = self.next_content()?;
+        let board = self.game().position().board();
+        let next = match &self.sheet {
+            Some(sheet) if !self.relabel => sheet.rewrite(board),
+            _ => Sheet::fresh(board, self.relabel),
+        };
+        let (sheet, bytes) = next.map_err(|error| Error::new(path, error))?;
         let old = inspect(path)?;
         require_writable(path, old.as_ref())?;
 
@@ -50,16 +55,5 @@ impl BoardFile {
         self.timeline.mark_stored();
         (self.seen, self.sheet, self.relabel) = (Some(bytes), Some(sheet), false);
         Ok(())
-    }
-
-    /// The bytes to save, read back first: a file that would not open as this board is never written.
-    fn next_content(&self) -> Result<(Vec<u8>, Sheet), Error> {
-        let board = self.game().position().board();
-        let bytes = match &self.sheet {
-            Some(sheet) if !self.relabel => sheet.rewrite(board),
-            _ => sheet::fresh(board, self.relabel),
-        };
-        let sheet = Sheet::read_back(&bytes, board).map_err(|error| Error::new(&self.paths.board, error))?;
-        Ok((bytes, sheet))
     }
 }

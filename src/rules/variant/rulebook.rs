@@ -11,7 +11,7 @@ pub struct Rulebook {
     /// One line for `new --help`.
     pub summary: &'static str,
     pub start: Start,
-    pub army: Army,
+    pub army: &'static Army,
     pub promotions: &'static [Role],
     pub castling: Castling,
     pub capture: Capture,

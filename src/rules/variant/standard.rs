@@ -12,7 +12,7 @@ pub const BASE: Rulebook = Rulebook {
     aliases: &[],
     summary: "Chess",
     start: Start::Array(ARRAY),
-    army: Army::STANDARD,
+    army: &Army::STANDARD,
     promotions: &[Queen, Rook, Bishop, Knight],
     castling: Castling::Classical,
     capture: Capture::Replace,

@@ -28,7 +28,7 @@ impl<F: Read + Seek> Backward<F> {
         self.buffer.truncate(self.given);
         self.given = loop {
             let without_end = self.buffer.len().saturating_sub(1);
-            match memchr::memrchr(b'\n', &self.buffer[..without_end]) {
+            match self.buffer[..without_end].iter().rposition(|&byte| byte == b'\n') {
                 Some(end_of_earlier) => break end_of_earlier + 1,
                 None if self.unread.is_empty() || self.buffer.len() > LINE_LIMIT => break 0,
                 None => self.read_chunk()?,

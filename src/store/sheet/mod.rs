@@ -69,13 +69,14 @@ impl Sheet {
         Err(likeliest.1)
     }
 
-    /// Reads bytes that are about to be saved, and insists that they show `board`.
-    pub fn read_back(bytes: &[u8], board: &Board) -> Result<Sheet, SheetError> {
-        match Sheet::read(bytes) {
-            Ok(sheet) if sheet.board == *board => Ok(sheet),
-            Err(SheetError::TooLarge) => Err(SheetError::TooLarge),
-            _ => Err(SheetError::Unwritable),
+    /// A new sheet and its bytes: commas and LF, and if `labelled` a row of files and a column of ranks.
+    pub fn fresh(board: &Board, labelled: bool) -> Result<(Sheet, Vec<u8>), SheetError> {
+        let mut empty = String::from(if labelled { ",a,b,c,d,e,f,g,h\n" } else { "" });
+        for rank in (1..=8).rev() {
+            empty.extend(labelled.then(|| format!("{rank},")));
+            empty += "0,0,0,0,0,0,0,0\n";
         }
+        Sheet::read(empty.as_bytes())?.rewrite(board)
     }
 
     fn of(text: &[u8], grid: &mut Grid) -> Result<Sheet, SheetError> {
@@ -100,22 +101,46 @@ impl Sheet {
         &self.board
     }
 
-    /// The file with `board` in it. Every byte outside the cells that differ stays as it is.
-    pub fn rewrite(&self, board: &Board) -> Vec<u8> {
+    /// This sheet with `board` in it, and its bytes. Every byte outside the cells that differ stays as it is.
+    pub fn rewrite(&self, board: &Board) -> Result<(Sheet, Vec<u8>), SheetError> {
+        let sheet = self.spliced(board);
+        let bytes = match sheet.utf_16 {
+            None => sheet.text.clone(),
+            Some(encoding) => {
+                let to_bytes = if encoding == UTF_16BE { u16::to_be_bytes } else { u16::to_le_bytes };
+                String::from_utf8_lossy(&sheet.text).encode_utf16().flat_map(to_bytes).collect()
+            }
+        };
+        // New numbers could line up with those round the board to look like labels. Such a file is not written.
+        let surrounded = self.has_notes || self.margins.count() > 0;
+        if bytes.len() > SIZE_LIMIT {
+            Err(SheetError::TooLarge)
+        } else if surrounded && !Sheet::read(&bytes).is_ok_and(|read| read.board == *board) {
+            Err(SheetError::Unwritable)
+        } else {
+            Ok((sheet, bytes))
+        }
+    }
+
+    fn spliced(&self, board: &Board) -> Sheet {
         let spelling = |span: &Range<usize>| Spelling::of(&self.text[span.clone()]);
         let aligned = self.cells.iter().all(|(_, span)| span.len() == self.cells[0].1.len())
             && self.cells.iter().any(|(_, span)| spelling(span).is_padded());
-        let (old, new) = (numbers(&self.board), numbers(board));
-        let (mut text, mut copied) = (Vec::with_capacity(self.text.len() + 64), 0);
-        for (square, span) in self.cells.iter().filter(|(square, _)| old[square.index()] != new[square.index()]) {
+        let (changed, numbers) = (self.board.placement().differences(board.placement()), numbers(board));
+        let (mut text, mut cells, mut copied) = (Vec::with_capacity(self.text.len() + 64), Vec::with_capacity(64), 0);
+        for (square, span) in &self.cells {
             text.extend(&self.text[copied..span.start]);
-            text.extend(spelling(span).with(new[square.index()], aligned));
+            let start = text.len();
+            if changed.contains(*square) {
+                text.extend(spelling(span).with(numbers[square.index()], aligned));
+            } else {
+                text.extend(&self.text[span.clone()]);
+            }
+            cells.push((*square, start..text.len()));
             copied = span.end;
         }
         text.extend(&self.text[copied..]);
-        let Some(encoding) = self.utf_16 else { return text };
-        let to_bytes = if encoding == UTF_16BE { u16::to_be_bytes } else { u16::to_le_bytes };
-        String::from_utf8_lossy(&text).encode_utf16().flat_map(to_bytes).collect()
+        Sheet { text, cells, board: board.clone(), blank: self.blank - changed, ..*self }
     }
 
     pub fn is_labelled(&self) -> bool {
@@ -146,19 +171,6 @@ impl Sheet {
         let ranks = mean_rank(Color::White).zip(mean_rank(Color::Black));
         !self.margins.name_ranks() && ranks.is_some_and(|(white, black)| white > black + 2.0)
     }
-}
-
-/// A new file: commas and LF, and if `labelled` a row of files and a column of ranks.
-pub fn fresh(board: &Board, labelled: bool) -> Vec<u8> {
-    let numbers = numbers(board);
-    let mut text = String::from(if labelled { ",a,b,c,d,e,f,g,h\n" } else { "" });
-    for rank in (0..8).rev() {
-        let label = labelled.then_some(rank as i8 + 1);
-        let row = label.into_iter().chain(Squares::rank(rank).map(|square| numbers[square.index()]));
-        text += &row.map(|number| number.to_string()).collect::<Vec<_>>().join(",");
-        text.push('\n');
-    }
-    text.into_bytes()
 }
 
 /// Each square's number, from a walk of the piece list.

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use super::board_file::inspect;
-use super::history::Save;
+use super::history::{Record, Save};
 use super::replace::{require_writable, sync_folder};
 use super::sheet::Sheet;
 use super::{BoardFile, Error, Lock, Notice, Replacement};
@@ -29,7 +29,6 @@ impl BoardFile {
         } else {
             let replacement = Replacement::of_locked(&self.paths, old.as_ref())?;
             replacement.file().write_all(&bytes).map_err(Error::io(path, "write"))?;
-            replacement.sync()?;
             Some(replacement)
         };
 
@@ -38,9 +37,12 @@ impl BoardFile {
         // Dropped unconfirmed, as on any error below, the record takes itself back.
         let record =
             self.history.as_ref().map(|history| history.append(&self.timeline, save, old.as_ref())).transpose()?;
+        // Both are written before either is synced, so that the file system can flush them together.
+        replacement.iter().try_for_each(Replacement::sync)?;
+        record.iter().try_for_each(Record::sync)?;
         self.require_unchanged()?;
 
-        let folder_changed = replacement.is_some() || record.as_ref().is_some_and(|record| record.is_new_file());
+        let folder_changed = replacement.is_some() || record.as_ref().is_some_and(|record| record.created);
         replacement.map_or(Ok(()), Replacement::rename)?;
 
         // Committed: from here on a failure is only a warning.

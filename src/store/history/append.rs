@@ -10,18 +10,19 @@ use crate::game::Timeline;
 use crate::store::replace::create_like;
 use crate::store::{Error, Fault};
 
-/// A record that is on disk. Dropped before `History::confirm`, it is taken back.
+/// A record that has been written. Dropped before `History::confirm`, it is taken back.
 pub struct Record {
     file: File,
     start: u64,
     end: u64,
-    /// The history file, if this record created it.
-    created: Option<PathBuf>,
+    path: PathBuf,
+    /// This record created the file.
+    pub created: bool,
     confirmed: bool,
 }
 
 impl History {
-    /// Writes and syncs the steps that the file lacks. A new file gets the permissions of `board`.
+    /// Writes the steps that the file lacks. A new file gets the permissions of `board`.
     pub fn append(&self, timeline: &Timeline, save: Save, board: Option<&Metadata>) -> Result<Record, Error> {
         if !self.is_current() {
             return Err(Error::new(&self.path, Fault::Changed));
@@ -43,25 +44,22 @@ impl History {
         let steps = timeline.unstored().try_for_each(|(number, step)| entry::write_step(&mut text, number, step));
         steps.and_then(|()| entry::write_save(&mut text, save)).map_err(io::Error::other)?;
 
-        let (file, created) = match self.stamp {
-            Some(_) => (File::options().write(true).open(&self.path)?, None),
-            None => (create_like(&self.path, board)?, Some(self.path.clone())),
-        };
-        let mut record =
-            Record { file, start: self.sound, end: self.sound + text.len() as u64, created, confirmed: false };
+        let (path, created) = (self.path.clone(), self.stamp.is_none());
+        let file = if created { create_like(&path, board)? } else { File::options().write(true).open(&path)? };
+        let end = self.sound + text.len() as u64;
+        let mut record = Record { file, start: self.sound, end, path, created, confirmed: false };
         if self.stamp.is_some_and(|stamp| stamp.length > self.sound) {
             record.file.set_len(self.sound)?;
         }
         record.file.seek(SeekFrom::Start(self.sound))?;
         record.file.write_all(text.as_bytes())?;
-        record.file.sync_data()?;
         Ok(record)
     }
 }
 
 impl Record {
-    pub fn is_new_file(&self) -> bool {
-        self.created.is_some()
+    pub fn sync(&self) -> Result<(), Error> {
+        self.file.sync_data().map_err(Error::io(&self.path, "write"))
     }
 }
 
@@ -70,7 +68,9 @@ impl Drop for Record {
         if !self.confirmed {
             // Should this fail too, the next load drops the record, since the board shows the placement before it.
             let _ = self.file.set_len(self.start).and_then(|()| self.file.sync_data());
-            let _ = self.created.take().map(fs::remove_file);
+            if self.created {
+                let _ = fs::remove_file(&self.path);
+            }
         }
     }
 }

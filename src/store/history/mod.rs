@@ -10,6 +10,7 @@ use std::ops::Range;
 use std::path::PathBuf;
 use std::time::SystemTime;
 
+pub use append::Record;
 pub use entry::Save;
 
 use crate::game::Misfit;

@@ -34,11 +34,7 @@ impl<'a> Spelling<'a> {
     /// Any spelling of a number: `+4`, `-4.0`, `-4,0`, `-4.000e+00`, `−4`.
     fn number(&self) -> Option<f64> {
         let text = str::from_utf8(self.text).ok()?;
-        if text.bytes().all(|byte| byte.is_ascii() && byte != b',') {
-            text.parse().ok()
-        } else {
-            text.replace(['−', '–'], "-").replace(',', ".").parse().ok()
-        }
+        text.parse::<i8>().map(f64::from).or_else(|_| text.replace(['−', '–'], "-").replace(',', ".").parse()).ok()
     }
 
     /// Its value, and the character that it would be in a row of labels.

@@ -191,12 +191,12 @@ pub enum Command {
     },
     /// Take back steps: moves, edits, resignations, new games
     Undo {
-        #[arg(value_name = "N", default_value = "1")]
+        #[arg(value_name = "N", default_value = "1", value_parser = values::count)]
         steps: NonZeroUsize,
     },
     /// Take undone steps again
     Redo {
-        #[arg(value_name = "N", default_value = "1")]
+        #[arg(value_name = "N", default_value = "1", value_parser = values::count)]
         steps: NonZeroUsize,
     },
     /// List the steps as CSV
@@ -265,7 +265,7 @@ pub struct Import {
     #[arg(value_name = "GAME.pgn")]
     pub source: PathBuf,
     /// Which game of the file, from 1
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = values::count)]
     pub game: Option<NonZeroUsize>,
     /// Stop after this many half-moves, and leave the game open
     #[arg(long, value_name = "N")]

@@ -50,7 +50,10 @@ fn dispatch(Arguments { file, moves, job, flags }: Arguments) -> Result<Exit> {
         session.execute(Instruction { action: parse::action(moves, command)?, flags: Flags::default() })
     };
     match job {
-        None if !moves.is_empty() => once(moves, None)?,
+        None if !moves.is_empty() => {
+            parse::require_no_slip(board()?)?;
+            once(moves, None)?
+        }
         Some(Job::Command(command)) => once(moves, Some(command))?,
         _ if flags.offer_draw => return Err(Complaint::offer_without_move().into()),
         _ if !moves.is_empty() => parse::require_no_moves(&moves)?,

@@ -115,12 +115,21 @@ pub fn require_no_moves(moves: &[String]) -> Result<(), Complaint> {
     moves.first().map_or(Ok(()), |word| Err(Complaint::usage(stray(word))))
 }
 
-/// Refuses a first argument that is no file but a move or a mistyped command.
+/// Refuses a first argument that is no file but a move.
 pub fn require_file(file: Option<&Path>) -> Result<&Path, Complaint> {
     const MISSING: &str = "FILE is missing: the board file comes first, as in `boardedit board.csv e2 e4`";
     let file = file.ok_or_else(|| Complaint::usage(MISSING))?;
     let is_move = file.to_str().is_some_and(|word| read_moves(word).is_ok());
     if is_move && !file.exists() { Err(Complaint::usage(MISSING)) } else { Ok(file) }
+}
+
+/// Catches `qeury in.txt out.txt`, whose first word would pass for FILE.
+pub fn require_no_slip(file: &Path) -> Result<(), Complaint> {
+    let word = file.to_str().filter(|word| word.chars().all(char::is_alphabetic) && !file.exists());
+    let slip = word
+        .and_then(nearest_command)
+        .map(|name| format!("there is no file {}; did you mean `{name}`?", file.display()));
+    slip.map_or(Ok(()), |message| Err(Complaint::usage(message)))
 }
 
 /// What clap found wrong with `words`, or the likelier slip behind it.
@@ -155,6 +164,7 @@ fn not_a_move(error @ NotAMove(word): &NotAMove) -> Complaint {
         ("1-0" | "0-1" | "1/2-1/2" | "*", _) => {
             "leave the result out, and use `resign` or `draw`; `import` reads whole games".into()
         }
+        ("draw?", _) => "a draw is offered with a move, as in `e2 e4 draw?`".into(),
         (_, Some(name)) if name == *word => {
             format!("`{name}` works only as a call of its own, not in a script or at the prompt")
         }

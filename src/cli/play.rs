@@ -1,5 +1,6 @@
 //! `play`: two players take turns until the game ends or one leaves.
 
+use std::ops::ControlFlow;
 use std::path::Path;
 
 use anyhow::Result;
@@ -10,7 +11,7 @@ use super::grammar::{Command, EngineOptions, Flags};
 use super::human::Human;
 use super::parse::{Action, LineParser};
 use super::session::{Session, Source};
-use crate::board::Color;
+use crate::board::{Color, Square};
 use crate::engine::{Decision, Engine, Player};
 use crate::rules::Mode;
 
@@ -27,7 +28,10 @@ pub fn play(file: &Path, flags: Flags, computer: Option<Color>, options: &Engine
     let game = session.open()?.game();
     console.show(|| scene(game));
     if game.outcome().is_some() {
-        console.note("this game is over; `undo` takes back the last step, and `new` starts another game");
+        console.note(format_args!(
+            "this game is over; run `boardedit {0} undo` or `boardedit {0} new` to play on",
+            file.display()
+        ));
         return Ok(Exit::Done);
     }
     // Started at once, so that a broken engine shows before anyone has moved.
@@ -46,24 +50,33 @@ pub fn play(file: &Path, flags: Flags, computer: Option<Color>, options: &Engine
             Some(engine) if computers_move => engine,
             _ => &mut table.human,
         };
-        match player.decide(game)? {
-            Decision::Move(mv) => table.session.play_chosen(mv, &position)?,
+        let goes_on = match player.decide(game)? {
+            Decision::Move(mv) => table.session.play_chosen(mv, &position).map(ControlFlow::Continue)?,
             Decision::Line(line) => table.obey(line)?,
-            Decision::Leave => return Ok(Exit::Done),
+            Decision::Leave => ControlFlow::Break(()),
+        };
+        if goes_on.is_break() {
+            return Ok(Exit::Done);
         }
     }
 }
 
 impl Table {
-    /// Carries out a line. Its failure is reported, and the game goes on.
-    fn obey(&mut self, line: String) -> Result<()> {
-        let Err(complaint) = self.execute(&line).map_err(Complaint::of) else { return Ok(()) };
-        if complaint.code == "needs-drop" && !self.session.flags.json && !line.contains('@') {
-            let square = self.human.ask("Put the captured piece back on: ")?;
-            return square.map_or(Ok(()), |square| self.obey(format!("{line} @{}", square.trim_start_matches('@'))));
+    /// Carries out a line. Its failure is reported and the game goes on, unless the player leaves meanwhile.
+    fn obey(&mut self, mut line: String) -> Result<ControlFlow<()>> {
+        while let Err(complaint) = self.execute(&line).map_err(Complaint::of) {
+            if complaint.code != "needs-drop" || self.session.flags.json || line.contains('@') {
+                self.session.console().fail(&complaint, None);
+                break;
+            }
+            let Some(answer) = self.human.ask("Put the captured piece back on: ")? else {
+                return Ok(ControlFlow::Break(()));
+            };
+            // Any answer but a square is a change of mind.
+            line =
+                Square::from_name(answer.trim_start_matches('@')).map_or(answer, |square| format!("{line} @{square}"));
         }
-        self.session.console().fail(&complaint, None);
-        Ok(())
+        Ok(ControlFlow::Continue(()))
     }
 
     fn execute(&mut self, line: &str) -> Result<()> {

@@ -30,7 +30,7 @@ impl Said<'_> {
         let text = str::from_utf8(line).ok().filter(|text| !text.contains('\0'));
         match text.ok_or_else(|| Complaint::usage(format!("{} is not UTF-8 text", quote_bytes(line))))? {
             "" => Ok(Said::Nothing),
-            "quit" | "exit" => Ok(Said::Quit),
+            words if matches!(words.split(" #").next().map(str::trim), Some("quit" | "exit")) => Ok(Said::Quit),
             words => Ok(Said::Words(words)),
         }
     }

@@ -9,7 +9,7 @@ use super::failure::Complaint;
 use super::grammar::Flags;
 use crate::game::Game;
 use crate::rules::Mode;
-use crate::store::{Access, BoardFile, Fault, Lock, Paths};
+use crate::store::{self, Access, BoardFile, Lock, Paths};
 
 /// Where the words come from.
 #[derive(Clone, Copy, PartialEq)]
@@ -84,13 +84,12 @@ impl Session {
             Ok(file) => return look(file.game()),
             Err(error) => error,
         };
-        match error.downcast_ref::<crate::store::Error>().map(|error| error.fault()) {
-            Some(Fault::History(_)) => {
-                self.console().warn(format_args!("{error}; going by the board alone"));
-                look(BoardFile::load(&self.paths, Access::Existing, false)?.game())
-            }
-            _ => Err(error),
+        let is_history = error.downcast_ref::<store::Error>().is_some_and(|error| error.concerns_history(&self.paths));
+        if !is_history {
+            return Err(error);
         }
+        self.console().warn(format_args!("going by the board alone, because of {error}"));
+        look(BoardFile::load(&self.paths, Access::Existing, false)?.game())
     }
 
     /// Loads, changes and saves under one lock. `change` must alter nothing if it fails.

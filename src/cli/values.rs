@@ -1,5 +1,7 @@
 //! Reading the arguments that name squares, pieces, sides, styles and variants.
 
+use std::num::NonZeroUsize;
+
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use crate::board::{Color, Piece, Role, Square};
@@ -8,6 +10,10 @@ use crate::rules::Variant;
 
 pub fn square(text: &str) -> Result<Square, &'static str> {
     Square::from_name(text).ok_or("a square is a file from a to h and a rank from 1 to 8, such as e4")
+}
+
+pub fn count(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.parse().map_err(|_| "use a whole number from 1 up")
 }
 
 pub fn piece(text: &str) -> Result<Piece, &'static str> {

@@ -34,13 +34,12 @@ impl Plan {
         self.moves.iter().map(|&(mv, offers_draw)| Step::Move { mv, offers_draw })
     }
 
-    /// Each move with its SAN.
-    pub fn spelled(&self) -> impl Iterator<Item = (Move, String)> {
+    /// Each move with the position that it is made in.
+    pub fn in_turn(&self) -> impl Iterator<Item = (Position, Move)> {
         let mut position = self.start.clone();
         self.moves.iter().map(move |&(mv, _)| {
-            let san = position.san(mv);
-            position = position.after_any_side(mv);
-            (mv, san)
+            let after = position.after_any_side(mv);
+            (std::mem::replace(&mut position, after), mv)
         })
     }
 }

@@ -2,11 +2,11 @@
 
 use crate::board::{Board, Color, Piece, Role, Square, Squares};
 use crate::rules::{Position, Setup, Variant, Wing, home_king};
-use crate::text::quote;
+use crate::text::{counted, quote};
 
 #[derive(Debug, thiserror::Error)]
 pub enum FenError {
-    #[error("a FEN has pieces, turn, castling and en passant, then up to two counters; this one has {0} fields")]
+    #[error("the FEN has {}; it needs pieces, turn, castling and en passant (such as `w KQkq -`), then up to two counters", counted(*.0, "field"))]
     Fields(usize),
     #[error("a FEN has 8 ranks, and this one has {0}")]
     Ranks(usize),
@@ -72,7 +72,11 @@ impl Fen {
 impl Position {
     /// The six fields of FEN, with an en passant square only where the capture is legal.
     pub fn fen(&self) -> String {
-        let en_passant = self.en_passant().map_or("-".into(), |square| square.to_string());
+        self.fen_with(self.en_passant())
+    }
+
+    pub(crate) fn fen_with(&self, en_passant: Option<Square>) -> String {
+        let en_passant = en_passant.map_or("-".into(), |square| square.to_string());
         let (placement, turn, castling) = (write_placement(self.board()), self.side().letter(), self.castling_field());
         format!("{placement} {turn} {castling} {en_passant} {} {}", self.halfmoves(), self.fullmoves())
     }

@@ -2,6 +2,8 @@
 
 mod fen;
 mod resolve;
+#[cfg(test)]
+mod round_trips;
 mod san;
 mod words;
 mod written;

@@ -3,7 +3,7 @@
 use super::Written;
 use super::written::San;
 use crate::board::{Role, Square, Squares};
-use crate::rules::{Mode, Move, Position, Refusal, Why};
+use crate::rules::{Mode, Move, Position, Refusal, Why, Wing};
 
 impl Written {
     /// The legal move that is meant, or the refusal that best explains why there is none.
@@ -11,14 +11,14 @@ impl Written {
         let for_side_to_move = |position: &Position| match self {
             Written::Exact(mv) => position.judge(mv, mode),
             Written::San(san) => san.resolve(position, mode),
-            Written::SanOrExact(san, mv) if san.candidates(position).is_empty() => position.judge(mv, mode),
-            Written::SanOrExact(san, _) => san.resolve(position, mode),
+            Written::SanOrExact(san, mv) => san
+                .resolve(position, mode)
+                .or_else(|refusal| if is_far_off(&refusal) { position.judge(mv, mode) } else { Err(refusal) }),
             Written::Castling(wing) => position.judge_castling(wing),
         };
         for_side_to_move(position).or_else(|refusal| {
             // Only what the side to move cannot have meant at all is offered to the other.
-            let beyond_it = matches!(refusal.why(), Why::NoSuchPiece(..) | Why::OutOfRange(..));
-            if mode == Mode::Free && beyond_it {
+            if mode == Mode::Free && is_far_off(&refusal) {
                 for_side_to_move(&position.with_turn(!position.side())).or(Err(refusal))
             } else {
                 Err(refusal)
@@ -36,9 +36,14 @@ impl San {
             return Err(Why::NoSuchPiece(piece, self.origin_in_words()).into());
         }
         let (mut legal, mut refused) = (Vec::new(), None::<Refusal>);
-        // `Kg1` is not castling.
-        for from in candidates.filter(|&from| self.rank.is_some() || position.castling_rook(from, to).is_none()) {
-            match position.judge(Move::Piece { from, to, promotion, drop }, mode) {
+        for from in candidates {
+            let mv = Move::Piece { from, to, promotion, drop };
+            if self.rank.is_none() && position.castling_rook(from, to).is_some() {
+                // `Kg1` is not castling.
+                refused = Some(Why::BadGeometry { piece, castling: Some(Wing::of(from, to)) }.about(mv));
+                continue;
+            }
+            match position.judge(mv, mode) {
                 Ok(mv) => legal.push(mv),
                 Err(refusal) if nearness(&refusal) > refused.as_ref().map_or(0, nearness) => refused = Some(refusal),
                 Err(_) => {}
@@ -76,6 +81,11 @@ impl San {
             (None, None) => String::new(),
         }
     }
+}
+
+/// No piece that fits the description moves that way.
+fn is_far_off(refusal: &Refusal) -> bool {
+    matches!(refusal.why(), Why::NoSuchPiece(..) | Why::OutOfRange(..))
 }
 
 /// How near a piece came to making the move. The nearest is the one the user had in mind.

@@ -1,6 +1,6 @@
 //! What a move does to the board, and who attacks the mover's king afterwards.
 
-use super::variant::Capture;
+use super::variant::{Capture, Goal};
 use super::{Move, Position, castling, geometry};
 use crate::board::{Color, Piece, Role, Square, Squares};
 
@@ -67,6 +67,11 @@ impl Position {
         self.piece_at(self.effect_of(mv)?.victim?)
     }
 
+    /// The piece that a legal move sends down a hole.
+    pub(crate) fn vanishing(&self, mv: Move) -> Option<Piece> {
+        self.effect_of(mv).filter(|effect| effect.landing.is_none()).map(|effect| effect.piece)
+    }
+
     /// The position after a legal move of the side to move.
     #[inline(always)]
     pub(crate) fn after(&self, mv: Move) -> Position {
@@ -92,7 +97,16 @@ impl Position {
         self.state.halfmoves = self.state.halfmoves.saturating_add(1);
         match (mv, effect) {
             (Move::Piece { promotion, .. }, Some(effect)) => {
-                self.move_pieces(&effect, promotion);
+                match self.variant().rules().goal {
+                    Goal::Checkmate => self.move_pieces(&effect, promotion),
+                    Goal::Other { is_ruined } => {
+                        let before = self.board.clone();
+                        self.move_pieces(&effect, promotion);
+                        // The opponent is asked first, so that a move which ruins both sides wins.
+                        self.state.loser =
+                            [!mover, mover].into_iter().find(|&side| is_ruined(&before, &self.board, side));
+                    }
+                }
                 self.note_consequences(&effect);
             }
             (Move::Place { role, to }, _) => {
@@ -138,12 +152,12 @@ impl Position {
             self.state.halfmoves = 0;
         }
         let moved = landing != Some(from) || rook.is_some();
-        let disturbed = Squares::from(moved.then_some(from)) | victim.into();
+        let disturbed = Squares::from(moved.then_some(from)) | victim.into() | rook.map(|(start, _)| start).into();
         if self.state.unmoved.meets(disturbed) {
             self.state.unmoved = castling::remaining(&self.board, self.state.unmoved - disturbed);
         }
         match (piece.role, landing) {
-            (Role::King, None) => self.state.fallen = Some(piece.color),
+            (Role::King, None) => self.state.loser = Some(piece.color),
             (Role::Pawn, Some(to)) if from.rank().abs_diff(to.rank()) == 2 => {
                 let skipped = Square::at(from.file(), from.rank().midpoint(to.rank()));
                 let ready = geometry::pawn_attacks(piece.color, skipped) & self.board.pieces(!piece.color, Role::Pawn);

@@ -116,7 +116,7 @@ impl Position {
     #[inline(always)]
     fn each_batch(&self, mut visit: impl FnMut(Batch)) {
         let only_holes_left = || !self.variant().holes().is_empty() && !self.can_move();
-        if self.variant_loser().is_none() && !only_holes_left() {
+        if self.state.loser.is_none() && !only_holes_left() {
             let _ = self.generate(
                 #[inline(always)]
                 |batch| {

@@ -4,6 +4,8 @@
 //! piece reaches), `effect` (what a move does to the board) and `king_attackers`
 //! (who attacks the king afterwards).
 
+#[cfg(test)]
+pub mod agreement;
 mod castling;
 mod effect;
 mod generate;

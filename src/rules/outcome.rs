@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use super::variant::Goal;
 use super::{Mode, Position, Variant};
 use crate::board::{Color, Role, Squares};
 
@@ -102,7 +101,7 @@ impl fmt::Display for Outcome {
 impl Position {
     /// The outcome that forbids further moves: mate, stalemate, or a variant's own.
     pub(crate) fn ending(&self) -> Option<Outcome> {
-        if let Some(loser) = self.variant_loser() {
+        if let Some(loser) = self.state.loser {
             return Some(Outcome::win(!loser, Reason::Variant(self.variant())));
         }
         // A side without a king, or without the move, is not stalemated.
@@ -124,16 +123,5 @@ impl Position {
         self.variant().rules().draws_by_material
             && (lone_knight || others == self.board.role(Role::Bishop) && one_colour)
             && self.problems(Mode::Strict).is_empty()
-    }
-
-    #[inline(always)]
-    pub(super) fn variant_loser(&self) -> Option<Color> {
-        match self.variant().rules().goal {
-            Goal::Checkmate => self.state.fallen,
-            // The side to move is asked first, so that a move which ruins both sides wins.
-            Goal::Other { has_lost } => {
-                [self.side(), !self.side()].into_iter().find(|&side| has_lost(&self.board, side))
-            }
-        }
     }
 }

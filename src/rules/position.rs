@@ -1,3 +1,4 @@
+use super::geometry::pawn_attacks;
 use super::{Variant, castling};
 use crate::board::{Board, Color, Piece, Placement, Role, Square, Squares};
 
@@ -27,8 +28,8 @@ pub(super) struct State {
     pub fullmoves: u32,
     /// The players are still filling their back ranks.
     pub placing: bool,
-    /// Whose king went down a hole.
-    pub fallen: Option<Color>,
+    /// Who has lost in a way that is the variant's own.
+    pub loser: Option<Color>,
 }
 
 /// What a person may claim about a position. Rights that the board does not bear out are dropped.
@@ -47,6 +48,7 @@ pub struct Setup {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Snapshot {
     placement: Placement,
+    legal_en_passant: Option<Square>,
     state: State,
 }
 
@@ -78,13 +80,12 @@ impl Position {
             halfmoves,
             fullmoves: fullmoves.max(1),
             placing: variant.is_being_placed(&board, fullmoves),
-            fallen: None,
+            loser: variant.loser_at_set_up(&board),
         };
         let mut position = Position { board, state };
         let only_black_in_check = position.in_check(Color::Black) && !position.in_check(Color::White);
         position.begin_turn(turn.unwrap_or(if only_black_in_check { Color::Black } else { Color::White }));
-        position.state.en_passant = en_passant.filter(|&square| position.could_have_stepped_over(square));
-        position.state.en_passant = position.en_passant();
+        position.state.en_passant = en_passant.filter(|&square| position.invites_en_passant(square));
         position
     }
 
@@ -166,6 +167,11 @@ impl Position {
         self.state.unmoved
     }
 
+    /// The en passant square, also where the capture would expose the king.
+    pub(crate) fn skipped_square(&self) -> Option<Square> {
+        self.state.en_passant
+    }
+
     /// The en passant square, only where the capture is legal.
     pub(crate) fn en_passant(&self) -> Option<Square> {
         self.state.en_passant.filter(|&square| self.can_capture_en_passant(square))
@@ -179,7 +185,7 @@ impl Position {
     }
 
     pub(crate) fn snapshot(&self) -> Snapshot {
-        Snapshot { placement: self.board.placement(), state: State { en_passant: self.en_passant(), ..self.state } }
+        Snapshot { placement: self.board.placement(), legal_en_passant: self.en_passant(), state: self.state }
     }
 
     pub(super) fn begin_turn(&mut self, side: Color) {
@@ -188,10 +194,11 @@ impl Position {
         self.state.moves_left = self.turn_length();
     }
 
-    fn could_have_stepped_over(&self, square: Square) -> bool {
+    fn invites_en_passant(&self, square: Square) -> bool {
         let stepper = !self.side();
         let on_file = |rank| Square::at(square.file(), stepper.rank(rank));
         square == on_file(2)
+            && pawn_attacks(stepper, square).meets(self.board.pieces(!stepper, Role::Pawn))
             && self.board.pieces(stepper, Role::Pawn).contains(on_file(3))
             && !self.board.occupied().meets(Squares::of(on_file(1)).with(square))
     }
@@ -212,7 +219,7 @@ impl Snapshot {
 
     /// The same pieces, side to move and possible moves: the same position in the sense of the repetition rules.
     pub fn repeats(&self, other: &Snapshot) -> bool {
-        let essence = |state: &State| (state.side, state.unmoved, state.en_passant);
-        self.placement == other.placement && essence(&self.state) == essence(&other.state)
+        let essence = |it: &Snapshot| (it.placement, it.state.side, it.state.unmoved, it.legal_en_passant);
+        essence(self) == essence(other)
     }
 }

@@ -57,7 +57,7 @@ pub enum Why {
     Exposes(Standing),
     #[error("cannot castle {wing}: {1}", wing = format!("{:?}", .0).to_lowercase())]
     CannotCastle(Wing, Hindrance),
-    #[error("only a pawn that moves onto the last rank is promoted")]
+    #[error("this move brings no pawn onto the last rank, so nothing is promoted; leave out the piece letter")]
     NoPromotion,
     #[error("a pawn cannot become a {0}; choose {choices}", choices = listing(.1.iter().map(|role| role.letter()), "or"))]
     BadPromotion(Role, &'static [Role]),

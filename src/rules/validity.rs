@@ -27,7 +27,7 @@ impl Position {
             let kings = self.board.pieces(color, Role::King);
             if kings.has_several() {
                 problems.push(Problem::SeveralKings(color, kings));
-            } else if kings.is_empty() && strict && !self.state.placing && self.state.fallen != Some(color) {
+            } else if kings.is_empty() && strict && !self.state.placing && self.state.loser != Some(color) {
                 problems.push(Problem::NoKing(color));
             }
         }

@@ -42,7 +42,7 @@ impl Look {
         self.warn_if_invalid(game.position());
         let moves =
             game.legal_moves(self.mode).into_iter().filter(|mv| from.is_none() || mv.origin().or(mv.target()) == from);
-        let mut moves: Vec<Spelled> = moves.map(|mv| Spelled::new((mv, game.position().san(mv)))).collect();
+        let mut moves: Vec<Spelled> = moves.map(|mv| Spelled::new(game.position(), mv)).collect();
         let line = |mv: &Spelled| format!("{}\n", if in_san { &mv.san } else { &mv.uci });
         moves.sort_by_cached_key(line);
         self.console.answer(|| json!({ "moves": moves }), || moves.iter().map(line).collect())
@@ -77,7 +77,7 @@ impl Look {
                 pieces(attackers),
                 pieces(defenders)
             ),
-            None => format!("{square} is empty\nattacked by: {}\n", pieces(attackers)),
+            None => format!("{square}: {}\nattacked by: {}\n", content(position, square), pieces(attackers)),
         };
         self.console.answer(json, text)
     }
@@ -92,7 +92,7 @@ impl Look {
         let (position, target) = (game.position(), read_board(other)?);
         match *game.moves_to(&target, self.mode) {
             [mv] => {
-                let mv = Spelled::new((mv, position.san(mv)));
+                let mv = Spelled::new(position, mv);
                 self.console.answer(|| &mv, || format!("{}\n", mv.san))
             }
             [] => {

@@ -9,7 +9,7 @@ use crate::cli::console::{self, Console};
 use crate::cli::session::{Session, Source};
 use crate::game::{Game, Plan};
 use crate::render::{Style, View, diagram};
-use crate::rules::{Move, Reason};
+use crate::rules::{Move, Position, Reason};
 
 #[derive(Clone, Copy)]
 pub struct Report {
@@ -31,8 +31,8 @@ pub struct Spelled {
 }
 
 impl Spelled {
-    pub fn new((mv, san): (Move, String)) -> Spelled {
-        Spelled { san, uci: mv.to_string() }
+    pub fn new(position: &Position, mv: Move) -> Spelled {
+        Spelled { san: position.san(mv), uci: mv.to_string() }
     }
 }
 
@@ -44,13 +44,21 @@ impl Session {
 
 impl Report {
     pub fn moves(self, game: &Game, played: &Plan) {
-        let moves = || played.spelled().map(Spelled::new).collect();
-        let sans = || played.spelled().map(|(_, san)| san + "\n").collect::<String>();
+        let moves = || played.in_turn().map(|(position, mv)| Spelled::new(&position, mv)).collect();
+        let sans = || played.in_turn().map(|(position, mv)| position.san(mv) + "\n").collect::<String>();
         self.print(
             game,
             || Played { status: Status::of(game), moves: moves() },
             || sans() + &self.aftermath(game, true),
         );
+        if game.position().variant().holes().is_empty() {
+            return;
+        }
+        for (position, mv) in played.in_turn() {
+            if let Some((piece, hole)) = position.vanishing(mv).zip(mv.target()) {
+                self.console.note(format_args!("the {piece} vanished into the hole on {hole}"));
+            }
+        }
     }
 
     pub fn change(self, game: &Game) {

@@ -9,11 +9,11 @@ pub static RULES: Rulebook = Rulebook {
     name: "extinction",
     summary: "No check; lose all your pieces of any one kind and you lose",
     promotions: &[Queen, Rook, Bishop, Knight, King],
-    goal: Goal::Other { has_lost },
+    goal: Goal::Other { is_ruined },
     own_win: "by extinction",
     ..BASE
 };
 
-fn has_lost(board: &Board, side: Color) -> bool {
-    Role::ALL.into_iter().any(|role| board.pieces(side, role).is_empty())
+fn is_ruined(before: &Board, after: &Board, side: Color) -> bool {
+    Role::ALL.into_iter().any(|role| !before.pieces(side, role).is_empty() && after.pieces(side, role).is_empty())
 }

@@ -115,6 +115,13 @@ impl Variant {
             && (0..self.numbered_starts().unwrap_or(1)).any(|number| self.start_board(number) == *board)
     }
 
+    /// The one side that a set-up shows as ruined since the start. If both are, it is a study, and play goes on.
+    pub(super) fn loser_at_set_up(self, board: &Board) -> Option<Color> {
+        let Goal::Other { is_ruined } = self.0.goal else { return None };
+        let ruined = |side| is_ruined(&self.start_board(0), board, side);
+        Color::BOTH.into_iter().find(|&side| ruined(side) && !ruined(!side))
+    }
+
     /// How many pieces of a role each side places.
     pub(super) fn to_place(self, role: Role) -> usize {
         match self.0.start {

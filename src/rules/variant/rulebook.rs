@@ -63,6 +63,7 @@ pub enum Goal {
     Checkmate,
     /// No check and no mate: a king is a piece like any other.
     Other {
-        has_lost: fn(&Board, Color) -> bool,
+        /// Whether a side has lost, going from the one board to the other.
+        is_ruined: fn(&Board, &Board, Color) -> bool,
     },
 }

@@ -106,7 +106,9 @@ pub fn write_save(text: &mut String, Save { present, before, after }: Save) -> f
 fn write_position(line: &mut String, snapshot: Snapshot) -> fmt::Result {
     let position = snapshot.position();
     let turn = if position.stated_turn().is_some() { "settled" } else { "open" };
-    write!(line, "{}\t{}\t{turn}\t{}", position.variant(), position.fen(), position.moves_left())
+    // An illegal en passant is kept, so that its refusal gives the true reason.
+    let fen = position.fen_with(position.skipped_square());
+    write!(line, "{}\t{fen}\t{turn}\t{}", position.variant(), position.moves_left())
 }
 
 fn write_line(text: &mut String, content: impl FnOnce(&mut String) -> fmt::Result) -> fmt::Result {

@@ -21,7 +21,7 @@ mod unix {
     use std::{io, thread};
 
     use rustix::process::{Pid, Signal, kill_process_group};
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+    use signal_hook::consts::{SIGINT, SIGQUIT, SIGTERM};
 
     static RUNNING: Mutex<Vec<Pid>> = Mutex::new(Vec::new());
 
@@ -43,8 +43,9 @@ mod unix {
     }
 
     /// The terminal's Ctrl-C does not reach another group, so we pass it on before we die of it.
+    /// A hang-up is left alone, or `nohup` would not work.
     fn watch_signals() {
-        let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGHUP]) else { return };
+        let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGINT, SIGQUIT, SIGTERM]) else { return };
         thread::spawn(move || {
             for signal in signals.forever() {
                 for &group in RUNNING.lock().unwrap_or_else(PoisonError::into_inner).iter() {

@@ -72,7 +72,7 @@ impl BoardFile {
         let sheet = sheet.map_err(|fault| Error::new(&paths.board, fault))?;
         let shown = sheet.as_ref().map(|sheet| sheet.board().placement());
         let (history, timeline) = match with_history {
-            true => History::load(paths.history(), shown).map(|(history, timeline)| (Some(history), timeline))?,
+            true => History::load(paths, shown).map(|(history, timeline)| (Some(history), timeline))?,
             false => (None, Timeline::blank()),
         };
         let notices = sheet.iter().filter_map(Sheet::blank_edge).map(Notice::BlankEdge).collect();

@@ -1,6 +1,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use super::Paths;
 use super::history::Damage;
 use super::sheet::SheetError;
 
@@ -59,6 +60,10 @@ impl Error {
     /// For `map_err`: the error of trying to do `action` to `path`.
     pub(crate) fn io(path: &Path, action: &'static str) -> impl FnOnce(io::Error) -> Error {
         move |error| Error::new(path, Fault::Io(action, error))
+    }
+
+    pub(crate) fn concerns_history(&self, paths: &Paths) -> bool {
+        self.path == paths.history()
     }
 
     pub(crate) fn fault(&self) -> &Fault {

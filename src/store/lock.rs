@@ -9,6 +9,7 @@ use std::path::Path;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::replace::create_like;
 use super::{Error, Fault, Paths, board_file};
 
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -27,13 +28,19 @@ impl Lock {
         let file = match File::open(&path) {
             Ok(file) => file,
             Err(_) => {
-                if board_file::inspect(&paths.board)?.is_none() && !creating {
+                let board = board_file::inspect(&paths.board)?;
+                if board.is_none() && !creating {
                     return Err(Error::new(&paths.board, Fault::Missing));
                 }
-                File::options().append(true).create(true).open(&path).map_err(|error| match error.kind() {
-                    ErrorKind::NotFound => Error::io(paths.folder(), "find this folder")(error),
-                    _ => Error::io(&path, "create this lock file")(error),
-                })?
+                match create_like(&path, board.as_ref()) {
+                    Err(error) if error.kind() == ErrorKind::AlreadyExists => {
+                        File::open(&path).map_err(Error::io(&path, "open"))
+                    }
+                    Err(error) if error.kind() == ErrorKind::NotFound => {
+                        Err(Error::io(paths.folder(), "find this folder")(error))
+                    }
+                    created => created.map_err(Error::io(&path, "create")),
+                }?
             }
         };
         Lock::wait(file, &path, File::try_lock)

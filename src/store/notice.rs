@@ -36,7 +36,7 @@ impl fmt::Display for Notice {
                  and fill the edge with 0 or label the board"
             ),
             Notice::UpsideDown => f.write_str(
-                "the board looks upside down: the first row is rank 8, where Black starts, and Black is negative",
+                "the board looks upside down: Black is negative and starts on rank 8, the first row unless labels say otherwise",
             ),
             Notice::OpenInLibreOffice => {
                 f.write_str("LibreOffice has the board file open, and shows the old position until File > Reload")

@@ -9,6 +9,9 @@ use crate::notation::{Fen, FenError, NotAMove, Written, strip_move_number, strip
 use crate::rules::{Mode, Move, Outcome, Position, Reason, Refusal, Variant};
 use crate::text::{counted, listing, quote};
 
+const PLY_LIMIT: usize = 100_000;
+const EVALUATIONS: [&str; 13] = ["+-", "-+", "+/-", "-/+", "+=", "=+", "+/=", "=/+", "±", "∓", "∞", "⩲", "⩱"];
+
 #[derive(Debug, thiserror::Error)]
 pub enum ImportError {
     #[error("there is no game {wanted}: it holds {}", counted(*found, "game"))]
@@ -37,6 +40,8 @@ pub enum Fault {
     Refused(#[from] Refusal),
     #[error("the game has only {}, fewer than --ply asks for", counted(*.0, "half-move"))]
     Short(usize),
+    #[error("the game is longer than the limit of {PLY_LIMIT} half-moves")]
+    Long,
 }
 
 impl ImportError {
@@ -66,23 +71,32 @@ pub fn import(
     plies: Option<usize>,
     mode: Mode,
 ) -> Result<Imported, ImportError> {
-    let wanted = number.unwrap_or(1);
-    let failed = |game, place, fault| ImportError::InGame { game, place, fault: Box::new(fault) };
-    let mut lexer = Lexer::new(input);
-    let mut tags = Tags::new();
-    for game in 1..=wanted {
-        lexer.skip_game().map_err(|error| failed(game - 1, String::new(), error.into()))?;
-        let next = lexer.next_game().map_err(|error| failed(game, String::new(), error.into()))?;
-        let next = next.ok_or(ImportError::NoSuchGame { wanted, found: game - 1 })?;
-        if game == wanted {
-            tags.extend(next);
+    let (mut lexer, wanted) = (Lexer::new(input), number.unwrap_or(1));
+    let (mut game, mut junk) = (1, None);
+    let mut imported = loop {
+        let failed = |place, fault| ImportError::InGame { game, place, fault: Box::new(fault) };
+        let unreadable = |error: LexError| failed(String::new(), error.into());
+        let Some(tags) = lexer.next_game().map_err(unreadable)? else {
+            return Err(junk.filter(|_| game == 1).unwrap_or(ImportError::NoSuchGame { wanted, found: game - 1 }));
+        };
+        let tagless = tags.is_empty();
+        let replayed = (game == wanted).then(|| {
+            let mut replay =
+                Replay::begin(tags.into_iter().collect(), mode).map_err(|fault| failed(String::new(), fault))?;
+            replay.run(&mut lexer, plies).map_err(|fault| failed(replay.place(), fault))?;
+            Ok(replay.finish(plies.is_none()))
+        });
+        let is_game = !tagless || lexer.has_moves().map_err(unreadable)?;
+        match replayed {
+            Some(replayed) if is_game => break replayed?,
+            Some(replayed) => junk = junk.or(replayed.err()),
+            None => lexer.skip_game().map_err(unreadable)?,
         }
-    }
-    let mut replay = Replay::begin(tags, mode).map_err(|fault| failed(wanted, String::new(), fault))?;
-    replay.comments = usize::from(lexer.opening_comment);
-    replay.run(&mut lexer, plies).map_err(|fault| failed(wanted, replay.place(), fault))?;
-    let mut imported = replay.finish(plies.is_none());
-    if number.is_none() && !matches!(lexer.next_game(), Ok(None)) {
+        game += usize::from(is_game);
+    };
+    if number.is_none()
+        && matches!(lexer.next_game(), Ok(Some(tags)) if !tags.is_empty() || lexer.has_moves().unwrap_or(false))
+    {
         imported.remarks.push("there are more games; this is the first, and --game N takes another".into());
     }
     Ok(imported)
@@ -136,13 +150,17 @@ impl Replay {
     }
 
     fn run(&mut self, lexer: &mut Lexer<impl BufRead>, plies: Option<usize>) -> Result<(), Fault> {
-        while plies != Some(self.plies()) {
+        self.comments = usize::from(lexer.opening_comment);
+        while plies.is_none_or(|plies| self.plies() < plies) {
             let Some(token) = lexer.token()? else {
                 return if plies.is_some() { Err(Fault::Short(self.plies())) } else { Ok(()) };
             };
-            let text = String::from_utf8_lossy(lexer.text());
+            let text = lexer.text();
             match token {
-                Token::Word => self.word(&text)?,
+                // Text from the web has spaces that do not break.
+                Token::Word => text
+                    .split_whitespace()
+                    .try_for_each(|word| if plies == Some(self.plies()) { Ok(()) } else { self.word(word) })?,
                 Token::Variation => self.variations += 1,
                 Token::Comment => {
                     self.explained = explanation(&text, self.position.variant());
@@ -165,7 +183,8 @@ impl Replay {
         let written = match text {
             "--" | "Z0" | "0000" | "@@@@" => Written::Exact(Move::Pass),
             _ if is_annotation(text) => return Ok(()),
-            _ => Written::read(text)?,
+            _ if self.plies() == PLY_LIMIT => return Err(Fault::Long),
+            _ => Written::read(EVALUATIONS.iter().find_map(|sign| text.strip_suffix(sign)).unwrap_or(text))?,
         };
         self.position.ready(self.mode)?;
         let mv = written.resolve(&self.position, Mode::Strict)?;
@@ -204,7 +223,7 @@ impl Replay {
 }
 
 fn outcome_of(result: &str) -> Option<Outcome> {
-    match result {
+    match result.replace('–', "-").as_str() {
         "1-0" => Some(Outcome::win(Color::White, Reason::Recorded)),
         "0-1" => Some(Outcome::win(Color::Black, Reason::Recorded)),
         "1/2-1/2" | "½-½" | "1/2" => Some(Outcome::draw(Reason::Recorded)),

@@ -1,6 +1,9 @@
 //! Cutting a stream of PGN into games and their tokens, in bounded memory.
 
+use std::borrow::Cow;
 use std::io::{self, BufRead};
+
+use encoding_rs::WINDOWS_1252;
 
 use crate::text::quote_bytes;
 
@@ -25,7 +28,7 @@ pub enum LexError {
     StrayParenthesis,
     #[error("the tags are longer than the limit of 64 KiB")]
     LongTags,
-    #[error("the tag {} is not of the form [Name \"value\"]", quote_bytes(.0))]
+    #[error("{} is not a tag of the form [Name \"value\"]", quote_bytes(.0))]
     BadTag(Vec<u8>),
     #[error("{} is longer than any move; is this a PGN file?", quote_bytes(.0))]
     LongWord(Vec<u8>),
@@ -51,16 +54,27 @@ pub struct Lexer<R> {
     next_games_tag: Option<(String, String)>,
     /// Comments came before this game's first move or tag.
     pub opening_comment: bool,
+    /// Some word of this game has a square in it.
+    names_a_square: bool,
     game_over: bool,
 }
 
 impl<R: BufRead> Lexer<R> {
     pub fn new(input: R) -> Lexer<R> {
-        Lexer { input, text: Vec::new(), line_ends: 1, next_games_tag: None, opening_comment: false, game_over: true }
+        Lexer {
+            input,
+            text: Vec::new(),
+            line_ends: 1,
+            next_games_tag: None,
+            opening_comment: false,
+            names_a_square: false,
+            game_over: true,
+        }
     }
 
-    pub fn text(&self) -> &[u8] {
-        &self.text
+    pub fn text(&self) -> Cow<'_, str> {
+        // The standard asks for Latin-1, which Windows extends, and most files today are UTF-8.
+        str::from_utf8(&self.text).map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(&self.text).0, Cow::from)
     }
 
     /// Skips what is left of this game and reads the next one's tags; `None` at the end of the input.
@@ -68,7 +82,7 @@ impl<R: BufRead> Lexer<R> {
         self.skip_game()?;
         let mut tags: Vec<_> = self.next_games_tag.take().into_iter().collect();
         let mut size = 0;
-        self.opening_comment = false;
+        (self.opening_comment, self.names_a_square) = (false, false);
         loop {
             match self.peek_token()? {
                 None if tags.is_empty() => return Ok(None),
@@ -103,7 +117,9 @@ impl<R: BufRead> Lexer<R> {
         let mut depth = 0;
         while !self.game_over {
             let token = match self.peek_token()? {
-                None | Some(b'[') => {
+                end @ (None | Some(b'[')) => {
+                    // A bracket that opens no tag is a fault in this game, not its end.
+                    self.next_games_tag = end.map(|_| self.tag()).transpose()?;
                     self.game_over = true;
                     return if depth > 0 { Err(LexError::OpenVariation) } else { Ok(None) };
                 }
@@ -128,11 +144,19 @@ impl<R: BufRead> Lexer<R> {
         Ok(None)
     }
 
-    /// Unbalanced parentheses in a game that is not wanted do no harm.
+    /// Whether this game has anything like a move. Without that or a tag, it is mere text between games.
+    pub fn has_moves(&mut self) -> Result<bool, LexError> {
+        if !self.names_a_square {
+            self.skip_game()?;
+        }
+        Ok(self.names_a_square)
+    }
+
+    /// Stray parentheses and brackets in a game that is not wanted do no harm.
     pub fn skip_game(&mut self) -> Result<(), LexError> {
         loop {
             match self.token() {
-                Ok(Some(_)) | Err(LexError::StrayParenthesis | LexError::OpenVariation) => {}
+                Ok(Some(_)) | Err(LexError::StrayParenthesis | LexError::OpenVariation | LexError::BadTag(_)) => {}
                 ended => return ended.map(drop),
             }
         }
@@ -186,7 +210,8 @@ impl<R: BufRead> Lexer<R> {
         if self.text.len() > WORD_LIMIT {
             return Err(LexError::LongWord(self.text.clone()));
         }
-        let results = ["1-0", "0-1", "1/2-1/2", "*", "½-½", "1/2"];
+        self.names_a_square |= self.text.windows(2).any(|pair| matches!(pair, [b'a'..=b'h', b'1'..=b'8']));
+        let results = ["1-0", "0-1", "1/2-1/2", "*", "½-½", "1/2", "1–0", "0–1", "½–½"];
         Ok(if results.iter().any(|result| result.as_bytes() == self.text) { Token::Result } else { Token::Word })
     }
 
@@ -221,7 +246,7 @@ impl<R: BufRead> Lexer<R> {
         if self.text.len() > TAGS_LIMIT {
             return Err(LexError::LongTags);
         }
-        read_tag(&self.text).ok_or_else(|| LexError::BadTag(self.text.clone()))
+        read_tag(&self.text()).ok_or_else(|| LexError::BadTag(self.text.clone()))
     }
 }
 
@@ -229,9 +254,7 @@ fn is_line_end(byte: u8) -> bool {
     matches!(byte, b'\n' | b'\r')
 }
 
-fn read_tag(bytes: &[u8]) -> Option<(String, String)> {
-    // The standard asks for Latin-1, and most files today are UTF-8.
-    let text = str::from_utf8(bytes).map_or_else(|_| encoding_rs::mem::decode_latin1(bytes), Into::into);
+fn read_tag(text: &str) -> Option<(String, String)> {
     let (name, value) = text.trim_end().strip_prefix('[')?.strip_suffix(']')?.split_once('"')?;
     let (name, value) = (name.trim(), value.trim_end().strip_suffix('"')?);
     let well_named = name.starts_with(|c: char| c.is_ascii_alphanumeric())

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::Read;
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::backward::Backward;
 use super::entry::{Entry, Save};
@@ -11,15 +11,20 @@ use super::{Damage, HEADER, History, Stamp};
 use crate::board::Placement;
 use crate::game::{Misfit, Step, Timeline};
 use crate::store::board_file::inspect;
-use crate::store::{Error, Fault};
+use crate::store::{Error, Fault, Paths};
 
 impl History {
     /// `shown` is what the board file shows, which decides whether an interrupted save counts.
-    pub fn load(path: PathBuf, shown: Option<Placement>) -> Result<(History, Timeline), Error> {
+    pub fn load(paths: &Paths, shown: Option<Placement>) -> Result<(History, Timeline), Error> {
+        let never_renamed =
+            |save: Save| shown != Some(save.after) && (shown == save.before || paths.temporary().exists());
+        let path = paths.history();
         let stamp = inspect(&path)?.as_ref().map(Stamp::of);
         let mut history = History { path, stamp, sound: 0, unloaded: 0..0 };
         let timeline = match stamp {
-            Some(stamp) => history.read(stamp.length, shown).map_err(|fault| Error::new(&history.path, fault))?,
+            Some(stamp) => {
+                history.read(stamp.length, never_renamed).map_err(|fault| Error::new(&history.path, fault))?
+            }
             None => Timeline::blank(),
         };
         Ok((history, timeline))
@@ -36,11 +41,11 @@ impl History {
         read().map_err(|fault| Error::new(&self.path, fault))
     }
 
-    fn read(&mut self, length: u64, shown: Option<Placement>) -> Result<Timeline, Fault> {
+    fn read(&mut self, length: u64, never_renamed: impl Fn(Save) -> bool) -> Result<Timeline, Fault> {
         let mut file = open(&self.path)?;
         let Some(body) = read_header(&mut file)? else { return Ok(Timeline::blank()) };
         let mut entries = Entries(Backward::new(file, body..length));
-        let Some((save, end)) = entries.last_save(shown)? else { return Ok(Timeline::blank()) };
+        let Some((save, end)) = entries.last_save(never_renamed)? else { return Ok(Timeline::blank()) };
         let (first, steps, start) = entries.steps(None, save.present)?;
         (self.sound, self.unloaded) = (end, body..start);
         let fits = |timeline: &Timeline| timeline.game().position().board().placement() == save.after;
@@ -76,24 +81,21 @@ impl Entries {
             match self.0.previous().map_err(|error| Fault::Io("read", error))? {
                 None => return Ok(None),
                 // Only the last line can lack its end: a crash tore it.
-                Some((line, _)) if !line.ends_with(b"\n") => {}
+                Some((line, _)) if !line.ends_with(b"\n") || line.trim_ascii().is_empty() => {}
                 Some((line, place)) => return Ok(Some((Entry::read(line).ok_or(Damage::Line(place.start))?, place))),
             }
         }
     }
 
     /// The last save that took effect, and where its record ends.
-    fn last_save(&mut self, shown: Option<Placement>) -> Result<Option<(Save, u64)>, Fault> {
+    fn last_save(&mut self, never_renamed: impl Fn(Save) -> bool) -> Result<Option<(Save, u64)>, Fault> {
         let (mut mark_end, mut is_last) = (None, true);
         while let Some((entry, place)) = self.previous()? {
             match (entry, mark_end) {
                 (Entry::Save(save), Some(end)) => return Ok(Some((save, end))),
                 (_, Some(_)) => return Err(Damage::Line(place.start).into()),
                 (Entry::Mark, None) => mark_end = Some(place.end),
-                // The rename never happened.
-                (Entry::Save(save), None) if is_last && shown == save.before && shown != Some(save.after) => {
-                    is_last = false
-                }
+                (Entry::Save(save), None) if is_last && never_renamed(save) => is_last = false,
                 (Entry::Save(save), None) => return Ok(Some((save, place.end))),
                 (Entry::Step(..), None) => {}
             }

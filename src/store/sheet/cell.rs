@@ -37,19 +37,25 @@ impl<'a> Spelling<'a> {
         text.parse::<i8>().map(f64::from).or_else(|_| text.replace(['−', '–'], "-").replace(',', ".").parse()).ok()
     }
 
-    /// Its value, and the character that it would be in a row of labels.
-    pub fn read(&self) -> (Value, Option<u8>) {
+    pub fn value(&self) -> Value {
         match (self.text, self.number()) {
-            ([], _) => (Value::Blank, None),
-            (_, Some(number)) if number.fract() == 0.0 && number.abs() <= 8.0 => {
-                let number = number as i8;
-                let value = if number.abs() <= 6 { Value::Square(Piece::from_number(number)) } else { Value::Slip };
-                (value, u8::try_from(number).ok().map(|digit| b'0' + digit))
+            ([], _) => Value::Blank,
+            (_, Some(number)) if number.fract() == 0.0 && number.abs() <= 6.0 => {
+                Value::Square(Piece::from_number(number as i8))
             }
-            ([letter], None) => (Value::Slip, Some(letter.to_ascii_lowercase())),
-            ([_, _] | [b'#', b'A'..=b'Z', .., b'!' | b'?' | b'A'], _) | (_, Some(_)) => (Value::Slip, None),
-            _ if self.names_a_piece() => (Value::Slip, None),
-            _ => (Value::Text, None),
+            ([_] | [_, _] | [b'#', b'A'..=b'Z', .., b'!' | b'?' | b'A'], _) | (_, Some(_)) => Value::Slip,
+            _ if self.names_a_piece() => Value::Slip,
+            _ => Value::Text,
+        }
+    }
+
+    /// The character that it would be in a row of labels: `8` for `8`, `8.0`, `8:` and `Rank 8`.
+    pub fn symbol(&self) -> Option<u8> {
+        let opens = |word: &[u8]| self.text.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word));
+        let start = [&b"rank"[..], b"file", b"#"].into_iter().find(|word| opens(word)).map_or(0, <[u8]>::len);
+        match (self.text[start..].trim_ascii_start(), self.number()) {
+            ([symbol] | [symbol, b':' | b')'], _) => Some(symbol.to_ascii_lowercase()),
+            (_, number) => (0..=8).find(|&digit| number == Some(digit.into())).map(|digit| b'0' + digit),
         }
     }
 

@@ -19,7 +19,9 @@ pub enum SheetError {
     Workbook,
     #[error("this is not text, or is UTF-16 without a byte-order mark; save it as CSV in UTF-8")]
     NotText,
-    #[error("the file holds no board: it needs 8 rows of 8 numbers from -6 to 6")]
+    #[error(
+        "the file holds no board: it needs 8 rows of 8 numbers from -6 to 6, between commas, semicolons, tabs or spaces"
+    )]
     NoBoard,
     #[error("a quote opens in row {0} and is never closed; close or delete it")]
     UnclosedQuote(usize),
@@ -30,20 +32,24 @@ pub enum SheetError {
     #[error("{place} ({square}): {text} is not a piece; {advice}")]
     BadCell { place: Place, square: Square, text: String, advice: &'static str },
     #[error(
-        "the board could start at {} or at {}. Keep one 8x8 board in the file, \
-         with 0 on its empty squares or with the labels a-h and 8-1", .0[0], .0[1]
+        "the board could start at {} or at {}. Delete any extra row, column or board, \
+         and mark the one board with 0 on its empty squares or with the labels a-h and 8-1", .0[0], .0[1]
     )]
     Ambiguous([Place; 2]),
     #[error(
         "{0} holds a piece number outside the 8x8 board, so it is unclear where the board is. \
-         Delete it, move it away from the board with a word beside it, or add the labels a-h and 8-1"
+         Delete it, or move it away from the board with a word beside it; labels must run a-h and 8-1 without a gap"
     )]
     Stray(Place),
     #[error("the labels on opposite sides of the board disagree; make them the same")]
     LabelsDisagree,
     #[error(
+        "the file letters in row {0} do not line up with an 8x8 board; write a-h in order, right above its columns"
+    )]
+    BadLabels(usize),
+    #[error(
         "the labels do not settle which way round the board is; \
-         label both the files (a-h) and the ranks (8-1), or neither"
+         label both the files (a-h) and the ranks (8-1), right beside it, or neither"
     )]
     HalfLabelled,
     #[error("with this change the file could not be read back as the same board; add the labels a-h and 8-1")]
@@ -71,7 +77,7 @@ impl fmt::Display for Place {
 
 pub fn too_small(grid: &Grid) -> SheetError {
     let has_numbers = grid.cells().any(|(.., cell)| matches!(cell.value, Value::Square(_)));
-    match grid.unclosed_quote() {
+    match grid.unclosed_quote {
         Some(row) => SheetError::UnclosedQuote(row),
         None if has_numbers => SheetError::FewRows((0..grid.height()).filter(|&row| !is_heading(grid, row)).count()),
         None => SheetError::NoBoard,
@@ -82,10 +88,10 @@ pub fn too_small(grid: &Grid) -> SheetError {
 pub fn bad_cell(grid: &Grid, block: Block, row: usize, column: usize, square: Square) -> SheetError {
     let cells = || block.places().filter_map(|(row, column)| grid.row(row).get(column));
     let letters = cells().filter(|cell| grid.spelling(cell).names_a_piece()).count();
-    let headings = (block.top..block.top + 8).filter(|&row| is_heading(grid, row)).count();
+    let headings = block.rows().filter(|&row| is_heading(grid, row)).count();
     let has_numbers = cells().any(|cell| matches!(cell.value, Value::Square(_)));
     let at_edge = row == block.top || row == block.top + 7;
-    if let Some(row) = grid.unclosed_quote().filter(|_| block.top + 8 == grid.height()) {
+    if let Some(row) = grid.unclosed_quote.filter(|_| block.top + 8 == grid.height()) {
         return SheetError::UnclosedQuote(row);
     } else if !has_numbers && letters < 2 {
         return SheetError::NoBoard;

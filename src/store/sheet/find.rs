@@ -5,6 +5,7 @@
 //! must be squares, and no number that might belong to it may be left outside.
 
 use std::cmp::Reverse;
+use std::ops::Range;
 
 use super::SheetError;
 use super::cell::Value;
@@ -37,12 +38,12 @@ impl Block {
         (0..64).map(move |index| (self.top + index / 8, self.left + index % 8))
     }
 
-    fn spans_row(self, row: usize) -> bool {
-        (self.top..self.top + 8).contains(&row)
+    pub fn rows(self) -> Range<usize> {
+        self.top..self.top + 8
     }
 
-    fn spans_column(self, column: usize) -> bool {
-        (self.left..self.left + 8).contains(&column)
+    pub fn columns(self) -> Range<usize> {
+        self.left..self.left + 8
     }
 }
 
@@ -54,12 +55,15 @@ pub fn find(grid: &mut Grid) -> Result<(Block, Margins), SheetError> {
         let likeness = likeness(grid, block, labels.around(grid, block));
         match best {
             Some((most, _)) if likeness < most => {}
-            Some((most, _)) if likeness == most => rival = rival.or(Some(block)),
+            Some((most, _)) if likeness == most => rival = Some(block),
             _ => (best, rival) = (Some((likeness, block)), None),
         }
     }
     let (_, block) = best.ok_or_else(|| error::too_small(grid))?;
     let margins = labels.around(grid, block);
+    if let Some(row) = labels.overruled(grid, block, margins) {
+        return Err(SheetError::BadLabels(grid.row_number(row)));
+    }
     if let Some((row, column)) = block.places().find(|&(row, column)| !is_square(grid.value(row, column))) {
         return Err(error::bad_cell(
             grid,
@@ -69,10 +73,18 @@ pub fn find(grid: &mut Grid) -> Result<(Block, Margins), SheetError> {
             margins.orientation()?(row - block.top, column - block.left),
         ));
     }
-    if let Some(rival) = rival {
+    if let Some(row) = short_rank(grid, block) {
+        return Err(SheetError::ShortRow { row: grid.row_number(row), cells: 7 });
+    }
+    if rival.is_some()
+        && margins.count() < 2
+        && block.places().all(|(row, column)| grid.value(row, column) == Some(Value::Blank))
+    {
+        return Err(SheetError::NoBoard);
+    } else if let Some(rival) = rival {
         return Err(SheetError::Ambiguous([block, rival].map(|block| Place::of(grid, block.top, block.left))));
     }
-    match stray_number(grid, block, margins) {
+    match if margins.count() == 2 { overflow(grid, block) } else { stray_number(grid, block) } {
         Some((row, column)) => Err(SheetError::Stray(Place::of(grid, row, column))),
         None => Ok((block, margins)),
     }
@@ -83,7 +95,8 @@ fn blocks(grid: &Grid) -> impl Iterator<Item = Block> {
     (0..grid.height().saturating_sub(7)).flat_map(|top| {
         let mut widths: [usize; 8] = std::array::from_fn(|row| grid.row(top + row).len());
         widths.sort();
-        (0..=widths[4].saturating_sub(8)).map(move |left| Block { top, left })
+        // One column more than most rows have leaves room for labels before rows that are all short.
+        (0..=widths[4].max(9) - 8).map(move |left| Block { top, left })
     })
 }
 
@@ -112,31 +125,45 @@ fn is_square(value: Option<Value>) -> bool {
     matches!(value, Some(Value::Blank | Value::Square(_)))
 }
 
-/// A piece number outside the block that cannot be told from part of a board.
-fn stray_number(grid: &Grid, block: Block, margins: Margins) -> Option<(usize, usize)> {
-    let inside = |row, column| block.spans_row(row) && block.spans_column(column);
-    let mut outside =
-        grid.cells().filter(|&(row, column, cell)| matches!(cell.value, Value::Square(_)) && !inside(row, column));
-    let prolongs_rank = |row, column| block.spans_row(row) && (column + 1 == block.left || column == block.left + 8);
-    let stray = if margins.count() == 2 {
-        // Labels settle it, unless one rank was typed with a cell too many.
-        let shortest = (0..8).map(|row| grid.row(block.top + row).len()).min().unwrap_or(0);
-        outside.find(|&(row, column, _)| {
-            prolongs_rank(row, column) && column > block.left && grid.row(row).len() > shortest
-        })
-    } else {
-        let is_word = |value| matches!(value, Value::Text | Value::Slip);
-        let has_words: Vec<bool> =
-            (0..grid.height()).map(|row| grid.row(row).iter().any(|cell| is_word(cell.value))).collect();
-        let is_full = block.places().all(|(row, column)| grid.value(row, column) != Some(Value::Blank));
-        let adds_rank = |row, column| block.spans_column(column) && (row + 1 == block.top || row == block.top + 8);
-        // Words in its row make a number part of a note. So does distance from a board that lacks
-        // nothing, but for a black king: that is a second board.
-        let black_king = Value::Square(Some(Color::Black.piece(Role::King)));
-        outside.find(|&(row, column, cell)| {
-            prolongs_rank(row, column)
-                || !has_words[row] && (!is_full || adds_rank(row, column) || cell.value == black_king)
-        })
+/// Where rows end in a separator or a note, a rank typed a cell short ends in the board's only kind of blank.
+fn short_rank(grid: &Grid, block: Block) -> Option<usize> {
+    let mut blanks = block.places().filter(|&(row, column)| grid.value(row, column) == Some(Value::Blank)).peekable();
+    let (row, _) = *blanks.peek()?;
+    let others_go_on = block.rows().any(|row| grid.row(row).len() > block.left + 8);
+    (others_go_on && blanks.all(|(row, column)| grid.row(row).len() == column + 1)).then_some(row)
+}
+
+/// Labels settle where the board is, but not which cell of a rank that runs past them is the one too many.
+fn overflow(grid: &Grid, block: Block) -> Option<(usize, usize)> {
+    let column = block.left + 8;
+    let filled = |row| !matches!(grid.value(row, column), None | Some(Value::Blank));
+    let is_own_column = block.rows().all(filled) || block.top.checked_sub(1).is_some_and(filled);
+    let shortest = block.rows().map(|row| grid.row(row).len()).min()?;
+    let mut numbers = block.rows().filter(|&row| matches!(grid.value(row, column), Some(Value::Square(_))));
+    numbers
+        .find(|&row| !is_own_column || grid.row(row).len() > shortest && block.rows().all(filled))
+        .map(|row| (row, column))
+}
+
+/// A piece number outside an unlabelled block that cannot be told from part of a board.
+fn stray_number(grid: &Grid, block: Block) -> Option<(usize, usize)> {
+    let outside = || {
+        let numbers = grid.cells().filter(|(.., cell)| matches!(cell.value, Value::Square(_)));
+        numbers.filter(|&(row, column, _)| !(block.rows().contains(&row) && block.columns().contains(&column)))
     };
-    stray.map(|(row, column, _)| (row, column))
+    let prolongs_rank =
+        |row, column| block.rows().contains(&row) && (column + 1 == block.left || column == block.left + 8);
+    let adds_rank = |row, column| block.columns().contains(&column) && (row + 1 == block.top || row == block.top + 8);
+    let is_word = |value| matches!(value, Value::Text | Value::Slip);
+    let has_words: Vec<bool> =
+        (0..grid.height()).map(|row| grid.row(row).iter().any(|cell| is_word(cell.value))).collect();
+    let is_full = block.places().all(|(row, column)| grid.value(row, column) != Some(Value::Blank));
+    let king = |color: Color| outside().find(|(.., cell)| cell.value == Value::Square(Some(color.piece(Role::King))));
+
+    // Words in its row make a number part of a note, and so does distance from a board that lacks nothing.
+    let loose = outside().find(|&(row, column, _)| {
+        prolongs_rank(row, column) || !has_words[row] && (!is_full || adds_rank(row, column))
+    });
+    // Two kings are a second board, whatever stands beside them.
+    loose.or_else(|| king(Color::White).and(king(Color::Black))).map(|(row, column, _)| (row, column))
 }

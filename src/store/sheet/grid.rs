@@ -10,6 +10,8 @@ pub struct Grid<'a> {
     text: &'a [u8],
     cells: Vec<Cell>,
     rows: Vec<Row>,
+    /// The number of the row in which a quote opens and swallows the rest of the file.
+    pub unclosed_quote: Option<usize>,
 }
 
 pub struct Cell {
@@ -35,7 +37,7 @@ impl<'a> Grid<'a> {
     /// Splits `text` from `start` on. A space as `separator` means any run of them.
     /// Empty lines and `#` comment lines are left out.
     pub fn split(text: &'a [u8], start: usize, separator: u8) -> Grid<'a> {
-        let mut grid = Grid { text, cells: Vec::new(), rows: Vec::new() };
+        let mut grid = Grid { text, cells: Vec::new(), rows: Vec::new(), unclosed_quote: None };
         let mut reader = ReaderBuilder::new().delimiter(separator).build();
         // Only the spans are wanted, but the reader needs somewhere to unquote into.
         let mut unquoted = [0; 256];
@@ -54,32 +56,38 @@ impl<'a> Grid<'a> {
                 number += usize::from(!text[..=cell_start].ends_with(b"\r\n"));
                 cell_start += 1;
             }
-            let (value, symbol) = Spelling::of(&text[cell_start..end]).read();
+            let spelling = Spelling::of(&text[cell_start..end]);
+            // Between spaces, `1,0` is more likely two squares than a decimal.
+            let value = if separator == b' ' && spelling.text.contains(&b',') { Value::Text } else { spelling.value() };
             let is_padding = separator == b' ' && text[cell_start..end].trim_ascii().is_empty();
             if !is_padding {
-                grid.cells.push(Cell { span: cell_start as u32..end as u32, value, symbol });
+                grid.cells.push(Cell { span: cell_start as u32..end as u32, value, symbol: spelling.symbol() });
             }
             if !is_padding || record_end {
                 cell_start = position;
             }
             if record_end {
                 number += 1;
-                grid.end_row(row_start, number);
+                // Only a field that the file's end cut off was ended by no byte.
+                let unclosed = read == 0 && spelling.text.starts_with(b"\"");
+                grid.unclosed_quote = unclosed.then_some(number);
+                grid.end_row(row_start, number, separator);
                 row_start = grid.cells.len();
             }
         }
     }
 
-    fn end_row(&mut self, start: usize, number: usize) {
-        let is_aside = match &self.cells[start..] {
-            [] | [Cell { value: Value::Blank, .. }] => true,
-            cells @ [first, ..] => {
-                cells.len() < 8 && first.value != Value::Slip && self.spelling(first).text.starts_with(b"#")
-            }
-        };
-        if is_aside {
+    fn end_row(&mut self, start: usize, number: usize, separator: u8) {
+        let cells = &self.cells[start..];
+        let first = cells.first().map_or(&b""[..], |first| self.spelling(first).text);
+        // `#REF!` is a bad cell, and a header is one even behind a `#`.
+        let is_comment = first == b"#" || first.starts_with(b"#") && cells[0].value == Value::Text;
+        let is_header =
+            names_files(cells) || cells.iter().rev().take(8).filter_map(|cell| cell.symbol).eq(*b"76543210");
+        if cells.len() <= 1 && first.is_empty() || is_comment && !is_header {
             self.cells.truncate(start);
         } else {
+            let start = start + usize::from(first == b"#" && separator == b' ');
             self.rows.push(Row { number, cells: start..self.cells.len() });
         }
     }
@@ -114,11 +122,9 @@ impl<'a> Grid<'a> {
     pub fn mark_label(&mut self, row: usize, column: usize) {
         self.cells[self.rows[row].cells.start + column].value = Value::Label;
     }
+}
 
-    /// The number of the row in which a quote opens and swallows the rest of the file.
-    pub fn unclosed_quote(&self) -> Option<usize> {
-        let last = self.text[self.cells.last()?.span()].trim_ascii_start();
-        let unclosed = last.starts_with(b"\"") && memchr::memchr_iter(b'"', last).count() % 2 == 1;
-        unclosed.then(|| self.row_number(self.height() - 1))
-    }
+/// Whether most of the letters a to h stand in these cells, in whatever order.
+pub fn names_files(cells: &[Cell]) -> bool {
+    (b'a'..=b'h').filter(|&letter| cells.iter().any(|cell| cell.symbol == Some(letter))).count() >= 6
 }

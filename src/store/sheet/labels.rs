@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::SheetError;
 use super::cell::Value;
 use super::find::Block;
-use super::grid::Grid;
+use super::grid::{Grid, names_files};
 use crate::board::Square;
 
 /// Eight labels in a row or a column. Each kind holds a letter or a 7, so none can be part of a board.
@@ -69,10 +69,22 @@ impl Labels {
 
     /// The runs that touch a block. A blank line may lie between, if both directions are labelled.
     pub fn around(&self, grid: &Grid, block: Block) -> Margins {
-        let touching = self.within(grid, block, 0);
-        Some(self.within(grid, block, 1))
-            .filter(|spaced| spaced.count() == 2 && touching.count() < 2)
-            .unwrap_or(touching)
+        let (touching, spaced) = (self.within(grid, block, 0), self.within(grid, block, 1));
+        if touching.count() == 2 || spaced.count() < 2 {
+            return touching;
+        }
+        // Set apart beside a board that is otherwise upright, 1 to 8 may as well number a list of moves.
+        let doubtful = touching.down.is_none()
+            && spaced.down == Some(Run::Ranks { ascending: true })
+            && spaced.across != Some(Run::Files { ascending: false });
+        Margins { across: spaced.across.filter(|_| !doubtful), ..spaced }
+    }
+
+    /// A row of file letters that this reading of the block would go against.
+    pub fn overruled(&self, grid: &Grid, block: Block, margins: Margins) -> Option<usize> {
+        let upright = |row| self.across.get(&(row, block.left)) == Some(&Run::Files { ascending: true });
+        let heeded = matches!(margins.across, Some(Run::Files { .. }));
+        (0..grid.height()).find(|&row| !heeded && names_files(grid.row(row)) && !upright(row))
     }
 
     fn within(&self, grid: &Grid, Block { top, left }: Block, gap: usize) -> Margins {

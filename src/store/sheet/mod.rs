@@ -60,7 +60,8 @@ impl Sheet {
                 Err(error) => {
                     let numbers =
                         grid.cells().filter(|(.., cell)| !matches!(cell.value, Value::Blank | Value::Text)).count();
-                    if numbers > likeliest.0 || matches!(likeliest, (0, SheetError::NoBoard)) {
+                    let says_more = matches!(likeliest.1, SheetError::NoBoard) || numbers > likeliest.0;
+                    if says_more && !matches!(error, SheetError::NoBoard) {
                         likeliest = (numbers, error);
                     }
                 }
@@ -169,7 +170,7 @@ impl Sheet {
                 .then(|| pieces.map(|square| f32::from(square.rank())).sum::<f32>() / pieces.len() as f32)
         };
         let ranks = mean_rank(Color::White).zip(mean_rank(Color::Black));
-        !self.margins.name_ranks() && ranks.is_some_and(|(white, black)| white > black + 2.0)
+        ranks.is_some_and(|(white, black)| white > black + 2.0)
     }
 }
 

@@ -1,0 +1,7 @@
+//! Other chess tools: PGN, pictures and engines.
+
+#[cfg(unix)]
+mod engines;
+mod export;
+mod import;
+mod svg;

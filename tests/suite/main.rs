@@ -1,0 +1,21 @@
+//! The product as its users meet it: the real binary in a scratch folder, and the public library.
+
+mod desk;
+
+mod editing;
+mod endings;
+mod examples;
+mod exchange;
+mod files;
+mod flags;
+mod looking;
+mod moves;
+mod oracle;
+mod play;
+mod promises;
+mod query;
+mod scripts;
+#[cfg(target_os = "linux")]
+mod system;
+mod undo;
+mod variants;

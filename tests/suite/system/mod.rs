@@ -1,0 +1,5 @@
+//! Tests with real programs beside ours. `make test-system` runs them, and they fail if a program is missing.
+
+mod faults;
+mod libreoffice;
+mod peers;

@@ -7,7 +7,7 @@ pub enum Value {
     Blank,
     /// A whole number from -6 to 6.
     Square(Option<Piece>),
-    /// No square, but what a slip on the board looks like: another number, a letter or two, `#REF!`.
+    /// No square, but what a slip on the board looks like: another number, a letter or two, `(4)`, `#REF!`.
     Slip,
     Text,
     Label,
@@ -43,7 +43,9 @@ impl<'a> Spelling<'a> {
             (_, Some(number)) if number.fract() == 0.0 && number.abs() <= 6.0 => {
                 Value::Square(Piece::from_number(number as i8))
             }
-            ([_] | [_, _] | [b'#', b'A'..=b'Z', .., b'!' | b'?' | b'A'], _) | (_, Some(_)) => Value::Slip,
+            ([_] | [_, _] | [b'(', _, b')'] | [b'#', b'A'..=b'Z', .., b'!' | b'?' | b'A'], _) | (_, Some(_)) => {
+                Value::Slip
+            }
             _ if self.names_a_piece() => Value::Slip,
             _ => Value::Text,
         }

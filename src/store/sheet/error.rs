@@ -38,7 +38,7 @@ pub enum SheetError {
     Ambiguous([Place; 2]),
     #[error(
         "{0} holds a piece number outside the 8x8 board, so it is unclear where the board is. \
-         Delete it, or move it away from the board with a word beside it; labels must run a-h and 8-1 without a gap"
+         Delete it, or move it away from the board with a word beside it, or add the labels a-h and 8-1"
     )]
     Stray(Place),
     #[error("the labels on opposite sides of the board disagree; make them the same")]
@@ -46,7 +46,9 @@ pub enum SheetError {
     #[error(
         "the file letters in row {0} do not line up with an 8x8 board; write a-h in order, right above its columns"
     )]
-    BadLabels(usize),
+    BadFiles(usize),
+    #[error("the rank numbers in column {0} are incomplete or out of order; write 8 to 1 beside the board's 8 rows")]
+    BadRanks(usize),
     #[error(
         "the labels do not settle which way round the board is; \
          label both the files (a-h) and the ranks (8-1), right beside it, or neither"
@@ -112,6 +114,17 @@ pub fn bad_cell(grid: &Grid, block: Block, row: usize, column: usize, square: Sq
         "use -6 to 6"
     };
     SheetError::BadCell { place: Place::of(grid, row, column), square, text: quote_bytes(spelling.text), advice }
+}
+
+/// A number outside the block may be what is left of its rank labels.
+pub fn stray(grid: &Grid, block: Block, row: usize, column: usize) -> SheetError {
+    let stands =
+        |digit| block.rows().any(|row| grid.row(row).get(column).is_some_and(|cell| cell.symbol == Some(digit)));
+    if (b'1'..=b'8').filter(|&digit| stands(digit)).count() >= 6 {
+        SheetError::BadRanks(column + 1)
+    } else {
+        SheetError::Stray(Place::of(grid, row, column))
+    }
 }
 
 /// A row of labels, or of words alone.

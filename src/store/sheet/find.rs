@@ -62,7 +62,7 @@ pub fn find(grid: &mut Grid) -> Result<(Block, Margins), SheetError> {
     let (_, block) = best.ok_or_else(|| error::too_small(grid))?;
     let margins = labels.around(grid, block);
     if let Some(row) = labels.overruled(grid, block, margins) {
-        return Err(SheetError::BadLabels(grid.row_number(row)));
+        return Err(SheetError::BadFiles(grid.row_number(row)));
     }
     if let Some((row, column)) = block.places().find(|&(row, column)| !is_square(grid.value(row, column))) {
         return Err(error::bad_cell(
@@ -85,7 +85,7 @@ pub fn find(grid: &mut Grid) -> Result<(Block, Margins), SheetError> {
         return Err(SheetError::Ambiguous([block, rival].map(|block| Place::of(grid, block.top, block.left))));
     }
     match if margins.count() == 2 { overflow(grid, block) } else { stray_number(grid, block) } {
-        Some((row, column)) => Err(SheetError::Stray(Place::of(grid, row, column))),
+        Some((row, column)) => Err(error::stray(grid, block, row, column)),
         None => Ok((block, margins)),
     }
 }

@@ -56,6 +56,7 @@ fn more_than_one_reading_is_refused() {
 fn labels_that_leave_the_orientation_open_are_refused() {
     refused(rows(&csv(START), |row, line| format!("{},{line}", row + 1)), "which way round");
     refused(labelled(&csv(START)) + ",h,g,f,e,d,c,b,a\n", "disagree");
+    refused(labelled(&csv(START)).replace("\n6,", "\n,"), "the rank numbers in column 1");
     let beside_moves = rows(&csv(START), |row, line| format!("{line},,{},e4,e5", row + 1));
     refused(format!("a,b,c,d,e,f,g,h\n{beside_moves}"), "which way round");
     for header in ["a,b,d,c,e,f,g,h", "h,g,,e,d,c,b,a", "h,g,f,e,d,c,b,a\n,,,,,,,", "a,,b,c,d,e,f,g,h"] {
@@ -72,6 +73,10 @@ fn other_kinds_of_file_are_named() {
     refused(b"-\x004\x00,\x00", "UTF-16");
     refused(format!("Title\n\"open\n{}", csv(START)), "a quote opens in row 2");
     refused(format!("# a,\"b\n{}", csv(START)), "a quote opens in row 1");
+    refused(
+        super::cells(&csv(START), ",", |n| if n < 0 { format!("({})", -n) } else { n.to_string() }),
+        "(a8): \"(4)\"",
+    );
     refused("", "no board");
     refused(",,,,,,,,\n".repeat(9), "no board");
     refused(csv(START) + &"#".repeat(1 << 20), "1 MiB");

@@ -1,4 +1,4 @@
-use std::ops::{BitAnd, BitOr, BitOrAssign, BitXor, Not, Sub, SubAssign};
+use std::ops::{BitAnd, BitOr, BitOrAssign, BitXor, Not, Sub};
 
 use super::Square;
 
@@ -111,11 +111,5 @@ impl Not for Squares {
 impl BitOrAssign for Squares {
     fn bitor_assign(&mut self, other: Squares) {
         *self = *self | other;
-    }
-}
-
-impl SubAssign for Squares {
-    fn sub_assign(&mut self, other: Squares) {
-        *self = *self - other;
     }
 }

@@ -18,6 +18,7 @@ pub fn query(source: &Path, target: &Path, flags: Flags) -> Result<()> {
     let lines = input::open(source)?;
     let answer_into = |output: &mut dyn Write| match answer_all(lines, BufWriter::with_capacity(64 << 10, output)) {
         Err(QueryError::Write(error)) if error.kind() == ErrorKind::BrokenPipe => Ok(0),
+        Err(error @ QueryError::Write(_)) => Err(error).with_context(|| target.display().to_string()),
         answered => answered.with_context(|| input::name(source)),
     };
     let answered = if input::is_standard(target) {

@@ -8,7 +8,7 @@ use crate::lines::TooLong;
 use crate::notation::FenError;
 use crate::query::QueryError;
 use crate::rules::{Refusal, Why};
-use crate::store::{self, Fault};
+use crate::store;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Exit {
@@ -70,9 +70,7 @@ fn classify(error: &anyhow::Error) -> (Exit, &'static str) {
     } else if let Some(refusal) = error.downcast_ref::<Refusal>().or_else(|| import?.refusal()) {
         (if matches!(refusal.why(), Why::Invalid(_)) { Exit::Content } else { Exit::Refused }, refusal.code())
     } else if let Some(error) = error.downcast_ref::<store::Error>() {
-        let content =
-            matches!(error.fault(), Fault::NotAFile | Fault::Sheet(_) | Fault::NeedsForce(_) | Fault::History(_));
-        (if content { Exit::Content } else { Exit::System }, error.code())
+        (if error.is_about_content() { Exit::Content } else { Exit::System }, error.code())
     } else if import.is_some_and(|error| !error.is_io()) {
         (Exit::Content, "bad-pgn")
     } else if error.is::<FenError>() {

@@ -10,36 +10,31 @@ use crate::board::{Color, Piece, Square};
 use crate::render::Style;
 use crate::rules::Variant;
 
-const HELP: &str = "\
-Examples:
+pub const EXAMPLES: &str = "\
   boardedit board.csv new                  start a game
   boardedit board.csv e2 e4                move from e2 to e4
   boardedit board.csv 1... e5 2. Nf3       several moves as one change, in SAN
   boardedit board.csv show                 draw the board
   boardedit board.csv undo 2               take back two steps
   boardedit board.csv run game.txt         run a script, one command a line
-  boardedit board.csv play --computer black
+  boardedit board.csv play --computer black";
 
-{about}
-
-{usage-heading} {usage}
-
-{all-args}{after-help}";
+const HELP: &str = "{about}\n\n{usage-heading} {usage}\n\n{all-args}{after-help}";
 
 const USAGE: &str = "\
 boardedit FILE MOVE...
        boardedit FILE COMMAND [ARG...]
-       boardedit FILE                     `play` on a terminal, `run` on a pipe
+       boardedit FILE  (`play` on a terminal, `run` on a pipe)
        boardedit query IN OUT
        boardedit completions SHELL | man";
 
-const EXIT_CODES: &str = "\
+pub const EXIT_CODES: &str = "\
 Exit codes: 0 done, 1 refused by the rules, 2 not understood, 3 a file's content or a FEN
 is not usable, 4 a file, the lock or the engine failed.";
 
 /// Edit a chess position kept in a CSV file, by the rules
 #[derive(Parser)]
-#[command(name = "boardedit", version, help_template = HELP, override_usage = USAGE, after_help = EXIT_CODES)]
+#[command(name = "boardedit", bin_name = "boardedit FILE", version, help_template = format!("Examples:\n  {EXAMPLES}\n\n{HELP}"), override_usage = USAGE, after_help = EXIT_CODES)]
 #[command(subcommand_precedence_over_arg = true, arg_required_else_help = true)]
 pub struct Arguments {
     /// The board: 8 rows of 8 numbers (1 pawn to 6 king, negative for Black, 0 empty)
@@ -57,7 +52,7 @@ pub struct Arguments {
 #[derive(Parser)]
 #[command(name = "boardedit FILE", no_binary_name = true, subcommand_precedence_over_arg = true)]
 #[command(
-    help_template = "Moves: e2 e4, g7 g8 N, O-O, Nf3, e1 g1draw? (offers a draw). `quit` leaves.\n\n{subcommands}"
+    help_template = "{subcommands}\n\nMoves: e2 e4, g7 g8 N, O-O, Nf3, e1 g1draw? (offers a draw). `quit` leaves."
 )]
 pub struct Line {
     pub moves: Vec<String>,
@@ -210,9 +205,9 @@ pub enum Command {
     Draw,
     /// Print the position as FEN
     Fen,
-    /// Print the game as PGN
+    /// Print the game as PGN; add > FILE.pgn to keep it
     Pgn,
-    /// Print a picture of the board
+    /// Print a picture of the board; add > FILE.svg to keep it
     Svg {
         /// Put Black at the bottom
         #[arg(long)]
@@ -296,7 +291,7 @@ pub struct EngineOptions {
     /// Thinking time a move, in milliseconds
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u32).range(1..))]
     pub think_ms: u32,
-    /// Playing strength, from 0 to 20
+    /// Playing strength, from 0 (weakest) to 20 [default: the engine's own]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(..=20))]
     pub skill: Option<u8>,
 }

@@ -6,7 +6,7 @@ use clap_complete::Shell;
 use clap_mangen::Man;
 
 use super::console::print;
-use super::grammar::Arguments;
+use super::grammar::{Arguments, EXAMPLES, EXIT_CODES};
 
 pub fn completions(shell: Shell) -> Result<()> {
     let mut script = Vec::new();
@@ -17,11 +17,11 @@ pub fn completions(shell: Shell) -> Result<()> {
 /// One page, with each command's options in it: clap_mangen alone would refer to a page for each.
 pub fn man() -> Result<()> {
     let (grammar, mut page) = (Arguments::command(), Vec::new());
-    let whole = Man::new(grammar.clone());
+    let whole = Man::new(grammar.clone().bin_name("boardedit"));
     whole.render_title(&mut page)?;
     whole.render_name_section(&mut page)?;
     whole.render_synopsis_section(&mut page)?;
-    whole.render_description_section(&mut page)?;
+    page.extend(format!(".SH EXAMPLES\n.nf\n  {}\n.fi\n", EXAMPLES.replace('-', "\\-")).bytes());
     whole.render_options_section(&mut page)?;
     page.extend(b".SH COMMANDS\n");
     for command in grammar.get_subcommands() {
@@ -33,6 +33,6 @@ pub fn man() -> Result<()> {
         let body = text.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.starts_with(b".SH"));
         page.extend(body.flatten());
     }
-    whole.render_extra_section(&mut page)?;
+    page.extend(format!(".SH \"EXIT STATUS\"\n{EXIT_CODES}\n").bytes());
     print(&String::from_utf8(page)?)
 }

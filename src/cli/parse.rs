@@ -9,7 +9,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::failure::{Complaint, Exit};
 use super::grammar::{Arguments, Command, Flags, Line};
-use crate::notation::{NotAMove, Request, read_moves};
+use crate::notation::{NotAMove, Request, read_moves, read_result};
 use crate::text::quote;
 
 /// One thing for the interpreter to do.
@@ -109,9 +109,7 @@ pub fn action(moves: Vec<String>, command: Option<Command>) -> Result<Action> {
 }
 
 pub fn require_no_moves(moves: &[String]) -> Result<(), Complaint> {
-    let stray = |word: &String| {
-        format!("{} stands before a command; give moves and commands one at a time, or use `run`", quote(word))
-    };
+    let stray = |word: &String| format!("{} stands before a command; give the moves or the command alone", quote(word));
     moves.first().map_or(Ok(()), |word| Err(Complaint::usage(stray(word))))
 }
 
@@ -157,19 +155,23 @@ fn nearest_command(word: &str) -> Option<String> {
     near.min().map(|(_, name)| name.into())
 }
 
-fn not_a_move(error @ NotAMove(word): &NotAMove) -> Complaint {
-    const MOVES: &str =
-        "write moves as e2 e4, e2e4 or Nf3 (the pieces are K Q R B N, in capitals); `help` lists the commands";
-    let hint = match (word.as_str(), (word.len() < 20).then(|| nearest_command(word)).flatten()) {
-        ("1-0" | "0-1" | "1/2-1/2" | "*", _) => {
-            "leave the result out, and use `resign` or `draw`; `import` reads whole games".into()
+fn not_a_move(NotAMove(word): &NotAMove) -> Complaint {
+    const MOVES: &str = "write moves as e2 e4, e2e4 or Nf3 (the pieces are K Q R B N); `help` lists the commands";
+    let capitalised: String =
+        word.chars().take(1).flat_map(char::to_uppercase).chain(word.to_lowercase().chars().skip(1)).collect();
+    let hint = match (word.len() < 20).then(|| nearest_command(word)).flatten() {
+        Some(name) if name == *word => {
+            return Complaint::usage(format!(
+                "`{name}` works only as a call of its own, not in a script or at the prompt"
+            ));
         }
-        ("draw?", _) => "a draw is offered with a move, as in `e2 e4 draw?`".into(),
-        (_, Some(name)) if name == *word => {
-            format!("`{name}` works only as a call of its own, not in a script or at the prompt")
-        }
-        (_, Some(name)) => format!("did you mean `{name}`?"),
-        (_, None) => MOVES.into(),
+        _ if word == "*" || read_result(word).is_some() => "leave the result out, and use `resign` or `draw`".into(),
+        _ if word == "draw?" => "a draw is offered with a move, as in `e2 e4 draw?`".into(),
+        _ if word.starts_with('[') || word.ends_with(".pgn") => "`import` reads PGN".into(),
+        _ if matches!(word.as_bytes(), [b'a'..=b'z', b'0'..=b'9']) => "squares run from a1 to h8".into(),
+        _ if capitalised != *word && only_moves(&capitalised).is_some() => format!("did you mean {capitalised}?"),
+        Some(name) => format!("did you mean `{name}`?"),
+        None => MOVES.into(),
     };
-    Complaint::not_a_move(format!("{error} or a command; {hint}"))
+    Complaint::not_a_move(format!("{} is not a move or a command; {hint}", quote(word)))
 }

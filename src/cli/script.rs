@@ -61,7 +61,7 @@ pub fn run(file: &Path, flags: Flags, script: &Script) -> Result<Exit> {
         let Err(mut complaint) = done else { continue };
         if !script.keep_going {
             let saved = if script.all_or_nothing || flags.dry_run { 0 } else { session.changes };
-            complaint.message += &format!("\nthe script stopped here; {}", saved_so_far(saved));
+            complaint.message += &format!("\nthe script stopped here; {}", saved_so_far(saved, "the lines before it"));
         }
         console.fail(&complaint, Some(lines.number()));
         if !script.keep_going {
@@ -75,15 +75,19 @@ pub fn run(file: &Path, flags: Flags, script: &Script) -> Result<Exit> {
     }
     if failures > 0 {
         let saved = if flags.dry_run { 0 } else { session.changes };
-        session.console().note(format_args!("{} failed; {}", counted(failures, "line"), saved_so_far(saved)));
+        session.console().note(format_args!(
+            "{} failed; {}",
+            counted(failures, "line"),
+            saved_so_far(saved, "the others")
+        ));
     }
     Ok(first_failure.unwrap_or(Exit::Done))
 }
 
-fn saved_so_far(changes: usize) -> String {
-    match changes {
-        0 => "nothing was saved".into(),
-        1 => "1 change was saved".into(),
-        _ => format!("{changes} changes were saved"),
+fn saved_so_far(changes: usize, lines: &str) -> String {
+    if changes == 0 {
+        "nothing was saved".into()
+    } else {
+        format!("{lines} are saved ({})", counted(changes, "change"))
     }
 }

@@ -51,25 +51,24 @@ impl Session {
 
     /// Runs one line with its own flags added to the session's.
     pub fn with_flags(&mut self, line: Flags, run: impl FnOnce(&mut Session) -> Result<()>) -> Result<()> {
-        let (outer, deferred) = (self.flags, self.deferred);
-        let (rehearses, forgets) = (line.dry_run && !outer.dry_run, line.no_history && !outer.no_history);
-        if forgets && deferred {
-            return Err(Complaint::usage("--no-history is for the whole of such a script: give it to `run`").into());
+        let (outer, flags) = (self.flags, self.flags.and(line));
+        // A line that sees or keeps less than the others gets a session of its own.
+        let aside =
+            |file| Session { paths: self.paths.clone(), flags, deferred: flags.dry_run, file, changes: 0, ..*self };
+        if flags.no_history != outer.no_history {
+            if self.deferred {
+                return Err(Complaint::usage("--no-history is for the whole of such a script: give it to `run`").into());
+            }
+            let mut aside = aside(None);
+            run(&mut aside).inspect(|()| self.changes += if flags.dry_run { 0 } else { aside.changes })
+        } else if flags.dry_run != outer.dry_run {
+            run(&mut aside(self.file.clone().filter(|file| self.deferred || file.is_current())))
+        } else {
+            self.flags = flags;
+            let result = run(self);
+            self.flags = outer;
+            result
         }
-        let kept =
-            (rehearses || forgets).then(|| (if forgets { self.file.take() } else { self.file.clone() }, self.changes));
-        if rehearses && !deferred {
-            self.file = self.file.take().filter(BoardFile::is_current);
-        }
-        self.flags = outer.and(line);
-        self.deferred |= rehearses;
-        let result = run(self);
-        (self.flags, self.deferred) = (outer, deferred);
-        if let Some((file, changes)) = kept {
-            self.file = file;
-            self.changes = if rehearses { changes } else { self.changes };
-        }
-        result
     }
 
     /// The file, for a command that needs its history.
@@ -89,7 +88,9 @@ impl Session {
             return Err(error);
         }
         self.console().warn(format_args!("going by the board alone, because of {error}"));
-        look(BoardFile::load(&self.paths, Access::Existing, false)?.game())
+        let mut alone = BoardFile::load(&self.paths, Access::Existing, false)?;
+        announce(self.console(), &mut alone);
+        look(alone.game())
     }
 
     /// Loads, changes and saves under one lock. `change` must alter nothing if it fails.
@@ -154,7 +155,11 @@ impl Flags {
     }
 }
 
+/// What a quiet line would swallow is kept for the next.
 fn announce(console: Console, file: &mut BoardFile) {
+    if console.quiet {
+        return;
+    }
     for notice in file.take_notices() {
         if notice.is_warning() { console.warn(notice) } else { console.note(notice) }
     }

@@ -41,7 +41,7 @@ pub enum EngineError {
     NotAMove(String),
     #[error("the engine answered with an illegal move, {0}")]
     Illegal(Refusal),
-    #[error("the engine does not know the variant {0}")]
+    #[error("the engine does not know the variant {0}; name one that does with --engine PATH")]
     Variant(Variant),
     #[error("the engine has no \"Skill Level\" option; leave out --skill")]
     NoSkill,

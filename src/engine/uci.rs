@@ -53,7 +53,9 @@ impl Engine {
         process.say("uci");
         process.wait_for("uciok", LATENESS, |line| offers.note(line))?;
         if let Some(skill) = settings.skill {
-            offers.skill.then_some(()).ok_or(EngineError::NoSkill)?;
+            if !offers.skill {
+                return Err(EngineError::NoSkill);
+            }
             process.say(&format!("setoption name Skill Level value {skill}"));
         }
         Ok(Engine { process, think_ms: settings.think_ms, offers, playing: None })

@@ -81,7 +81,10 @@ impl Game {
     /// Takes a step that has been found legal.
     pub(super) fn take(&mut self, step: &Step) {
         let next = match *step {
-            Step::Begin(ref beginning) => return *self = Game::new(beginning),
+            Step::Begin(ref beginning) => {
+                *self = Game::new(beginning);
+                return;
+            }
             Step::Move { mv, offers_draw } => return self.take_move(mv, offers_draw),
             Step::HandMove(mv) => return self.take_move(mv, false),
             Step::Edit(ref snapshot) => Moment { captured: self.now.captured, ..Moment::of(**snapshot) },
@@ -112,7 +115,7 @@ impl Game {
     }
 
     /// How many steps have followed its beginning.
-    pub(super) fn steps(&self) -> usize {
+    pub(crate) fn steps(&self) -> usize {
         self.earlier.len()
     }
 

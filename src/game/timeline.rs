@@ -14,21 +14,24 @@ pub struct Timeline {
     /// How many steps, from step 0 on, have been taken.
     taken: usize,
     game: Game,
-    /// The number of the first step that the history file lacks, and the `taken` that it records.
-    stored: (usize, usize),
+    /// The number of the first step that the history file lacks.
+    first_unstored: usize,
+    /// `taken`, as the history file has it.
+    stored_taken: usize,
 }
 
 impl Timeline {
     /// A timeline with no step yet, for a file that does not exist yet.
     pub fn blank() -> Timeline {
-        Timeline { first: 0, steps: Vec::new(), taken: 0, game: Game::blank(), stored: (0, 0) }
+        Timeline { first: 0, steps: Vec::new(), taken: 0, game: Game::blank(), first_unstored: 0, stored_taken: 0 }
     }
 
     /// Stored steps from number `first` on, standing at step `present`.
     pub fn resume(first: usize, steps: Vec<Step>, present: usize) -> Result<Timeline, Misfit> {
-        let stored = first.checked_add(steps.len()).zip(present.checked_add(1)).ok_or(Misfit)?;
-        let mut timeline = Timeline { first, steps, stored, ..Timeline::blank() };
+        first.checked_add(steps.len()).ok_or(Misfit)?;
+        let mut timeline = Timeline { first, steps, ..Timeline::blank() };
         timeline.go_to(present)?;
+        timeline.mark_stored();
         Ok(timeline)
     }
 
@@ -52,12 +55,17 @@ impl Timeline {
         self.taken.saturating_sub(1)
     }
 
+    /// The number of the step that began the present game.
+    pub fn game_start(&self) -> usize {
+        self.present() - self.game.steps()
+    }
+
     pub fn present_step(&self) -> Option<&Step> {
         self.steps.get(self.present().checked_sub(self.first)?)
     }
 
     pub fn redoable(&self) -> usize {
-        self.first + self.steps.len() - self.taken
+        self.end() - self.taken
     }
 
     /// Takes new steps, already found legal, in place of any that could have been redone.
@@ -66,22 +74,26 @@ impl Timeline {
             self.game.take(&step);
             self.steps.truncate(self.taken - self.first);
             self.steps.push(step);
-            self.stored.0 = self.stored.0.min(self.taken);
+            self.first_unstored = self.first_unstored.min(self.taken);
             self.taken += 1;
         }
     }
 
-    /// Undoes or redoes until step `target` is the present.
+    /// Undoes or redoes until step `target` is the present. On failure nothing has changed.
     pub fn go_to(&mut self, target: usize) -> Result<(), Misfit> {
         let through_target = target.checked_sub(self.first).and_then(|index| self.steps.get(..=index)).ok_or(Misfit)?;
-        let game_start = self.present() - self.game.steps();
-        if target < self.taken && target >= game_start {
+        let (steps_in_game, game_start) = (self.game.steps(), self.game_start());
+        let ahead = if self.taken > 0 { through_target.get(self.taken - self.first..) } else { None };
+        if (game_start..self.taken).contains(&target) {
             self.game.rewind_to(target - game_start);
-        } else if self.taken > 0 && target >= self.taken {
-            through_target[self.taken - self.first..].iter().try_for_each(|step| self.game.replay(step))?;
+        } else if let Some(ahead) = ahead.filter(|ahead| !ahead.iter().any(Step::begins_game)) {
+            let replayed = ahead.iter().try_for_each(|step| self.game.replay(step));
+            replayed.inspect_err(|_| self.game.rewind_to(steps_in_game))?;
         } else {
-            let beginning = through_target.iter().rposition(Step::begins_game).ok_or(Misfit)?;
-            through_target[beginning..].iter().try_for_each(|step| self.game.replay(step))?;
+            let (beginning, mut game) =
+                (through_target.iter().rposition(Step::begins_game).ok_or(Misfit)?, Game::blank());
+            through_target[beginning..].iter().try_for_each(|step| game.replay(step))?;
+            self.game = game;
         }
         self.taken = target + 1;
         Ok(())
@@ -99,15 +111,19 @@ impl Timeline {
     }
 
     pub fn is_stored(&self) -> bool {
-        self.stored == (self.first + self.steps.len(), self.taken)
+        self.first_unstored == self.end() && self.stored_taken == self.taken
     }
 
     /// The steps that the history file lacks, with their numbers.
     pub fn unstored(&self) -> impl Iterator<Item = (usize, &Step)> {
-        (self.stored.0..).zip(&self.steps[self.stored.0 - self.first..])
+        (self.first_unstored..).zip(&self.steps[self.first_unstored - self.first..])
     }
 
     pub fn mark_stored(&mut self) {
-        self.stored = (self.first + self.steps.len(), self.taken);
+        (self.first_unstored, self.stored_taken) = (self.end(), self.taken);
+    }
+
+    fn end(&self) -> usize {
+        self.first + self.steps.len()
     }
 }

@@ -2,8 +2,8 @@
 
 use super::written::{San, lone_role, strip_remarks};
 use super::{NotAMove, Written};
-use crate::board::{Role, Square};
-use crate::rules::Move;
+use crate::board::{Color, Role, Square};
+use crate::rules::{Move, Outcome, Reason};
 
 const DRAW_OFFER: &str = "draw?";
 
@@ -58,6 +58,16 @@ pub fn strip_move_number(word: &str) -> Option<&str> {
     let dotted = word.trim_start_matches(|c: char| c.is_ascii_digit());
     let rest = dotted.trim_start_matches(['.', '…']);
     (rest.len() < dotted.len()).then_some(rest)
+}
+
+/// `1-0`, `0-1` or `1/2-1/2`, in any of their spellings.
+pub fn read_result(word: &str) -> Option<Outcome> {
+    match word {
+        "1-0" | "1–0" => Some(Outcome::win(Color::White, Reason::Recorded)),
+        "0-1" | "0–1" => Some(Outcome::win(Color::Black, Reason::Recorded)),
+        "1/2-1/2" | "1/2" | "½-½" | "½–½" => Some(Outcome::draw(Reason::Recorded)),
+        _ => None,
+    }
 }
 
 /// The move so far with one more word of it: its second square, its promotion or its drop.

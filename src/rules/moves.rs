@@ -27,6 +27,7 @@ pub enum Move {
         to: Square,
     },
     /// The null move of a game score. It is never listed as legal.
+    #[non_exhaustive]
     Pass,
 }
 

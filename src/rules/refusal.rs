@@ -31,7 +31,7 @@ pub enum Why {
     WrongTurn(Color, Piece),
     #[error("a {role} does not move that way{hint}", role = piece.role, hint = geometry_hint(*piece, *castling))]
     BadGeometry { piece: Piece, castling: Option<Wing> },
-    #[error("it is {color}'s move, and no {0}{1} can reach {2}", color = .0.color)]
+    #[error("no {0}{1} can reach {2}")]
     OutOfRange(Piece, String, Square),
     #[error("{0} is in the way")]
     Blocked(Standing),
@@ -150,11 +150,9 @@ impl fmt::Display for Standing {
 fn geometry_hint(piece: Piece, castling: Option<Wing>) -> String {
     match castling {
         Some(wing) => format!("; to castle, write {wing}"),
-        None if piece.role == Role::Pawn => format!(
-            "; a {piece} steps towards rank {} (two squares from rank {}) and captures diagonally",
-            piece.color.rank(7) + 1,
-            piece.color.rank(1) + 1
-        ),
+        None if piece.role == Role::Pawn => {
+            "; it steps one square forward, two from home, and captures diagonally".into()
+        }
         None => String::new(),
     }
 }

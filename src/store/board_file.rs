@@ -1,11 +1,10 @@
 //! Opening a board file together with its history, and bringing the two into agreement.
 
-use std::fs::{self, File, Metadata};
-use std::io::{ErrorKind, Read};
 use std::path::Path;
 
+use super::disk::read;
 use super::history::{Damage, History};
-use super::sheet::{self, Sheet};
+use super::sheet::Sheet;
 use super::{Error, Fault, Lock, Notice, Paths};
 use crate::board::{Board, Squares};
 use crate::game::{Game, Intent, Misfit, Origin, Plan, Rejected, Step, Tags, Timeline};
@@ -60,6 +59,12 @@ impl BoardFile {
         self.commit(&Lock::exclusive(&self.paths, true)?)
     }
 
+    /// What a user should be told since this was last asked: an outside edit that was followed, a doubtful
+    /// board, or a save that took effect but could not be synced.
+    pub fn take_remarks(&mut self) -> Vec<String> {
+        self.take_notices().iter().map(Notice::to_string).collect()
+    }
+
     /// The caller holds the lock.
     pub(crate) fn load(paths: &Paths, access: Access, with_history: bool) -> Result<BoardFile, Error> {
         let seen = read(&paths.board)?;
@@ -67,7 +72,8 @@ impl BoardFile {
             (Ok(None), Access::Existing) => Err(Fault::Missing),
             (Err(error), Access::Existing) => Err(error.into()),
             (Err(error), Access::Starting { force: false }) => Err(Fault::NeedsForce(error.to_string())),
-            (sheet, _) => Ok(sheet.ok().flatten()),
+            (Err(_), Access::Starting { force: true }) => Ok(None),
+            (Ok(sheet), _) => Ok(sheet),
         };
         let sheet = sheet.map_err(|fault| Error::new(&paths.board, fault))?;
         let shown = sheet.as_ref().map(|sheet| sheet.board().placement());
@@ -95,8 +101,10 @@ impl BoardFile {
         };
         self.notices.extend(match step {
             Some(Step::HandMove(mv)) => Some(Notice::PlayedByHand(game.position().san(mv))),
-            Some(Step::Restore(_)) => Some(Notice::Restored),
-            Some(Step::SetUp(_)) => Some(Notice::SetUp),
+            Some(Step::Restore(steps)) => Some(Notice::Restored(game.steps() - steps)),
+            Some(Step::SetUp(_)) => {
+                Some(Notice::SetUp(game.position().board().placement().differences(board.placement())))
+            }
             _ => None,
         });
         if matches!(step, Some(Step::Begin(_) | Step::SetUp(_))) && sheet.looks_upside_down() {
@@ -184,23 +192,4 @@ impl BoardFile {
 pub fn read_board(path: &Path) -> Result<Board, Error> {
     let bytes = read(path)?.ok_or_else(|| Error::new(path, Fault::Missing))?;
     Ok(Sheet::read(&bytes).map_err(|error| Error::new(path, error))?.board().clone())
-}
-
-/// A regular file's metadata, or `None` if there is nothing. Asked before opening, which blocks on a pipe.
-pub(super) fn inspect(path: &Path) -> Result<Option<Metadata>, Error> {
-    match fs::metadata(path) {
-        Ok(metadata) if metadata.is_file() => Ok(Some(metadata)),
-        Ok(metadata) => Err(Error::new(path, if metadata.is_dir() { Fault::Folder } else { Fault::NotAFile })),
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-        Err(error) => Err(Error::io(path, "read")(error)),
-    }
-}
-
-/// Reads just enough to tell that a file is past the limit.
-fn read(path: &Path) -> Result<Option<Vec<u8>>, Error> {
-    let Some(metadata) = inspect(path)? else { return Ok(None) };
-    let enough = sheet::SIZE_LIMIT as u64 + 1;
-    let mut bytes = Vec::with_capacity(metadata.len().min(enough) as usize + 1);
-    File::open(path).and_then(|file| file.take(enough).read_to_end(&mut bytes)).map_err(Error::io(path, "read"))?;
-    Ok(Some(bytes))
 }

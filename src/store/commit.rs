@@ -1,8 +1,8 @@
-//! The save protocol. The rename is the commit; `docs/files.md` says why each step stands where it does.
+//! The save protocol. All that a crash needs to be put right is on disk before the rename, which is the commit.
 
 use std::io::Write;
 
-use super::board_file::inspect;
+use super::disk::inspect;
 use super::history::{Record, Save};
 use super::replace::{require_writable, sync_folder};
 use super::sheet::Sheet;
@@ -42,15 +42,18 @@ impl BoardFile {
         record.iter().try_for_each(Record::sync)?;
         self.require_unchanged()?;
 
-        let folder_changed = replacement.is_some() || record.as_ref().is_some_and(|record| record.created);
+        let folder_changed = replacement.is_some() || record.as_ref().is_some_and(Record::created_the_file);
         replacement.map_or(Ok(()), Replacement::rename)?;
 
         // Committed: from here on a failure is only a warning.
-        let synced = if folder_changed { sync_folder(self.paths.folder()) } else { Ok(()) };
-        let marked = record
-            .zip(self.history.as_mut())
-            .map_or(Ok(()), |(record, history)| history.confirm(record, synced.is_ok()));
-        self.notices.extend(synced.and(marked).err().map(|error| Notice::Unconfirmed(error.to_string())));
+        let mut finished = if folder_changed { sync_folder(self.paths.folder()) } else { Ok(()) };
+        if let (Some(record), Some(history)) = (record, &mut self.history) {
+            let durable = finished.is_ok();
+            finished = finished.and(history.confirm(record, durable));
+        }
+        if let Err(error) = finished {
+            self.notices.push(Notice::Unconfirmed(error.to_string()));
+        }
         if self.paths.libreoffice_lock().exists() {
             self.notices.push(Notice::OpenInLibreOffice);
         }

@@ -66,7 +66,8 @@ impl Error {
         self.path == paths.history()
     }
 
-    pub(crate) fn fault(&self) -> &Fault {
-        &self.fault
+    /// Whether a file's content is at fault, and not the system.
+    pub(crate) fn is_about_content(&self) -> bool {
+        matches!(*self.fault, Fault::NotAFile | Fault::Sheet(_) | Fault::NeedsForce(_) | Fault::History(_))
     }
 }

@@ -10,7 +10,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::replace::create_like;
-use super::{Error, Fault, Paths, board_file};
+use super::{Error, Fault, Paths, disk};
 
 const PATIENCE: Duration = Duration::from_secs(10);
 const PAUSE: Duration = Duration::from_millis(2);
@@ -28,7 +28,7 @@ impl Lock {
         let file = match File::open(&path) {
             Ok(file) => file,
             Err(_) => {
-                let board = board_file::inspect(&paths.board)?;
+                let board = disk::inspect(&paths.board)?;
                 if board.is_none() && !creating {
                     return Err(Error::new(&paths.board, Fault::Missing));
                 }

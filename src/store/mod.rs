@@ -2,6 +2,7 @@
 
 mod board_file;
 mod commit;
+mod disk;
 mod error;
 mod history;
 mod lock;
@@ -11,7 +12,8 @@ mod replace;
 mod sheet;
 
 pub use board_file::{Access, BoardFile, read_board};
-pub use error::{Error, Fault};
+pub use error::Error;
+use error::Fault;
 pub use lock::Lock;
 pub use notice::Notice;
 pub use paths::Paths;

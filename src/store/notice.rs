@@ -1,11 +1,16 @@
 use std::fmt;
 
+use crate::board::Squares;
+use crate::text::{counted, listing};
+
 /// Something that the user should hear about, though nothing failed.
 #[derive(Clone, Debug)]
 pub enum Notice {
     PlayedByHand(String),
-    Restored,
-    SetUp,
+    /// To this many steps ago.
+    Restored(usize),
+    /// With these squares changed.
+    SetUp(Squares),
     BlankEdge(&'static str),
     UpsideDown,
     OpenInLibreOffice,
@@ -15,7 +20,7 @@ pub enum Notice {
 
 impl Notice {
     pub fn is_warning(&self) -> bool {
-        !matches!(self, Notice::PlayedByHand(_) | Notice::Restored | Notice::SetUp)
+        !matches!(self, Notice::PlayedByHand(_) | Notice::Restored(_) | Notice::SetUp(_))
     }
 }
 
@@ -24,12 +29,18 @@ impl fmt::Display for Notice {
         const UNDO: &str = "`undo` takes that back";
         match self {
             Notice::PlayedByHand(san) => write!(f, "{san} was played by hand in the board file; {UNDO}"),
-            Notice::Restored => {
-                write!(f, "the board file is back at an earlier position, so the game goes on from there; {UNDO}")
-            }
-            Notice::SetUp => {
-                write!(f, "the board file was edited by more than a legal move, so it counts as a new set-up; {UNDO}")
-            }
+            Notice::Restored(steps) => write!(
+                f,
+                "the board file is back at an earlier position, {} ago (was a sheet saved without reloading?), \
+                 so the game goes on from there; {UNDO}",
+                counted(*steps, "step")
+            ),
+            Notice::SetUp(changed) => write!(
+                f,
+                "the board file changed on {}, which is not one legal move, so it counts as a new set-up \
+                 and the turn and move number start afresh; {UNDO}",
+                if changed.len() <= 6 { listing(*changed, "and") } else { counted(changed.len(), "square") }
+            ),
             Notice::BlankEdge(edge) => write!(
                 f,
                 "all of {edge} is blank, and spreadsheets crop blank edges; check the position with `show`, \

@@ -29,6 +29,7 @@ fn no_history_neither_reads_nor_writes_it() {
     desk.ok("d2 d4 --no-history");
     assert_eq!(desk.read("board.csv.history"), history);
     desk.refuses("undo --no-history", "nothing-to-undo", "nothing to undo");
+    assert_says(&Desk::bare(START).feed("run --no-history", "e2 e4\nd2 d4\n").exits(1).err, "Black's move");
 }
 
 #[test]
@@ -46,7 +47,7 @@ fn slips_in_the_shape_of_the_line_get_a_hint() {
         ("e2 e4", "FILE is missing"),
         ("show", "FILE is missing"),
         ("show board.csv", "FILE comes before"),
-        ("board.csv e2 e4 show", "one at a time"),
+        ("board.csv e2 e4 show", "stands before a command"),
         ("qeury in.txt out.txt", "did you mean `query`?"),
         ("board.csv man", "no FILE"),
         ("board.csv undo 0", "invalid value"),
@@ -54,6 +55,7 @@ fn slips_in_the_shape_of_the_line_get_a_hint() {
         assert_says(&desk.call(words, "").exits(2).err, says);
     }
     assert!(desk.call("--help", "").exits(0).out.starts_with("Examples:"));
+    assert_says(&desk.ok("undo --help"), "Usage: boardedit FILE undo");
     desk.call("./query new", "").exits(0);
     assert_eq!(desk.read("query"), csv(START));
 }

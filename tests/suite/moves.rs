@@ -52,6 +52,12 @@ fn text_that_is_no_move_is_not_read_as_one() {
     {
         desk.fails(words, 2, "not-a-move", "is not a move");
     }
+    for (words, hint) in
+        [("nf3", "did you mean Nf3?"), ("e2 e9", "a1 to h8"), ("game.pgn", "`import`"), ("1-0", "result")]
+    {
+        desk.fails(words, 2, "not-a-move", hint);
+    }
+    desk.refuses("1. e2 e4", "bad-geometry", "both squares as one word");
     desk.refuses("1. B2b4", "no-piece", "no bishop on rank 2");
     desk.fails("shwo", 2, "not-a-move", "did you mean `show`?");
     desk.fails("shwo --flip", 2, "not-a-move", "did you mean `show`?");
@@ -64,7 +70,7 @@ fn refusals_name_the_cause() {
     desk.refuses("e7 e5", "wrong-turn", "White's move");
     desk.refuses("g1 g3", "bad-geometry", "a knight does not move that way");
     desk.refuses("e2 e2", "bad-geometry", "pawn");
-    desk.refuses("Nf6", "bad-geometry", "no white knight can reach f6");
+    desk.refuses("Nf6", "bad-geometry", "no white knight can reach f6\nhint: it is White's move");
     desk.refuses("f1 c4", "blocked", "the pawn on e2 is in the way");
     desk.refuses("Bc4", "blocked", "the pawn on e2");
     desk.refuses("g1 e2", "own-piece", "e2 holds White's own pawn");
@@ -116,7 +122,7 @@ fn rights_and_clocks_carry_over_from_call_to_call() {
 fn the_first_from_to_move_settles_an_open_turn() {
     let desk = Desk::bare("4k3/7p/8/8/8/8/8/1N2K3");
     assert!(desk.json("status")["turn"].is_null());
-    desk.refuses("Ke7", "bad-geometry", "white king");
+    desk.refuses("Ke7", "bad-geometry", "`turn black`");
     desk.ok("e8 e7");
     desk.refuses("e7 e6", "wrong-turn", "White's move");
     assert_eq!(Desk::bare("4k3/8/8/8/8/8/8/K3R3").json("status")["turn"], "black");

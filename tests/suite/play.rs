@@ -32,3 +32,12 @@ fn draws_by_agreement_and_by_rule() {
     assert_says(&desk.feed("play", "g7 g8 N\nKa7\n").out, "insufficient material");
     assert_eq!(desk.ok("at a8"), "black king");
 }
+
+#[test]
+fn neither_an_edit_nor_an_undo_ends_it() {
+    let desk = Desk::after("resign");
+    desk.ok("new --empty");
+    let out = desk.feed("play", "undo\nredo\nput wK g1\nput bK g8\nput wR a1\n").exits(0).out;
+    assert_says(&out, "took back 1 step, into another game");
+    assert_eq!(desk.ok("at a1"), "white rook");
+}

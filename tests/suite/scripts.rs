@@ -14,7 +14,7 @@ fn the_first_failure_stops_a_script_and_says_what_was_saved() {
     let desk = Desk::bare(START);
     let err = desk.feed("", SCRIPT).exits(1).err;
     assert_says(&err, "line 4: e7 to e4");
-    assert_says(&err, "1 change was saved");
+    assert_says(&err, "are saved (1 change)");
     desk.is_at(AFTER_E4);
 }
 

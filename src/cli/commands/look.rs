@@ -43,6 +43,14 @@ impl Look {
         let moves =
             game.legal_moves(self.mode).into_iter().filter(|mv| from.is_none() || mv.origin().or(mv.target()) == from);
         let mut moves: Vec<Spelled> = moves.map(|mv| Spelled::new(game.position(), mv)).collect();
+        if moves.is_empty() {
+            let why = game
+                .ending()
+                .map_or(format!("{} is to move, and has no such move", game.position().side()), |outcome| {
+                    format!("the game is over: {outcome}")
+                });
+            self.console.note(why);
+        }
         let line = |mv: &Spelled| format!("{}\n", if in_san { &mv.san } else { &mv.uci });
         moves.sort_by_cached_key(line);
         self.console.answer(|| json!({ "moves": moves }), || moves.iter().map(line).collect())
@@ -83,7 +91,7 @@ impl Look {
     }
 
     pub fn validate(self, game: &Game) -> Result<()> {
-        let mend = |refusal| Complaint::of(refusal).hint("mend it with `put`, `remove` or `turn`");
+        let mend = |refusal| Complaint::of(refusal).hint(super::MEND);
         game.position().require_valid(self.mode).map_err(mend)?;
         self.console.answer(|| json!({ "valid": true }), || "valid\n".into())
     }

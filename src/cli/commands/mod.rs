@@ -10,3 +10,5 @@ mod steps;
 
 pub use look::Look;
 pub use report::scene;
+
+const MEND: &str = "mend it with `put`, `remove` or `turn`";

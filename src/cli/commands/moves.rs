@@ -2,6 +2,8 @@
 
 use anyhow::Result;
 
+use super::MEND;
+use crate::board::Color;
 use crate::cli::failure::{Complaint, Exit};
 use crate::cli::grammar::EngineOptions;
 use crate::cli::parse::MoveList;
@@ -9,7 +11,7 @@ use crate::cli::session::Session;
 use crate::engine::{Engine, Settings};
 use crate::game::{Game, Intent, Rejected};
 use crate::notation::{Request, read_moves};
-use crate::rules::{Mode, Move, Position, Why};
+use crate::rules::{Mode, Move, Position, Refusal, Why};
 use crate::store::Access;
 
 impl Session {
@@ -55,20 +57,43 @@ impl EngineOptions {
 }
 
 fn explain(Rejected { index, refusal }: Rejected, moves: &MoveList, game: &Game, mode: Mode) -> Complaint {
-    let invalid = matches!(refusal.why(), Why::Invalid(_));
-    let playable_freely = game.position().require_valid(Mode::Free).is_ok();
+    let hint = hint(&refusal, moves, game, mode);
     let mut complaint = Complaint::of(refusal);
     if moves.requests.len() > 1 {
         complaint.message += &format!(" (move {} of {}; none was played)", index + 1, moves.requests.len());
     }
-    let as_san = read_moves(&format!("1. {}", moves.text));
-    if invalid {
-        let freely = if playable_freely { ", or move anyway with --free" } else { "" };
-        complaint.hint(&format!("mend it with `put`, `remove` or `turn`{freely}"))
-    } else if as_san.is_ok_and(|san| san.len() > moves.requests.len() && game.plan(&san, Intent::Any, mode).is_ok()) {
-        let (number, dots) = (game.position().fullmoves(), [".", "..."][game.position().side() as usize]);
-        complaint.hint(&format!("two squares mean from and to; for pawn moves write `{number}{dots} {}`", moves.text))
-    } else {
-        complaint
+    match hint {
+        Some(hint) => complaint.hint(&hint),
+        None => complaint,
     }
+}
+
+/// What the user may have meant. It is only ever suggested, never played.
+fn hint(refusal: &Refusal, moves: &MoveList, game: &Game, mode: Mode) -> Option<String> {
+    let (position, side) = (game.position(), game.position().side());
+    let plays = |requests: &[Request], mode| game.plan(requests, Intent::Any, mode).is_ok();
+    let as_san = read_moves(&format!("1. {}", moves.text)).ok().filter(|san| san.len() > moves.requests.len());
+    Some(match *refusal.why() {
+        Why::Invalid(_) if position.require_valid(Mode::Free).is_ok() => format!("{MEND}, or move anyway with --free"),
+        Why::Invalid(_) => MEND.into(),
+        _ if as_san.is_some_and(|san| plays(&san, mode)) => {
+            let dots = if side == Color::White { "." } else { "..." };
+            format!(
+                "two squares mean from and to; for pawn moves write `{}{dots} {}`",
+                position.fullmoves(),
+                moves.text
+            )
+        }
+        Why::OutOfRange(piece, _, square) if position.piece_at(square) == Some(piece) => {
+            format!("to move the {} on {square}, write both squares as one word, as in g1f3", piece.role)
+        }
+        Why::OutOfRange(..) | Why::NoSuchPiece(..) if plays(&moves.requests, Mode::Free) => match position.turn() {
+            Some(side) => format!("it is {side}'s move"),
+            None => "while the turn is open SAN means White; give both squares, or first run `turn black`".into(),
+        },
+        Why::NoSuchPiece(piece, _) if position.in_hand(side).any(|held| held == piece) => {
+            format!("place it first, as in {}@b{}", piece.role.letter(), side.rank(0) + 1)
+        }
+        _ => return None,
+    })
 }

@@ -13,6 +13,7 @@ use crate::game::{Origin, Step, Tags, pgn};
 use crate::notation::Fen;
 use crate::rules::{Position, Variant};
 use crate::store::Access;
+use crate::text::counted;
 
 impl Session {
     pub fn new_game(&mut self, options: NewGame) -> Result<()> {
@@ -42,13 +43,14 @@ impl Session {
             let message = format!("only the history remembers that this is {variant}; leave out --no-history");
             return Err(Complaint::usage(message).into());
         }
-        let report = self.report();
+        let (report, plies) = (self.report(), steps.iter().filter_map(Step::played).count());
+        let headline = if plies > 0 { format!("imported {}\n", counted(plies, "half-move")) } else { String::new() };
         let ((), game) = self.change(Access::Starting { force }, |file| {
             file.prepare_start(labels, force)?;
             file.take(steps);
             Ok(())
         })?;
-        report.change(game);
+        report.change(game, &headline);
         Ok(())
     }
 

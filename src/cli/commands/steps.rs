@@ -57,18 +57,26 @@ impl Session {
         self.alter(|file| {
             let step = decide(file.game())?;
             file.take([step]);
-            Ok(())
+            Ok(String::new())
         })
     }
 
     fn travel(&mut self, destination: impl FnOnce(&BoardFile) -> Result<usize, Complaint>) -> Result<()> {
-        self.alter(|file| Ok(file.go_to(destination(file)?)?))
+        self.alter(|file| {
+            let (from, left_game) = (file.timeline().present(), file.timeline().game_start());
+            let to = destination(file)?;
+            file.go_to(to)?;
+            let verb = if to < from { "took back" } else { "redid" };
+            let elsewhere = if file.timeline().game_start() == left_game { "" } else { ", into another game" };
+            Ok(format!("{verb} {}{elsewhere}\n", counted(from.abs_diff(to), "step")))
+        })
     }
 
-    fn alter(&mut self, change: impl FnOnce(&mut BoardFile) -> Result<()>) -> Result<()> {
+    /// `change` returns the headline of its report.
+    fn alter(&mut self, change: impl FnOnce(&mut BoardFile) -> Result<String>) -> Result<()> {
         let report = self.report();
-        let ((), game) = self.change(Access::Existing, change)?;
-        report.change(game);
+        let (headline, game) = self.change(Access::Existing, change)?;
+        report.change(game, &headline);
         Ok(())
     }
 }
@@ -78,7 +86,7 @@ fn too_far(code: &'static str, verb: &str, available: usize) -> Complaint {
         0 => Complaint::refused(code, format!("there is nothing to {verb}")),
         _ => Complaint::refused(
             code,
-            format!("there is room to {verb} only {}, so nothing was changed", counted(available, "step")),
+            format!("you can {verb} only {}, so nothing was changed", counted(available, "step")),
         ),
     }
 }

@@ -5,7 +5,7 @@ use std::io::BufRead;
 use super::lexer::{LexError, Lexer, Token};
 use crate::board::Color;
 use crate::game::{Game, Origin, Step, Tags};
-use crate::notation::{Fen, FenError, NotAMove, Written, strip_move_number, strip_remarks};
+use crate::notation::{Fen, FenError, NotAMove, Written, read_result, strip_move_number, strip_remarks};
 use crate::rules::{Mode, Move, Outcome, Position, Reason, Refusal, Variant};
 use crate::text::{counted, listing, quote};
 
@@ -80,6 +80,7 @@ pub fn import(
             return Err(junk.filter(|_| game == 1).unwrap_or(ImportError::NoSuchGame { wanted, found: game - 1 }));
         };
         let tagless = tags.is_empty();
+        // The stream cannot be read twice, so text without tags is replayed before it is known to be a game.
         let replayed = (game == wanted).then(|| {
             let mut replay =
                 Replay::begin(tags.into_iter().collect(), mode).map_err(|fault| failed(String::new(), fault))?;
@@ -136,7 +137,7 @@ impl Replay {
         }
         position.require_valid(mode)?;
         take("SetUp");
-        let result = take("Result").filter(|result| outcome_of(result).is_some());
+        let result = take("Result").filter(|result| read_result(result).is_some());
         let steps = vec![Step::begin(Origin::Imported, &position, tags)];
         Ok(Replay { position, steps, mode, result, explained: None, comments: 0, variations: 0, remarks })
     }
@@ -167,7 +168,7 @@ impl Replay {
                     self.comments += usize::from(self.explained.is_none());
                 }
                 Token::Result => match self.result.get_or_insert_with(|| text.to_string()) {
-                    tag if outcome_of(&text).is_none() || outcome_of(tag) == outcome_of(&text) => {}
+                    tag if read_result(&text).is_none() || read_result(tag) == read_result(&text) => {}
                     tag => self.remarks.push(format!("the moves end in {text}, but the Result tag says {tag}")),
                 },
             }
@@ -195,7 +196,7 @@ impl Replay {
     }
 
     fn finish(mut self, to_the_end: bool) -> Imported {
-        if let Some(recorded) = self.result.as_deref().and_then(outcome_of).filter(|_| to_the_end) {
+        if let Some(recorded) = self.result.as_deref().and_then(read_result).filter(|_| to_the_end) {
             let agrees = |outcome: &Outcome| outcome.winner == recorded.winner;
             let declared = self.explained.filter(|outcome| agrees(outcome) && Outcome::DECLARED.contains(outcome));
             match self.position.ending() {
@@ -219,15 +220,6 @@ impl Replay {
         let mut game = Game::blank();
         self.steps.iter().for_each(|step| game.take(step));
         game.outcome()
-    }
-}
-
-fn outcome_of(result: &str) -> Option<Outcome> {
-    match result.replace('–', "-").as_str() {
-        "1-0" => Some(Outcome::win(Color::White, Reason::Recorded)),
-        "0-1" => Some(Outcome::win(Color::Black, Reason::Recorded)),
-        "1/2-1/2" | "½-½" | "1/2" => Some(Outcome::draw(Reason::Recorded)),
-        _ => None,
     }
 }
 

@@ -5,6 +5,7 @@ use std::io::{self, BufRead};
 
 use encoding_rs::WINDOWS_1252;
 
+use crate::notation::read_result;
 use crate::text::quote_bytes;
 
 const COMMENT_LIMIT: usize = 1 << 20;
@@ -211,8 +212,8 @@ impl<R: BufRead> Lexer<R> {
             return Err(LexError::LongWord(self.text.clone()));
         }
         self.names_a_square |= self.text.windows(2).any(|pair| matches!(pair, [b'a'..=b'h', b'1'..=b'8']));
-        let results = ["1-0", "0-1", "1/2-1/2", "*", "½-½", "1/2", "1–0", "0–1", "½–½"];
-        Ok(if results.iter().any(|result| result.as_bytes() == self.text) { Token::Result } else { Token::Word })
+        let is_result = str::from_utf8(&self.text).is_ok_and(|word| word == "*" || read_result(word).is_some());
+        Ok(if is_result { Token::Result } else { Token::Word })
     }
 
     fn comment(&mut self, opener: u8) -> Result<(), LexError> {

@@ -15,9 +15,9 @@ pub struct Record {
     file: File,
     start: u64,
     end: u64,
+    /// The file before, if there was one.
+    old: Option<Stamp>,
     path: PathBuf,
-    /// This record created the file.
-    pub created: bool,
     confirmed: bool,
 }
 
@@ -44,10 +44,10 @@ impl History {
         let steps = timeline.unstored().try_for_each(|(number, step)| entry::write_step(&mut text, number, step));
         steps.and_then(|()| entry::write_save(&mut text, save)).map_err(io::Error::other)?;
 
-        let (path, created) = (self.path.clone(), self.stamp.is_none());
-        let file = if created { create_like(&path, board)? } else { File::options().write(true).open(&path)? };
+        let (path, old) = (self.path.clone(), self.stamp);
+        let file = if old.is_none() { create_like(&path, board)? } else { File::options().write(true).open(&path)? };
         let end = self.sound + text.len() as u64;
-        let mut record = Record { file, start: self.sound, end, path, created, confirmed: false };
+        let mut record = Record { file, start: self.sound, end, old, path, confirmed: false };
         if self.stamp.is_some_and(|stamp| stamp.length > self.sound) {
             record.file.set_len(self.sound)?;
         }
@@ -58,6 +58,10 @@ impl History {
 }
 
 impl Record {
+    pub fn created_the_file(&self) -> bool {
+        self.old.is_none()
+    }
+
     pub fn sync(&self) -> Result<(), Error> {
         self.file.sync_data().map_err(Error::io(&self.path, "write"))
     }
@@ -68,9 +72,11 @@ impl Drop for Record {
         if !self.confirmed {
             // Should this fail too, the next load drops the record, since the board shows the placement before it.
             let _ = self.file.set_len(self.start).and_then(|()| self.file.sync_data());
-            if self.created {
-                let _ = fs::remove_file(&self.path);
-            }
+            let _ = match self.old {
+                // With its old time the file is as it was read, and the save can be tried again.
+                Some(old) => old.modified.map_or(Ok(()), |time| self.file.set_modified(time)),
+                None => fs::remove_file(&self.path),
+            };
         }
     }
 }

@@ -34,7 +34,9 @@ impl Entry {
             return Some(Entry::Mark);
         }
         let (content, checksum) = line.rsplit_once('\t')?;
-        (u32::from_str_radix(checksum, 16).ok()? == crc32fast::hash(content.as_bytes())).then_some(())?;
+        if u32::from_str_radix(checksum, 16) != Ok(crc32fast::hash(content.as_bytes())) {
+            return None;
+        }
         match *content.split('\t').collect::<Vec<_>>() {
             ["save", present, before, after] => {
                 let placement = |text| Some(read_placement(text).ok()?.placement());

@@ -10,7 +10,7 @@ use super::entry::{Entry, Save};
 use super::{Damage, HEADER, History, Stamp};
 use crate::board::Placement;
 use crate::game::{Misfit, Step, Timeline};
-use crate::store::board_file::inspect;
+use crate::store::disk::inspect;
 use crate::store::{Error, Fault, Paths};
 
 impl History {

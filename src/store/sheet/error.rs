@@ -17,6 +17,8 @@ pub enum SheetError {
     TooLarge,
     #[error("this is a workbook (.xlsx, .xls or .ods), not CSV; save it from the spreadsheet as CSV")]
     Workbook,
+    #[error("this is PGN, not a board; `boardedit board.csv import` takes it")]
+    Pgn,
     #[error("this is not text, or is UTF-16 without a byte-order mark; save it as CSV in UTF-8")]
     NotText,
     #[error(
@@ -54,7 +56,9 @@ pub enum SheetError {
          label both the files (a-h) and the ranks (8-1), right beside it, or neither"
     )]
     HalfLabelled,
-    #[error("with this change the file could not be read back as the same board; add the labels a-h and 8-1")]
+    #[error(
+        "with this change the file could not be read back as the same board; write 0 on empty squares, and keep other numbers apart"
+    )]
     Unwritable,
 }
 

@@ -41,6 +41,8 @@ impl Sheet {
             return Err(SheetError::TooLarge);
         } else if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
             return Err(SheetError::Workbook);
+        } else if bytes.strip_prefix(UTF_8_BOM).unwrap_or(bytes).starts_with(b"[Event \"") {
+            return Err(SheetError::Pgn);
         }
         let utf_16 = Encoding::for_bom(bytes).map(|(encoding, _)| encoding).filter(|&encoding| encoding != UTF_8);
         let decoded = utf_16.map(|encoding| encoding.decode_without_bom_handling_and_without_replacement(bytes));
@@ -112,11 +114,11 @@ impl Sheet {
                 String::from_utf8_lossy(&sheet.text).encode_utf16().flat_map(to_bytes).collect()
             }
         };
-        // New numbers could line up with those round the board to look like labels. Such a file is not written.
-        let surrounded = self.has_notes || self.margins.count() > 0;
+        // A file that we could not read again is not written. That takes blanks, or something round the board.
+        let at_risk = self.has_notes || self.margins.count() > 0 || !self.blank.is_empty();
         if bytes.len() > SIZE_LIMIT {
             Err(SheetError::TooLarge)
-        } else if surrounded && !Sheet::read(&bytes).is_ok_and(|read| read.board == *board) {
+        } else if at_risk && !Sheet::read(&bytes).is_ok_and(|read| read.board == *board) {
             Err(SheetError::Unwritable)
         } else {
             Ok((sheet, bytes))

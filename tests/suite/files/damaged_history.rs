@@ -56,6 +56,18 @@ fn an_unusable_history_is_left_alone_and_the_board_still_shows() {
 }
 
 #[test]
+fn a_redo_that_meets_an_illegal_step_changes_nothing() {
+    let desk = Desk::after("e4 Nf6");
+    desk.ok("undo 2");
+    let line = |content: &str| format!("{content}\t{:08x}", crc32fast::hash(content.as_bytes()));
+    desk.write(
+        "board.csv.history",
+        desk.read("board.csv.history").replace(&line("2\tmove\tg8f6"), &line("2\tmove\tg8g6")),
+    );
+    assert_eq!(desk.feed("run --keep-going", "redo 2\nfen\n").exits(3).out.trim(), START);
+}
+
+#[test]
 fn changed_line_ends_do_no_harm() {
     let desk = Desk::after("d4");
     desk.write("board.csv.history", desk.read("board.csv.history").replace('\n', "\r\n") + "\n");

@@ -45,6 +45,12 @@ fn a_file_that_would_not_read_back_is_not_written() {
     // Beside the label 7, these pieces would spell the header of pandas.
     let desk = Desk::with(labelled(&csv("k7/2PNBRQ1/8/8/8/8/8/8")).replace("5,0\n6", "5,0,7\n6"));
     desk.fails("put wK h7", 3, "bad-board", "read back");
+    // With e4 filled, the blank left at the end of rank 6 would pass for a missing cell.
+    let content = csv(START)
+        .replace('\n', ",\n")
+        .replacen("0,0,\n", "0,\n", 1)
+        .replace("0,0,0,0,0,0,0,0,\n0,0,0,0,0,0,0,0,\n1", "0,0,0,0,,0,0,0,\n0,0,0,0,0,0,0,0,\n1");
+    Desk::with(content).fails("e2 e4", 3, "bad-board", "read back");
 }
 
 #[test]

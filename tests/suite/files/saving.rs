@@ -53,6 +53,8 @@ fn a_save_by_another_program_is_not_overwritten() {
     let stored = desk.stored();
     assert_eq!(file.save().unwrap_err().code(), "changed");
     assert!(desk.stored() == stored);
+    desk.write("board.csv", csv(START));
+    file.save().unwrap();
 }
 
 #[test]

@@ -14,7 +14,7 @@ fn a_capture_names_an_empty_square_for_its_victim() {
     }
     assert_eq!(desk.feed("play", "exd5\nquit\na3\n").out.matches("White move").count(), 1);
     assert_says(&desk.feed("play", "exd5\nlegal a2\n").out, "a2a4");
-    assert_says(&desk.feed("play", "exd5\nh3\n").out, "Put the captured piece back on: ");
+    assert_says(&desk.feed("play", "exd5\na8\nh3\n").out, "Put the captured piece back on: ");
     assert_eq!(desk.ok("at h3"), "black pawn");
 }
 

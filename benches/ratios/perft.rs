@@ -12,7 +12,7 @@ const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R 
 
 pub fn run(scale: usize) {
     // One ply deeper is some thirty times the work.
-    let (deeper, rounds) = if scale > 1 { (1, 1) } else { (0, 7) };
+    let (deeper, rounds) = if scale > 1 { (1, 3) } else { (0, 7) };
     for (name, fen, depth) in [("start position", START, 6 + deeper), ("Kiwipete", KIWIPETE, 5 + deeper)] {
         let folder = folder("perft");
         boardedit(&folder, &["board.csv", "new", "--fen", fen]);

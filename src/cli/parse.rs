@@ -9,7 +9,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::failure::{Complaint, Exit};
 use super::grammar::{Arguments, Command, Flags, Line};
-use crate::notation::{NotAMove, Request, read_moves, read_result};
+use crate::notation::{DRAW_OFFER, NotAMove, Request, is_result, read_moves};
 use crate::text::quote;
 
 /// One thing for the interpreter to do.
@@ -165,8 +165,8 @@ fn not_a_move(NotAMove(word): &NotAMove) -> Complaint {
                 "`{name}` works only as a call of its own, not in a script or at the prompt"
             ));
         }
-        _ if word == "*" || read_result(word).is_some() => "leave the result out, and use `resign` or `draw`".into(),
-        _ if word == "draw?" => "a draw is offered with a move, as in `e2 e4 draw?`".into(),
+        _ if is_result(word) => "leave the result out, and use `resign` or `draw`".into(),
+        _ if word == DRAW_OFFER => "a draw is offered with a move, as in `e2 e4 draw?`".into(),
         _ if word.starts_with('[') || word.ends_with(".pgn") => "`import` reads PGN".into(),
         _ if matches!(word.as_bytes(), [b'a'..=b'z', b'0'..=b'9']) => "squares run from a1 to h8".into(),
         _ if capitalised != *word && only_moves(&capitalised).is_some() => format!("did you mean {capitalised}?"),

@@ -9,5 +9,5 @@ mod words;
 mod written;
 
 pub use fen::{Fen, FenError, read_placement, write_placement};
-pub use words::{Request, read_moves, read_result, strip_move_number};
+pub use words::{DRAW_OFFER, Request, is_result, read_moves, read_result, strip_move_number};
 pub use written::{NotAMove, Written, strip_remarks};

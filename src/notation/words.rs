@@ -5,7 +5,7 @@ use super::{NotAMove, Written};
 use crate::board::{Color, Role, Square};
 use crate::rules::{Move, Outcome, Reason};
 
-const DRAW_OFFER: &str = "draw?";
+pub const DRAW_OFFER: &str = "draw?";
 
 /// A move that a user asks for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -68,6 +68,11 @@ pub fn read_result(word: &str) -> Option<Outcome> {
         "1/2-1/2" | "1/2" | "½-½" | "½–½" => Some(Outcome::draw(Reason::Recorded)),
         _ => None,
     }
+}
+
+/// A result, or the `*` of a game that has none.
+pub fn is_result(word: &str) -> bool {
+    word == "*" || read_result(word).is_some()
 }
 
 /// The move so far with one more word of it: its second square, its promotion or its drop.

@@ -79,8 +79,8 @@ impl Report {
 
     /// What the SAN and `draw` alone do not tell.
     fn remark_on(self, game: &Game, played: &Plan) {
-        for (position, mv) in played.in_turn().filter(|(position, _)| !position.variant().holes().is_empty()) {
-            if let Some((piece, hole)) = position.vanishing(mv).zip(mv.target()) {
+        if !game.position().variant().holes().is_empty() {
+            for (piece, hole) in played.in_turn().filter_map(|(position, mv)| position.vanishing(mv).zip(mv.target())) {
                 self.console.note(format_args!("the {piece} vanished into the hole on {hole}"));
             }
         }

@@ -79,7 +79,6 @@ pub fn import(
         let Some(tags) = lexer.next_game().map_err(unreadable)? else {
             return Err(junk.filter(|_| game == 1).unwrap_or(ImportError::NoSuchGame { wanted, found: game - 1 }));
         };
-        let tagless = tags.is_empty();
         // The stream cannot be read twice, so text without tags is replayed before it is known to be a game.
         let replayed = (game == wanted).then(|| {
             let mut replay =
@@ -87,7 +86,7 @@ pub fn import(
             replay.run(&mut lexer, plies).map_err(|fault| failed(replay.place(), fault))?;
             Ok(replay.finish(plies.is_none()))
         });
-        let is_game = !tagless || lexer.has_moves().map_err(unreadable)?;
+        let is_game = lexer.is_game().map_err(unreadable)?;
         match replayed {
             Some(replayed) if is_game => break replayed?,
             Some(replayed) => junk = junk.or(replayed.err()),
@@ -95,9 +94,7 @@ pub fn import(
         }
         game += usize::from(is_game);
     };
-    if number.is_none()
-        && matches!(lexer.next_game(), Ok(Some(tags)) if !tags.is_empty() || lexer.has_moves().unwrap_or(false))
-    {
+    if number.is_none() && matches!(lexer.next_game(), Ok(Some(_))) && lexer.is_game().unwrap_or(false) {
         imported.remarks.push("there are more games; this is the first, and --game N takes another".into());
     }
     Ok(imported)

@@ -5,7 +5,7 @@ use std::io::{self, BufRead};
 
 use encoding_rs::WINDOWS_1252;
 
-use crate::notation::read_result;
+use crate::notation::is_result;
 use crate::text::quote_bytes;
 
 const COMMENT_LIMIT: usize = 1 << 20;
@@ -55,8 +55,8 @@ pub struct Lexer<R> {
     next_games_tag: Option<(String, String)>,
     /// Comments came before this game's first move or tag.
     pub opening_comment: bool,
-    /// Some word of this game has a square in it.
-    names_a_square: bool,
+    /// This game has shown a tag, or a word with a square in it.
+    looks_like_game: bool,
     game_over: bool,
 }
 
@@ -68,7 +68,7 @@ impl<R: BufRead> Lexer<R> {
             line_ends: 1,
             next_games_tag: None,
             opening_comment: false,
-            names_a_square: false,
+            looks_like_game: false,
             game_over: true,
         }
     }
@@ -83,7 +83,7 @@ impl<R: BufRead> Lexer<R> {
         self.skip_game()?;
         let mut tags: Vec<_> = self.next_games_tag.take().into_iter().collect();
         let mut size = 0;
-        (self.opening_comment, self.names_a_square) = (false, false);
+        (self.opening_comment, self.looks_like_game) = (false, !tags.is_empty());
         loop {
             match self.peek_token()? {
                 None if tags.is_empty() => return Ok(None),
@@ -94,6 +94,7 @@ impl<R: BufRead> Lexer<R> {
                 Some(b'[') => {
                     let after_blank_line = self.line_ends > 1;
                     let tag = self.tag()?;
+                    self.looks_like_game = true;
                     // Blank lines occur among one game's tags too. A name seen again tells the two apart.
                     if after_blank_line && tags.iter().any(|(name, _)| *name == tag.0) {
                         self.next_games_tag = Some(tag);
@@ -145,12 +146,12 @@ impl<R: BufRead> Lexer<R> {
         Ok(None)
     }
 
-    /// Whether this game has anything like a move. Without that or a tag, it is mere text between games.
-    pub fn has_moves(&mut self) -> Result<bool, LexError> {
-        if !self.names_a_square {
+    /// Whether this has a tag or anything like a move. Without either, it is mere text between games.
+    pub fn is_game(&mut self) -> Result<bool, LexError> {
+        if !self.looks_like_game {
             self.skip_game()?;
         }
-        Ok(self.names_a_square)
+        Ok(self.looks_like_game)
     }
 
     /// Stray parentheses and brackets in a game that is not wanted do no harm.
@@ -211,9 +212,8 @@ impl<R: BufRead> Lexer<R> {
         if self.text.len() > WORD_LIMIT {
             return Err(LexError::LongWord(self.text.clone()));
         }
-        self.names_a_square |= self.text.windows(2).any(|pair| matches!(pair, [b'a'..=b'h', b'1'..=b'8']));
-        let is_result = str::from_utf8(&self.text).is_ok_and(|word| word == "*" || read_result(word).is_some());
-        Ok(if is_result { Token::Result } else { Token::Word })
+        self.looks_like_game |= self.text.windows(2).any(|pair| matches!(pair, [b'a'..=b'h', b'1'..=b'8']));
+        Ok(if str::from_utf8(&self.text).is_ok_and(is_result) { Token::Result } else { Token::Word })
     }
 
     fn comment(&mut self, opener: u8) -> Result<(), LexError> {

@@ -118,7 +118,8 @@ impl Variant {
     /// The one side that a set-up shows as ruined since the start. If both are, it is a study, and play goes on.
     pub(super) fn loser_at_set_up(self, board: &Board) -> Option<Color> {
         let Goal::Other { is_ruined } = self.0.goal else { return None };
-        let ruined = |side| is_ruined(&self.start_board(0), board, side);
+        let start = self.start_board(0);
+        let ruined = |side| is_ruined(&start, board, side);
         Color::BOTH.into_iter().find(|&side| ruined(side) && !ruined(!side))
     }
 

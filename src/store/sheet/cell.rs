@@ -55,10 +55,11 @@ impl<'a> Spelling<'a> {
     pub fn symbol(&self) -> Option<u8> {
         let opens = |word: &[u8]| self.text.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word));
         let start = [&b"rank"[..], b"file", b"#"].into_iter().find(|word| opens(word)).map_or(0, <[u8]>::len);
-        match (self.text[start..].trim_ascii_start(), self.number()) {
-            ([symbol] | [symbol, b':' | b')'], _) => Some(symbol.to_ascii_lowercase()),
-            (_, number) => (0..=8).find(|&digit| number == Some(digit.into())).map(|digit| b'0' + digit),
+        if let [symbol] | [symbol, b':' | b')'] = self.text[start..].trim_ascii_start() {
+            return Some(symbol.to_ascii_lowercase());
         }
+        let number = self.number()?;
+        (0..=8).find(|&digit| number == f64::from(digit)).map(|digit| b'0' + digit)
     }
 
     /// `K`, `p`, `wQ` or `♞`.

@@ -76,12 +76,10 @@ pub fn find(grid: &mut Grid) -> Result<(Block, Margins), SheetError> {
     if let Some(row) = short_rank(grid, block) {
         return Err(SheetError::ShortRow { row: grid.row_number(row), cells: 7 });
     }
-    if rival.is_some()
-        && margins.count() < 2
-        && block.places().all(|(row, column)| grid.value(row, column) == Some(Value::Blank))
-    {
-        return Err(SheetError::NoBoard);
-    } else if let Some(rival) = rival {
+    if let Some(rival) = rival {
+        if margins.count() < 2 && block.places().all(|(row, column)| grid.value(row, column) == Some(Value::Blank)) {
+            return Err(SheetError::NoBoard);
+        }
         return Err(SheetError::Ambiguous([block, rival].map(|block| Place::of(grid, block.top, block.left))));
     }
     match if margins.count() == 2 { overflow(grid, block) } else { stray_number(grid, block) } {

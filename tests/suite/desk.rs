@@ -36,6 +36,10 @@ pub fn placement(fen: &str) -> &str {
     fen.split(' ').next().unwrap()
 }
 
+pub fn utf_16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    format!("\u{feff}{text}").encode_utf16().flat_map(to_bytes).collect()
+}
+
 #[track_caller]
 pub fn assert_says(text: &str, words: &str) {
     assert!(text.contains(words), "{text:?} lacks {words:?}");

@@ -1,6 +1,6 @@
 //! Every spelling of a move, and every refusal.
 
-use crate::desk::{AFTER_E4, Desk, START, csv};
+use crate::desk::{AFTER_E4, Desk, START};
 
 #[test]
 fn the_main_job() {
@@ -130,7 +130,7 @@ fn the_first_from_to_move_settles_an_open_turn() {
 
 #[test]
 fn moves_need_a_valid_position() {
-    let invalid = |fen, says| Desk::with(csv(fen)).fails("b1 c3", 3, "invalid-position", says);
+    let invalid = |fen, says| Desk::bare(fen).fails("b1 c3", 3, "invalid-position", says);
     invalid("8/8/8/8/8/8/8/1N2K3", "Black has no king");
     invalid("k6k/8/8/8/8/8/8/1N2K3", "Black has kings on a8 and h8");
     invalid("k6P/8/8/8/8/8/8/1N2K3", "the pawn on h8");

@@ -5,7 +5,7 @@ use std::process::{Child, Stdio};
 
 use serde_json::Value;
 
-use crate::desk::{AFTER_E4, BOARDEDIT, Desk, START, assert_says, csv};
+use crate::desk::{AFTER_E4, BOARDEDIT, Desk, START, assert_says, csv, utf_16};
 
 const SCRIPT: &str = "# caf\u{e9}\r\nmv e2 e4 # e7 e5\n\ne7 e4\nSf6\nd5\nquit # enough\nd4\n";
 
@@ -48,8 +48,7 @@ fn a_script_may_create_its_board_and_quote_its_words() {
 
 #[test]
 fn scripts_are_read_as_editors_save_them() {
-    let utf_16: Vec<u8> = "\u{feff}e2 e4\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for script in [&b"\xef\xbb\xbfe2 e4"[..], b"# caf\xe9\r\te2  e4 \r", &utf_16] {
+    for script in [&b"\xef\xbb\xbfe2 e4"[..], b"# caf\xe9\r\te2  e4 \r", &utf_16("e2 e4\r\n", u16::to_le_bytes)] {
         let desk = Desk::bare(START);
         desk.feed("run", script).exits(0);
         desk.is_at(AFTER_E4);

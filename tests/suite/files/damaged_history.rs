@@ -4,6 +4,11 @@ use boardedit::BoardFile;
 
 use crate::desk::{AFTER_E4, Desk, START, assert_says, csv};
 
+/// A history line with its checksum.
+fn summed(content: &str) -> String {
+    format!("{content}\t{:08x}", crc32fast::hash(content.as_bytes()))
+}
+
 #[test]
 fn cut_at_any_byte_of_its_last_record_the_game_is_wholly_old_or_wholly_new() {
     for first_call in ["fen", "e4"] {
@@ -59,10 +64,9 @@ fn an_unusable_history_is_left_alone_and_the_board_still_shows() {
 fn a_redo_that_meets_an_illegal_step_changes_nothing() {
     let desk = Desk::after("e4 Nf6");
     desk.ok("undo 2");
-    let line = |content: &str| format!("{content}\t{:08x}", crc32fast::hash(content.as_bytes()));
     desk.write(
         "board.csv.history",
-        desk.read("board.csv.history").replace(&line("2\tmove\tg8f6"), &line("2\tmove\tg8g6")),
+        desk.read("board.csv.history").replace(&summed("2\tmove\tg8f6"), &summed("2\tmove\tg8g6")),
     );
     assert_eq!(desk.feed("run --keep-going", "redo 2\nfen\n").exits(3).out.trim(), START);
 }
@@ -92,7 +96,7 @@ fn no_bytes_make_the_reader_panic() {
     let sound = include_str!("../../fixtures/history-v1/board.csv.history");
     let words: Vec<&str> =
         sound.split(['\t', '\n']).chain(["18446744073709551615", "", "e1e1", "K@e4", "0000"]).collect();
-    let (desk, mut rng, mut refused) = (Desk::with(csv(START)), fastrand::Rng::with_seed(1), 0);
+    let (desk, mut rng, mut refused) = (Desk::bare(START), fastrand::Rng::with_seed(1), 0);
     for round in 0..3000 {
         let mut lines: Vec<String> =
             sound.lines().take(rng.usize(2..=sound.lines().count())).map(String::from).collect();
@@ -101,7 +105,7 @@ fn no_bytes_make_the_reader_panic() {
         let field = rng.usize(..fields.len());
         fields[field] = words[rng.usize(..words.len())];
         let content = fields[..fields.len() - 1].join("\t");
-        lines[line] = format!("{content}\t{:08x}", crc32fast::hash(content.as_bytes()));
+        lines[line] = summed(&content);
         let mut history = (lines.join("\n") + "\n").into_bytes();
         if round % 4 == 0 {
             let place = rng.usize(..history.len());

@@ -7,6 +7,8 @@ mod refusing;
 mod rewriting;
 mod saving;
 
+use crate::desk::utf_16;
+
 /// Asymmetric, with pieces on no edge, so that any shift or mirror shows.
 const ENDGAME: &str = "8/8/3k4/2p5/4P3/3K1R2/8/8";
 
@@ -30,10 +32,6 @@ fn labelled(csv: &str) -> String {
 /// Seen from Black's side.
 fn turned(csv: &str) -> String {
     csv.lines().rev().map(|line| line.rsplit(',').collect::<Vec<_>>().join(",") + "\n").collect()
-}
-
-fn utf_16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
-    format!("\u{feff}{text}").encode_utf16().flat_map(to_bytes).collect()
 }
 
 type Dress = fn(&str) -> Vec<u8>;

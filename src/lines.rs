@@ -27,7 +27,12 @@ enum Ending {
 
 impl<R: BufRead> Lines<R> {
     pub fn new(input: R) -> Lines<R> {
-        Lines { input, line: Vec::new(), number: 0, ending: Ending::Complete }
+        Lines {
+            input,
+            line: Vec::new(),
+            number: 0,
+            ending: Ending::Complete,
+        }
     }
 
     /// The number of the line last read, from 1.
@@ -50,7 +55,11 @@ impl<R: BufRead> Lines<R> {
             return Ok(None);
         }
         self.number += 1;
-        Ok(Some(if self.line.len() > LINE_LIMIT { Err(TooLong) } else { Ok(&self.line) }))
+        Ok(Some(if self.line.len() > LINE_LIMIT {
+            Err(TooLong)
+        } else {
+            Ok(&self.line)
+        }))
     }
 
     /// Reads to the end of the line or just past the limit; false at the end of the input.
@@ -64,7 +73,8 @@ impl<R: BufRead> Lines<R> {
                 return Ok(!self.line.is_empty());
             }
             let end = memchr::memchr2(b'\n', b'\r', buffer);
-            self.line.extend_from_slice(&buffer[..end.unwrap_or(buffer.len())]);
+            self.line
+                .extend_from_slice(&buffer[..end.unwrap_or(buffer.len())]);
             self.ending = match end.map(|end| buffer[end]) {
                 Some(b'\r') => Ending::CarriageReturn,
                 Some(_) => Ending::Complete,

@@ -24,7 +24,9 @@ pub enum QueryError {
 pub enum Malformed {
     #[error(transparent)]
     TooLong(#[from] TooLong),
-    #[error("expected a square, a colon and pieces, as in \"5 2: k 1 1 b 5 2 K 8 8\", but found {0}")]
+    #[error(
+        "expected a square, a colon and pieces, as in \"5 2: k 1 1 b 5 2 K 8 8\", but found {0}"
+    )]
     Shape(String),
     #[error("{0} is not a piece; use k q r b n p for White and K Q R B N P for Black")]
     Piece(String),
@@ -51,9 +53,12 @@ pub fn answer_all(input: impl BufRead, mut output: impl Write) -> Result<u64, Qu
         match answer.map_err(|cause| QueryError::Line(lines.number(), cause))? {
             Answer::Invalid => output.write_all(b"Invalid\n"),
             Answer::Empty => output.write_all(b"-\n"),
-            Answer::Attacks(piece, any) => {
-                output.write_all(&[other_side(piece).letter() as u8, b' ', if any { b'y' } else { b'n' }, b'\n'])
-            }
+            Answer::Attacks(piece, any) => output.write_all(&[
+                other_side(piece).letter() as u8,
+                b' ',
+                if any { b'y' } else { b'n' },
+                b'\n',
+            ]),
         }
         .map_err(QueryError::Write)?;
         answered += 1;
@@ -64,7 +69,10 @@ pub fn answer_all(input: impl BufRead, mut output: impl Write) -> Result<u64, Qu
 
 fn answer(line: &[u8]) -> Result<Answer, Malformed> {
     let shape = || Malformed::Shape(quote_bytes(line));
-    let colon = line.iter().position(|&byte| byte == b':').ok_or_else(shape)?;
+    let colon = line
+        .iter()
+        .position(|&byte| byte == b':')
+        .ok_or_else(shape)?;
     let mut asked = words(&line[..colon]);
     let square = read_square(&mut asked)?;
     if asked.next().is_some() {
@@ -73,12 +81,22 @@ fn answer(line: &[u8]) -> Result<Answer, Malformed> {
     let (mut pieces, mut overfull) = (PieceList::new(), false);
     let mut listed = words(&line[colon + 1..]);
     while let Some(word) = listed.next() {
-        let piece = if let &[letter] = word { Piece::from_letter(letter.into()) } else { None };
+        let piece = if let &[letter] = word {
+            Piece::from_letter(letter.into())
+        } else {
+            None
+        };
         let piece = piece.ok_or_else(|| Malformed::Piece(quote_bytes(word)))?;
-        overfull |= pieces.push(read_square(&mut listed)?, other_side(piece)).is_none();
+        overfull |= pieces
+            .push(read_square(&mut listed)?, other_side(piece))
+            .is_none();
     }
     // Of more than 64 pieces, two share a square.
-    Ok(if overfull { Answer::Invalid } else { judge(&pieces, square) })
+    Ok(if overfull {
+        Answer::Invalid
+    } else {
+        judge(&pieces, square)
+    })
 }
 
 fn judge(pieces: &PieceList, asked: Square) -> Answer {
@@ -105,7 +123,8 @@ fn other_side(piece: Piece) -> Piece {
 }
 
 fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
+    text.split(u8::is_ascii_whitespace)
+        .filter(|word| !word.is_empty())
 }
 
 fn read_square<'a>(words: &mut impl Iterator<Item = &'a [u8]>) -> Result<Square, Malformed> {

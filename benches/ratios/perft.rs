@@ -13,12 +13,21 @@ const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R 
 pub fn run(scale: usize) {
     // One ply deeper is some thirty times the work.
     let (deeper, rounds) = if scale > 1 { (1, 3) } else { (0, 7) };
-    for (name, fen, depth) in [("start position", START, 6 + deeper), ("Kiwipete", KIWIPETE, 5 + deeper)] {
+    for (name, fen, depth) in [
+        ("start position", START, 6 + deeper),
+        ("Kiwipete", KIWIPETE, 5 + deeper),
+    ] {
         let folder = folder("perft");
         boardedit(&folder, &["board.csv", "new", "--fen", fen]);
-        let position = BoardFile::open(folder.join("board.csv")).unwrap().game().position().clone();
+        let position = BoardFile::open(folder.join("board.csv"))
+            .unwrap()
+            .game()
+            .position()
+            .clone();
         let setup: shakmaty::fen::Fen = fen.parse().unwrap();
-        let shakmaty: shakmaty::Chess = setup.into_position(shakmaty::CastlingMode::Standard).unwrap();
+        let shakmaty: shakmaty::Chess = setup
+            .into_position(shakmaty::CastlingMode::Standard)
+            .unwrap();
         let cozy: cozy_chess::Board = fen.parse().unwrap();
 
         let mut counts = [0; 3];
@@ -27,13 +36,21 @@ pub fn run(scale: usize) {
             rounds,
             [
                 &mut || seconds(|| *ours = black_box(&position).perft(depth)),
-                &mut || seconds(|| *by_shakmaty = shakmaty::perft(black_box(&shakmaty), depth.into())),
+                &mut || {
+                    seconds(|| *by_shakmaty = shakmaty::perft(black_box(&shakmaty), depth.into()))
+                },
                 &mut || seconds(|| *by_cozy = cozy_perft(black_box(&cozy), depth)),
             ],
         );
         assert_eq!(counts, [counts[0]; 3]);
         let work = format!("perft {depth}, {name}");
-        print_row(&work, "shakmaty", ours, shakmaty, Target::AtLeastAsFast(1.0));
+        print_row(
+            &work,
+            "shakmaty",
+            ours,
+            shakmaty,
+            Target::AtLeastAsFast(1.0),
+        );
         print_row(&work, "cozy-chess", ours, cozy, Target::AtLeastAsFast(1.0));
     }
 }

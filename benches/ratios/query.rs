@@ -11,13 +11,22 @@ pub fn run(scale: usize) {
     let mut rng = fastrand::Rng::with_seed(1);
     let mut input = BufWriter::new(File::create(folder.join("in.txt")).unwrap());
     for _ in 0..lines {
-        let mut letters: Vec<char> =
-            (0..rng.usize(..8)).map(|_| rng.choice("qrbQRB".as_bytes()).map(|&b| b.into()).unwrap()).collect();
+        let mut letters: Vec<char> = (0..rng.usize(..8))
+            .map(|_| rng.choice("qrbQRB".as_bytes()).map(|&b| b.into()).unwrap())
+            .collect();
         letters.extend(['k', 'K']);
         rng.shuffle(&mut letters);
-        let pieces: Vec<String> =
-            letters.iter().map(|letter| format!("{letter} {} {}", rng.u8(1..=8), rng.u8(1..=8))).collect();
-        writeln!(input, "{}: {}", &rng.choice(&pieces).unwrap()[2..], pieces.join(" ")).unwrap();
+        let pieces: Vec<String> = letters
+            .iter()
+            .map(|letter| format!("{letter} {} {}", rng.u8(1..=8), rng.u8(1..=8)))
+            .collect();
+        writeln!(
+            input,
+            "{}: {}",
+            &rng.choice(&pieces).unwrap()[2..],
+            pieces.join(" ")
+        )
+        .unwrap();
     }
     input.into_inner().unwrap().sync_all().unwrap();
 
@@ -29,8 +38,18 @@ pub fn run(scale: usize) {
     };
     let [ours, theirs] = medians(7, [ours, theirs]);
     // GNU time measures a child of its own, which has inherited none of this process's memory.
-    finish(command("time", &folder, &["-f", "%M", "-o", "peak", BOARDEDIT, "query", "in.txt", "out.txt"]));
-    let kibibytes: f64 = std::fs::read_to_string(folder.join("peak")).unwrap().trim().parse().unwrap();
+    finish(command(
+        "time",
+        &folder,
+        &[
+            "-f", "%M", "-o", "peak", BOARDEDIT, "query", "in.txt", "out.txt",
+        ],
+    ));
+    let kibibytes: f64 = std::fs::read_to_string(folder.join("peak"))
+        .unwrap()
+        .trim()
+        .parse()
+        .unwrap();
     let work = format!("`query`, {lines} lines, in {:.1} MiB", kibibytes / 1024.0);
     print_row(&work, "`wc -w`", ours, theirs, Target::AtMost(3.0));
 }

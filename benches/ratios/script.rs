@@ -29,7 +29,12 @@ pub fn run(scale: usize) {
     let mut their_fen = String::new();
     let ours = &mut || {
         let _ = fs::remove_file(folder.join("board.csv.history"));
-        seconds(|| drop(boardedit(&folder, &["board.csv", "run", "games.txt", "--all-or-nothing", "-q"])))
+        seconds(|| {
+            drop(boardedit(
+                &folder,
+                &["board.csv", "run", "games.txt", "--all-or-nothing", "-q"],
+            ))
+        })
     };
     let theirs = &mut || {
         let printed = finish(command("python3", &folder, &["-c", PYTHON]));
@@ -39,13 +44,20 @@ pub fn run(scale: usize) {
     };
     let [ours, theirs] = medians(5, [ours, theirs]);
     assert_eq!(boardedit(&folder, &["board.csv", "fen"]), their_fen);
-    print_row(&format!("{moves} moves through `run`"), "python-chess", ours, theirs, Target::AtLeastAsFast(20.0));
+    print_row(
+        &format!("{moves} moves through `run`"),
+        "python-chess",
+        ours,
+        theirs,
+        Target::AtLeastAsFast(20.0),
+    );
 }
 
 /// A script of so many moves, one a line, with `new` before each game.
 pub fn random_games(moves: usize) -> String {
     let mut rng = fastrand::Rng::with_seed(1);
-    let (mut script, mut position, mut played) = (String::new(), Variant::STANDARD.start(), LONGEST_GAME);
+    let (mut script, mut position, mut played) =
+        (String::new(), Variant::STANDARD.start(), LONGEST_GAME);
     for _ in 0..moves {
         if played == LONGEST_GAME || position.legal_moves().is_empty() {
             (position, played) = (Variant::STANDARD.start(), 0);

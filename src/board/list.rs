@@ -38,15 +38,28 @@ pub struct PieceList {
 
 impl PieceList {
     pub const fn new() -> PieceList {
-        let unused = Node { piece: Color::White.piece(Role::Pawn), square: Square::at(0, 0), next: Link(0) };
-        PieceList { nodes: [unused; CAPACITY as usize], heads: [[Link::END; 2]; 2], free: Link::END, fresh: 0 }
+        let unused = Node {
+            piece: Color::White.piece(Role::Pawn),
+            square: Square::at(0, 0),
+            next: Link(0),
+        };
+        PieceList {
+            nodes: [unused; CAPACITY as usize],
+            heads: [[Link::END; 2]; 2],
+            free: Link::END,
+            fresh: 0,
+        }
     }
 
     /// Adds a piece, unless the list is full.
     pub fn push(&mut self, square: Square, piece: Piece) -> Option<Link> {
         let link = self.allocate()?;
         let next = std::mem::replace(head(&mut self.heads, piece), link);
-        self.nodes[usize::from(link.0)] = Node { piece, square, next };
+        self.nodes[usize::from(link.0)] = Node {
+            piece,
+            square,
+            next,
+        };
         Some(link)
     }
 
@@ -75,15 +88,20 @@ impl PieceList {
 
     /// Walks one side's pieces other than pawns, in no particular order.
     pub fn officers(&self, color: Color) -> impl Iterator<Item = (Square, Piece)> {
-        self.chain(self.heads[color as usize][0]).map(move |node| (node.square, color.piece(node.piece.role)))
+        self.chain(self.heads[color as usize][0])
+            .map(move |node| (node.square, color.piece(node.piece.role)))
     }
 
     pub fn pawns(&self, color: Color) -> impl Iterator<Item = Square> {
-        self.chain(self.heads[color as usize][1]).map(|node| node.square)
+        self.chain(self.heads[color as usize][1])
+            .map(|node| node.square)
     }
 
     pub fn side(&self, color: Color) -> impl Iterator<Item = (Square, Piece)> {
-        self.officers(color).chain(self.pawns(color).map(move |square| (square, color.piece(Role::Pawn))))
+        self.officers(color).chain(
+            self.pawns(color)
+                .map(move |square| (square, color.piece(Role::Pawn))),
+        )
     }
 
     /// Walks every piece, in no particular order.
@@ -146,12 +164,21 @@ mod tests {
                     model.extend(link.map(|link| (link, square, piece)));
                 }
             }
-            let mut walked: Vec<_> = list.iter().map(|(square, piece)| (square, piece.number())).collect();
-            let mut expected: Vec<_> = model.iter().map(|&(_, square, piece)| (square, piece.number())).collect();
+            let mut walked: Vec<_> = list
+                .iter()
+                .map(|(square, piece)| (square, piece.number()))
+                .collect();
+            let mut expected: Vec<_> = model
+                .iter()
+                .map(|&(_, square, piece)| (square, piece.number()))
+                .collect();
             walked.sort();
             expected.sort();
             assert_eq!(walked, expected);
-            assert_eq!(list.chain(list.free).count() + model.len(), usize::from(list.fresh));
+            assert_eq!(
+                list.chain(list.free).count() + model.len(),
+                usize::from(list.fresh)
+            );
         }
         assert!(times_full > 0);
     }

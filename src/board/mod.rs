@@ -26,7 +26,12 @@ pub struct Board {
 
 impl Board {
     pub const fn empty() -> Board {
-        Board { list: PieceList::new(), index: [Link::END; 64], colors: [Squares::NONE; 2], roles: [Squares::NONE; 6] }
+        Board {
+            list: PieceList::new(),
+            index: [Link::END; 64],
+            colors: [Squares::NONE; 2],
+            roles: [Squares::NONE; 6],
+        }
     }
 
     /// Puts a piece on a square, in place of whatever stood there.
@@ -49,7 +54,9 @@ impl Board {
     /// Moves the piece on `from`, if there is one, in place of whatever stood on `to`.
     pub fn relocate(&mut self, from: Square, to: Square) {
         let link = self.index[from.index()];
-        let Some(piece) = self.list.piece(link).filter(|_| from != to) else { return };
+        let Some(piece) = self.list.piece(link).filter(|_| from != to) else {
+            return;
+        };
         if self.occupied().contains(to) {
             self.remove(to);
         }
@@ -86,7 +93,12 @@ impl Board {
     /// The pieces of `color` that stand on the squares given for their role.
     #[inline(always)]
     pub fn select(&self, color: Color, by_role: &[Squares; 6]) -> Squares {
-        self.roles.iter().zip(by_role).fold(Squares::NONE, |all, (&pieces, &squares)| all | pieces & squares)
+        self.roles
+            .iter()
+            .zip(by_role)
+            .fold(Squares::NONE, |all, (&pieces, &squares)| {
+                all | pieces & squares
+            })
             & self.color(color)
     }
 
@@ -141,7 +153,9 @@ mod tests {
                 assert_eq!(board.piece_at(square), model[square.index()]);
             }
             for piece in Piece::all() {
-                let expected: Squares = Squares::ALL.filter(|square| model[square.index()] == Some(piece)).collect();
+                let expected: Squares = Squares::ALL
+                    .filter(|square| model[square.index()] == Some(piece))
+                    .collect();
                 assert_eq!(board.pieces(piece.color, piece.role), expected);
             }
             assert_eq!(Board::from(board.placement()), board);

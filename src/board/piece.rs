@@ -76,7 +76,14 @@ pub enum Role {
 }
 
 impl Role {
-    pub(crate) const ALL: [Role; 6] = [Role::Pawn, Role::Knight, Role::Bishop, Role::Rook, Role::Queen, Role::King];
+    pub(crate) const ALL: [Role; 6] = [
+        Role::Pawn,
+        Role::Knight,
+        Role::Bishop,
+        Role::Rook,
+        Role::Queen,
+        Role::King,
+    ];
 
     pub(crate) const fn letter(self) -> char {
         b"PNBRQK"[self as usize] as char
@@ -84,7 +91,9 @@ impl Role {
 
     /// Reads a letter in either case.
     pub(crate) fn from_letter(letter: char) -> Option<Role> {
-        Role::ALL.into_iter().find(|role| role.letter() == letter.to_ascii_uppercase())
+        Role::ALL
+            .into_iter()
+            .find(|role| role.letter() == letter.to_ascii_uppercase())
     }
 
     pub(crate) const fn name(self) -> &'static str {
@@ -114,7 +123,9 @@ pub struct Piece {
 
 impl Piece {
     pub(crate) fn all() -> impl Iterator<Item = Piece> {
-        Color::BOTH.into_iter().flat_map(|color| Role::ALL.map(|role| color.piece(role)))
+        Color::BOTH
+            .into_iter()
+            .flat_map(|color| Role::ALL.map(|role| color.piece(role)))
     }
 
     /// The number that stands for it in the board file.
@@ -138,12 +149,19 @@ impl Piece {
     }
 
     pub(crate) fn from_letter(letter: char) -> Option<Piece> {
-        let color = if letter.is_ascii_uppercase() { Color::White } else { Color::Black };
+        let color = if letter.is_ascii_uppercase() {
+            Color::White
+        } else {
+            Color::Black
+        };
         Some(color.piece(Role::from_letter(letter)?))
     }
 
     pub(crate) const fn figurine(self) -> char {
-        [['♙', '♘', '♗', '♖', '♕', '♔'], ['♟', '♞', '♝', '♜', '♛', '♚']][self.color as usize][self.role as usize]
+        [
+            ['♙', '♘', '♗', '♖', '♕', '♔'],
+            ['♟', '♞', '♝', '♜', '♛', '♚'],
+        ][self.color as usize][self.role as usize]
     }
 }
 

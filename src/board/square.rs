@@ -14,7 +14,11 @@ impl Square {
     /// assert_eq!(Square::new(8, 0), None);
     /// ```
     pub const fn new(file: u8, rank: u8) -> Option<Square> {
-        if file < 8 && rank < 8 { Some(Square::at(file, rank)) } else { None }
+        if file < 8 && rank < 8 {
+            Some(Square::at(file, rank))
+        } else {
+            None
+        }
     }
 
     /// The file, from 0 (a) to 7 (h).
@@ -43,12 +47,20 @@ impl Square {
 
     /// Reads a name such as `e4`, in either letter case.
     pub(crate) const fn from_name(name: &str) -> Option<Square> {
-        let &[file, rank] = name.as_bytes() else { return None };
-        Square::new(file.to_ascii_lowercase().wrapping_sub(b'a'), rank.wrapping_sub(b'1'))
+        let &[file, rank] = name.as_bytes() else {
+            return None;
+        };
+        Square::new(
+            file.to_ascii_lowercase().wrapping_sub(b'a'),
+            rank.wrapping_sub(b'1'),
+        )
     }
 
     pub(crate) const fn offset(self, files: i8, ranks: i8) -> Option<Square> {
-        Square::new(self.file().wrapping_add_signed(files), self.rank().wrapping_add_signed(ranks))
+        Square::new(
+            self.file().wrapping_add_signed(files),
+            self.rank().wrapping_add_signed(ranks),
+        )
     }
 
     pub(crate) const fn file_letter(self) -> char {

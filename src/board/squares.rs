@@ -54,7 +54,11 @@ impl Squares {
     }
 
     pub const fn first(self) -> Option<Square> {
-        if self.is_empty() { None } else { Some(Square::from_index(self.0.trailing_zeros() as usize)) }
+        if self.is_empty() {
+            None
+        } else {
+            Some(Square::from_index(self.0.trailing_zeros() as usize))
+        }
     }
 }
 

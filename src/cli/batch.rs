@@ -16,9 +16,14 @@ use crate::store::Replacement;
 
 pub fn query(source: &Path, target: &Path, flags: Flags) -> Result<()> {
     let lines = input::open(source)?;
-    let answer_into = |output: &mut dyn Write| match answer_all(lines, BufWriter::with_capacity(64 << 10, output)) {
+    let answer_into = |output: &mut dyn Write| match answer_all(
+        lines,
+        BufWriter::with_capacity(64 << 10, output),
+    ) {
         Err(QueryError::Write(error)) if error.kind() == ErrorKind::BrokenPipe => Ok(0),
-        Err(error @ QueryError::Write(_)) => Err(error).with_context(|| target.display().to_string()),
+        Err(error @ QueryError::Write(_)) => {
+            Err(error).with_context(|| target.display().to_string())
+        }
         answered => answered.with_context(|| input::name(source)),
     };
     let answered = if input::is_standard(target) {
@@ -29,7 +34,8 @@ pub fn query(source: &Path, target: &Path, flags: Flags) -> Result<()> {
         // A device or a pipe is written to, never replaced.
         let device = File::options().write(true).open(target);
         answer_into(&mut device.with_context(|| format!("{}: cannot write", target.display()))?)?
-    } else if fs::canonicalize(source).is_ok_and(|source| fs::canonicalize(target).is_ok_and(|target| source == target))
+    } else if fs::canonicalize(source)
+        .is_ok_and(|source| fs::canonicalize(target).is_ok_and(|target| source == target))
     {
         return Err(Complaint::usage(
             "IN and OUT are one file, and the answers would replace the queries; name another OUT",

@@ -20,11 +20,18 @@ pub struct Console {
 
 impl Console {
     pub fn of(flags: Flags) -> Console {
-        Console { json: flags.json, quiet: flags.quiet }
+        Console {
+            json: flags.json,
+            quiet: flags.quiet,
+        }
     }
 
     /// Prints a command's answer in the form that was asked for. Only that form is built.
-    pub fn answer<J: Serialize>(self, json: impl FnOnce() -> J, text: impl FnOnce() -> String) -> Result<()> {
+    pub fn answer<J: Serialize>(
+        self,
+        json: impl FnOnce() -> J,
+        text: impl FnOnce() -> String,
+    ) -> Result<()> {
         match (self.quiet, self.json) {
             (true, _) => Ok(()),
             (_, true) => print(&(serde_json::to_string(&json())? + "\n")),
@@ -74,16 +81,30 @@ pub fn colored() -> bool {
 pub fn print(text: &str) -> Result<()> {
     let written = write(io::stdout().lock(), text);
     written
-        .or_else(|error| if error.kind() == ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
+        .or_else(|error| {
+            if error.kind() == ErrorKind::BrokenPipe {
+                Ok(())
+            } else {
+                Err(error)
+            }
+        })
         .context("cannot print")
 }
 
 /// File names and clap's messages carry users' text too, so control characters are escaped here, for all.
 fn remark(label: &str, color: AnsiColor, message: impl Display) {
-    let style = if takes_color(&io::stderr()) { color.on_default().bold() } else { Style::new() };
+    let style = if takes_color(&io::stderr()) {
+        color.on_default().bold()
+    } else {
+        Style::new()
+    };
     let mut text = format!("{style}{label}:{style:#} ");
     for c in message.to_string().chars().chain(['\n']) {
-        if c.is_control() && c != '\n' { text.extend(c.escape_debug()) } else { text.push(c) }
+        if c.is_control() && c != '\n' {
+            text.extend(c.escape_debug())
+        } else {
+            text.push(c)
+        }
     }
     let _ = write(io::stderr().lock(), &text);
 }
@@ -93,7 +114,10 @@ fn takes_color(stream: &(impl anstream::stream::RawStream + IsTerminal)) -> bool
 }
 
 /// anstream makes the colour codes work on a Windows console.
-fn write(stream: impl anstream::stream::RawStream + anstream::stream::AsLockedWrite, text: &str) -> io::Result<()> {
+fn write(
+    stream: impl anstream::stream::RawStream + anstream::stream::AsLockedWrite,
+    text: &str,
+) -> io::Result<()> {
     let mut stream = AutoStream::always(stream);
     stream.write_all(text.as_bytes())?;
     stream.flush()

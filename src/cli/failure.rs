@@ -34,7 +34,11 @@ pub struct Complaint {
 
 impl Complaint {
     pub fn usage(message: impl Into<String>) -> Complaint {
-        Complaint { exit: Exit::Usage, code: "usage", message: message.into() }
+        Complaint {
+            exit: Exit::Usage,
+            code: "usage",
+            message: message.into(),
+        }
     }
 
     pub fn offer_without_move() -> Complaint {
@@ -42,17 +46,29 @@ impl Complaint {
     }
 
     pub fn not_a_move(message: String) -> Complaint {
-        Complaint { exit: Exit::Usage, code: "not-a-move", message }
+        Complaint {
+            exit: Exit::Usage,
+            code: "not-a-move",
+            message,
+        }
     }
 
     pub fn refused(code: &'static str, message: impl Into<String>) -> Complaint {
-        Complaint { exit: Exit::Refused, code, message: message.into() }
+        Complaint {
+            exit: Exit::Refused,
+            code,
+            message: message.into(),
+        }
     }
 
     pub fn of(error: impl Into<anyhow::Error>) -> Complaint {
         let error = error.into();
         let (exit, code) = classify(&error);
-        Complaint { exit, code, message: format!("{error:#}") }
+        Complaint {
+            exit,
+            code,
+            message: format!("{error:#}"),
+        }
     }
 
     /// Adds a line that says what to do next.
@@ -64,13 +80,32 @@ impl Complaint {
 
 fn classify(error: &anyhow::Error) -> (Exit, &'static str) {
     let import = error.downcast_ref::<ImportError>();
-    let from_player = error.downcast_ref::<io::Error>().and_then(io::Error::get_ref);
+    let from_player = error
+        .downcast_ref::<io::Error>()
+        .and_then(io::Error::get_ref);
     if let Some(complaint) = error.downcast_ref::<Complaint>() {
         (complaint.exit, complaint.code)
-    } else if let Some(refusal) = error.downcast_ref::<Refusal>().or_else(|| import?.refusal()) {
-        (if matches!(refusal.why(), Why::Invalid(_)) { Exit::Content } else { Exit::Refused }, refusal.code())
+    } else if let Some(refusal) = error
+        .downcast_ref::<Refusal>()
+        .or_else(|| import?.refusal())
+    {
+        (
+            if matches!(refusal.why(), Why::Invalid(_)) {
+                Exit::Content
+            } else {
+                Exit::Refused
+            },
+            refusal.code(),
+        )
     } else if let Some(error) = error.downcast_ref::<store::Error>() {
-        (if error.is_about_content() { Exit::Content } else { Exit::System }, error.code())
+        (
+            if error.is_about_content() {
+                Exit::Content
+            } else {
+                Exit::System
+            },
+            error.code(),
+        )
     } else if import.is_some_and(|error| !error.is_io()) {
         (Exit::Content, "bad-pgn")
     } else if error.is::<FenError>() {
@@ -79,7 +114,9 @@ fn classify(error: &anyhow::Error) -> (Exit, &'static str) {
         (Exit::Content, "line-too-long")
     } else if let Some(QueryError::Line(..)) = error.downcast_ref() {
         (Exit::Content, "bad-query")
-    } else if error.is::<EngineError>() || from_player.is_some_and(|cause| cause.is::<EngineError>()) {
+    } else if error.is::<EngineError>()
+        || from_player.is_some_and(|cause| cause.is::<EngineError>())
+    {
         (Exit::System, "engine")
     } else {
         (Exit::System, "io")

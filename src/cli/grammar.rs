@@ -50,7 +50,11 @@ pub struct Arguments {
 
 /// A line of a script or at the prompt: what would follow FILE
 #[derive(Parser)]
-#[command(name = "boardedit FILE", no_binary_name = true, subcommand_precedence_over_arg = true)]
+#[command(
+    name = "boardedit FILE",
+    no_binary_name = true,
+    subcommand_precedence_over_arg = true
+)]
 #[command(
     help_template = "{subcommands}\n\nMoves: e2 e4, g7 g8 N, O-O, Nf3, e1 g1draw? (offers a draw). `quit` leaves."
 )]

@@ -70,6 +70,8 @@ impl Human {
 
 impl Player for Human {
     fn decide(&mut self, game: &Game) -> io::Result<Decision> {
-        Ok(self.ask(&format!("{} move: ", game.position().side()))?.map_or(Decision::Leave, Decision::Line))
+        Ok(self
+            .ask(&format!("{} move: ", game.position().side()))?
+            .map_or(Decision::Leave, Decision::Line))
     }
 }

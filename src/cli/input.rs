@@ -13,7 +13,11 @@ pub fn is_standard(path: &Path) -> bool {
 
 /// How a message names it.
 pub fn name(path: &Path) -> String {
-    if is_standard(path) { "standard input".into() } else { path.display().to_string() }
+    if is_standard(path) {
+        "standard input".into()
+    } else {
+        path.display().to_string()
+    }
 }
 
 /// The file, or standard input for `-`, without its byte-order mark and turned into UTF-8 if that says UTF-16.
@@ -23,6 +27,9 @@ pub fn open(path: &Path) -> Result<impl BufRead + use<>> {
     } else {
         Box::new(File::open(path).with_context(|| format!("{}: cannot read", path.display()))?)
     };
-    let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
+    let decoded = DecodeReaderBytesBuilder::new()
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(source);
     Ok(BufReader::with_capacity(64 << 10, decoded))
 }

@@ -14,15 +14,22 @@ impl Session {
         self.with_flags(flags, |session| match action {
             Action::Moves(moves) => session.play_moves(moves, Intent::Any),
             Action::Command(command) => session.command(command),
-            Action::Help(text) => session.console().answer(|| serde_json::json!({ "help": text }), || text.clone()),
+            Action::Help(text) => session
+                .console()
+                .answer(|| serde_json::json!({ "help": text }), || text.clone()),
         })
     }
 
     fn command(&mut self, command: Command) -> Result<()> {
-        let look = Look { console: self.console(), mode: self.mode() };
+        let look = Look {
+            console: self.console(),
+            mode: self.mode(),
+        };
         match command {
             Command::Move(moves) => self.play_moves(MoveList::read(&moves.words)?, Intent::Quiet),
-            Command::Capture(moves) => self.play_moves(MoveList::read(&moves.words)?, Intent::Capture),
+            Command::Capture(moves) => {
+                self.play_moves(MoveList::read(&moves.words)?, Intent::Capture)
+            }
             _ if self.flags.offer_draw => Err(Complaint::offer_without_move().into()),
 
             Command::Engine(options) => self.engine_move(&options),

@@ -21,16 +21,30 @@ pub fn man() -> Result<()> {
     whole.render_title(&mut page)?;
     whole.render_name_section(&mut page)?;
     whole.render_synopsis_section(&mut page)?;
-    page.extend(format!(".SH EXAMPLES\n.nf\n  {}\n.fi\n", EXAMPLES.replace('-', "\\-")).bytes());
+    page.extend(
+        format!(
+            ".SH EXAMPLES\n.nf\n  {}\n.fi\n",
+            EXAMPLES.replace('-', "\\-")
+        )
+        .bytes(),
+    );
     whole.render_options_section(&mut page)?;
     page.extend(b".SH COMMANDS\n");
     for command in grammar.get_subcommands() {
-        let (part, mut text) = (Man::new(command.clone().disable_help_flag(true)), Vec::new());
+        let (part, mut text) = (
+            Man::new(command.clone().disable_help_flag(true)),
+            Vec::new(),
+        );
         part.render_description_section(&mut text)?;
         part.render_options_section(&mut text)?;
-        let names: Vec<&str> = [command.get_name()].into_iter().chain(command.get_visible_aliases()).collect();
+        let names: Vec<&str> = [command.get_name()]
+            .into_iter()
+            .chain(command.get_visible_aliases())
+            .collect();
         page.extend(format!(".SS \"{}\"\n", names.join(", ")).bytes());
-        let body = text.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.starts_with(b".SH"));
+        let body = text
+            .split_inclusive(|&byte| byte == b'\n')
+            .filter(|line| !line.starts_with(b".SH"));
         page.extend(body.flatten());
     }
     page.extend(format!(".SH \"EXIT STATUS\"\n{EXIT_CODES}\n").bytes());

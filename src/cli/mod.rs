@@ -43,11 +43,21 @@ pub fn main() -> ExitCode {
     ExitCode::from(exit as u8)
 }
 
-fn dispatch(Arguments { file, moves, job, flags }: Arguments) -> Result<Exit> {
+fn dispatch(
+    Arguments {
+        file,
+        moves,
+        job,
+        flags,
+    }: Arguments,
+) -> Result<Exit> {
     let board = || parse::require_file(file.as_deref());
     let once = |moves, command| {
         let mut session = Session::new(board()?, flags, Source::Arguments);
-        session.execute(Instruction { action: parse::action(moves, command)?, flags: Flags::default() })
+        session.execute(Instruction {
+            action: parse::action(moves, command)?,
+            flags: Flags::default(),
+        })
     };
     match job {
         None if !moves.is_empty() => {
@@ -57,12 +67,19 @@ fn dispatch(Arguments { file, moves, job, flags }: Arguments) -> Result<Exit> {
         Some(Job::Command(command)) => once(moves, Some(command))?,
         _ if flags.offer_draw => return Err(Complaint::offer_without_move().into()),
         _ if !moves.is_empty() => parse::require_no_moves(&moves)?,
-        None if io::stdin().is_terminal() => return play::play(board()?, flags, None, &EngineOptions::default()),
+        None if io::stdin().is_terminal() => {
+            return play::play(board()?, flags, None, &EngineOptions::default());
+        }
         None => return script::run(board()?, flags, &Script::default()),
         Some(Job::Run(script)) => return script::run(board()?, flags, &script),
-        Some(Job::Play { computer, engine }) => return play::play(board()?, flags, computer, &engine),
+        Some(Job::Play { computer, engine }) => {
+            return play::play(board()?, flags, computer, &engine);
+        }
         Some(_) if file.is_some() => {
-            return Err(Complaint::usage("`query`, `completions` and `man` take no FILE before them").into());
+            return Err(Complaint::usage(
+                "`query`, `completions` and `man` take no FILE before them",
+            )
+            .into());
         }
         Some(Job::Query { input, output }) => batch::query(&input, &output, flags)?,
         Some(Job::Completions { shell }) => manual::completions(shell)?,

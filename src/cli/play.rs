@@ -30,9 +30,17 @@ enum Turn {
     Left,
 }
 
-pub fn play(file: &Path, flags: Flags, computer: Option<Color>, options: &EngineOptions) -> Result<Exit> {
+pub fn play(
+    file: &Path,
+    flags: Flags,
+    computer: Option<Color>,
+    options: &EngineOptions,
+) -> Result<Exit> {
     if computer.is_none() && (options.engine.is_some() || options.skill.is_some()) {
-        return Err(Complaint::usage("say which side the engine plays: --computer white or --computer black").into());
+        return Err(Complaint::usage(
+            "say which side the engine plays: --computer white or --computer black",
+        )
+        .into());
     }
     let mut session = Session::new(file, flags, Source::Prompt);
     let console = session.console();
@@ -46,19 +54,35 @@ pub fn play(file: &Path, flags: Flags, computer: Option<Color>, options: &Engine
         return Ok(Exit::Done);
     }
     // Started at once, so that a broken engine shows before anyone has moved.
-    let mut engine = computer.map(|_| Engine::start(&options.settings())).transpose()?;
-    engine.iter_mut().try_for_each(|engine| engine.prepare(game.position().variant()))?;
+    let mut engine = computer
+        .map(|_| Engine::start(&options.settings()))
+        .transpose()?;
+    engine
+        .iter_mut()
+        .try_for_each(|engine| engine.prepare(game.position().variant()))?;
     console.show(|| "Type e2 e4, Nf3, `help` or `quit`. Every step is saved.\n".into());
 
-    let mut table = Table { session, human: Human::new(console)?, parser: LineParser::default(), computer };
+    let mut table = Table {
+        session,
+        human: Human::new(console)?,
+        parser: LineParser::default(),
+        computer,
+    };
     loop {
         match table.turn(engine.as_mut())? {
-            Turn::Played if table.session.open()?.game().outcome().is_some() => return Ok(Exit::Done),
+            Turn::Played if table.session.open()?.game().outcome().is_some() => {
+                return Ok(Exit::Done);
+            }
             Turn::Played | Turn::Other => {}
             Turn::Left => {
-                let option = computer.map(|side| format!(" --computer {}", side.name())).unwrap_or_default();
+                let option = computer
+                    .map(|side| format!(" --computer {}", side.name()))
+                    .unwrap_or_default();
                 console.show(|| {
-                    format!("To go on: boardedit {} play{option}\n", file.display().to_string().escape_debug())
+                    format!(
+                        "To go on: boardedit {} play{option}\n",
+                        file.display().to_string().escape_debug()
+                    )
                 });
                 return Ok(Exit::Done);
             }
@@ -71,16 +95,23 @@ impl Table {
         let console = self.session.console();
         let game = self.session.open()?.game();
         let position = game.position().clone();
-        let computers_move = self.computer == Some(position.side()) && game.require_playable(Mode::Strict).is_ok();
+        let computers_move =
+            self.computer == Some(position.side()) && game.require_playable(Mode::Strict).is_ok();
         let player: &mut dyn Player = match engine {
             Some(engine) if computers_move => engine,
             _ => &mut self.human,
         };
         match player.decide(game)? {
             Decision::Move(mv) => {
-                let declining = if game.draw_offer().is_some() { " declines, and" } else { "" };
+                let declining = if game.draw_offer().is_some() {
+                    " declines, and"
+                } else {
+                    ""
+                };
                 console.show(|| format!("The computer{declining} plays "));
-                self.session.play_chosen(mv, &position).map(|()| Turn::Played)
+                self.session
+                    .play_chosen(mv, &position)
+                    .map(|()| Turn::Played)
             }
             Decision::Line(line) => self.obey(&line),
             Decision::Leave => Ok(Turn::Left),
@@ -90,7 +121,9 @@ impl Table {
     /// Carries out a line. A failure is reported, and the game goes on.
     fn obey(&mut self, line: &str) -> Result<Turn> {
         match self.execute(line) {
-            Err(complaint) if complaint.code == "needs-drop" && !self.session.flags.json => self.ask_for_drop(line),
+            Err(complaint) if complaint.code == "needs-drop" && !self.session.flags.json => {
+                self.ask_for_drop(line)
+            }
             done => Ok(self.shrug_off(done)),
         }
     }
@@ -111,16 +144,19 @@ impl Table {
     }
 
     fn shrug_off(&self, done: Result<Turn, Complaint>) -> Turn {
-        done.inspect_err(|complaint| self.session.console().fail(complaint, None)).unwrap_or(Turn::Other)
+        done.inspect_err(|complaint| self.session.console().fail(complaint, None))
+            .unwrap_or(Turn::Other)
     }
 
     fn execute(&mut self, line: &str) -> Result<Turn, Complaint> {
         use Command::{Capture, Draw, Engine, Move, Resign, Undo};
         let mut instruction = self.parser.parse(line).map_err(Complaint::of)?;
         let turn = match (&mut instruction.action, self.computer) {
-            (Action::Moves(_) | Action::Command(Move(_) | Capture(_) | Engine(_) | Resign { .. } | Draw), _) => {
-                Turn::Played
-            }
+            (
+                Action::Moves(_)
+                | Action::Command(Move(_) | Capture(_) | Engine(_) | Resign { .. } | Draw),
+                _,
+            ) => Turn::Played,
             (Action::Command(Undo { steps }), Some(computer)) => {
                 // Undoing to the computer's turn would only make it move again.
                 let game = self.session.open().map_err(Complaint::of)?.game();
@@ -129,6 +165,9 @@ impl Table {
             }
             _ => Turn::Other,
         };
-        self.session.execute(instruction).map(|()| turn).map_err(Complaint::of)
+        self.session
+            .execute(instruction)
+            .map(|()| turn)
+            .map_err(Complaint::of)
     }
 }

@@ -27,10 +27,21 @@ impl Said<'_> {
         if line.starts_with(b"#") {
             return Ok(Said::Nothing);
         }
-        let text = str::from_utf8(line).ok().filter(|text| !text.contains('\0'));
-        match text.ok_or_else(|| Complaint::usage(format!("{} is not UTF-8 text", quote_bytes(line))))? {
+        let text = str::from_utf8(line)
+            .ok()
+            .filter(|text| !text.contains('\0'));
+        match text
+            .ok_or_else(|| Complaint::usage(format!("{} is not UTF-8 text", quote_bytes(line))))?
+        {
             "" => Ok(Said::Nothing),
-            words if matches!(words.split(" #").next().map(str::trim), Some("quit" | "exit")) => Ok(Said::Quit),
+            words
+                if matches!(
+                    words.split(" #").next().map(str::trim),
+                    Some("quit" | "exit")
+                ) =>
+            {
+                Ok(Said::Quit)
+            }
             words => Ok(Said::Words(words)),
         }
     }
@@ -39,29 +50,47 @@ impl Said<'_> {
 pub fn run(file: &Path, flags: Flags, script: &Script) -> Result<Exit> {
     let path = script.source.as_deref().unwrap_or(Path::new("-"));
     let mut lines = Lines::new(input::open(path)?);
-    let mut session =
-        Session::new(file, flags, if input::is_standard(path) { Source::Pipe } else { Source::ScriptFile });
+    let mut session = Session::new(
+        file,
+        flags,
+        if input::is_standard(path) {
+            Source::Pipe
+        } else {
+            Source::ScriptFile
+        },
+    );
     if script.all_or_nothing {
         session.defer();
     }
     let (mut parser, mut first_failure, mut failures) = (LineParser::default(), None, 0);
-    while let Some(line) = lines.next().with_context(|| format!("{}: cannot read", input::name(path)))? {
+    while let Some(line) = lines
+        .next()
+        .with_context(|| format!("{}: cannot read", input::name(path)))?
+    {
         let mut console = Console::of(flags);
         let done = match line.map_err(Complaint::of).and_then(Said::of) {
             Ok(Said::Nothing) => continue,
             Ok(Said::Quit) => break,
-            Ok(Said::Words(words)) => {
-                parser.parse(words).and_then(|instruction| session.execute(instruction)).map_err(|error| {
+            Ok(Said::Words(words)) => parser
+                .parse(words)
+                .and_then(|instruction| session.execute(instruction))
+                .map_err(|error| {
                     console.json |= words.split_whitespace().any(|word| word == "--json");
                     Complaint::of(error)
-                })
-            }
+                }),
             Err(complaint) => Err(complaint),
         };
         let Err(mut complaint) = done else { continue };
         if !script.keep_going {
-            let saved = if script.all_or_nothing || flags.dry_run { 0 } else { session.changes };
-            complaint.message += &format!("\nthe script stopped here; {}", saved_so_far(saved, "the lines before it"));
+            let saved = if script.all_or_nothing || flags.dry_run {
+                0
+            } else {
+                session.changes
+            };
+            complaint.message += &format!(
+                "\nthe script stopped here; {}",
+                saved_so_far(saved, "the lines before it")
+            );
         }
         console.fail(&complaint, Some(lines.number()));
         if !script.keep_going {

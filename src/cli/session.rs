@@ -34,7 +34,14 @@ pub struct Session {
 
 impl Session {
     pub fn new(file: &Path, flags: Flags, source: Source) -> Session {
-        Session { paths: Paths::of(file), source, flags, deferred: flags.dry_run, file: None, changes: 0 }
+        Session {
+            paths: Paths::of(file),
+            source,
+            flags,
+            deferred: flags.dry_run,
+            file: None,
+            changes: 0,
+        }
     }
 
     pub fn console(&self) -> Console {
@@ -42,7 +49,11 @@ impl Session {
     }
 
     pub fn mode(&self) -> Mode {
-        if self.flags.free { Mode::Free } else { Mode::Strict }
+        if self.flags.free {
+            Mode::Free
+        } else {
+            Mode::Strict
+        }
     }
 
     pub fn defer(&mut self) {
@@ -50,19 +61,37 @@ impl Session {
     }
 
     /// Runs one line with its own flags added to the session's.
-    pub fn with_flags(&mut self, line: Flags, run: impl FnOnce(&mut Session) -> Result<()>) -> Result<()> {
+    pub fn with_flags(
+        &mut self,
+        line: Flags,
+        run: impl FnOnce(&mut Session) -> Result<()>,
+    ) -> Result<()> {
         let (outer, flags) = (self.flags, self.flags.and(line));
         // A line that sees or keeps less than the others gets a session of its own.
-        let aside =
-            |file| Session { paths: self.paths.clone(), flags, deferred: flags.dry_run, file, changes: 0, ..*self };
+        let aside = |file| Session {
+            paths: self.paths.clone(),
+            flags,
+            deferred: flags.dry_run,
+            file,
+            changes: 0,
+            ..*self
+        };
         if flags.no_history != outer.no_history {
             if self.deferred {
-                return Err(Complaint::usage("--no-history is for the whole of such a script: give it to `run`").into());
+                return Err(Complaint::usage(
+                    "--no-history is for the whole of such a script: give it to `run`",
+                )
+                .into());
             }
             let mut aside = aside(None);
-            run(&mut aside).inspect(|()| self.changes += if flags.dry_run { 0 } else { aside.changes })
+            run(&mut aside)
+                .inspect(|()| self.changes += if flags.dry_run { 0 } else { aside.changes })
         } else if flags.dry_run != outer.dry_run {
-            run(&mut aside(self.file.clone().filter(|file| self.deferred || file.is_current())))
+            run(&mut aside(
+                self.file
+                    .clone()
+                    .filter(|file| self.deferred || file.is_current()),
+            ))
         } else {
             self.flags = flags;
             let result = run(self);
@@ -83,11 +112,14 @@ impl Session {
             Ok(file) => return look(file.game()),
             Err(error) => error,
         };
-        let is_history = error.downcast_ref::<store::Error>().is_some_and(|error| error.concerns_history(&self.paths));
+        let is_history = error
+            .downcast_ref::<store::Error>()
+            .is_some_and(|error| error.concerns_history(&self.paths));
         if !is_history {
             return Err(error);
         }
-        self.console().warn(format_args!("going by the board alone, because of {error}"));
+        self.console()
+            .warn(format_args!("going by the board alone, because of {error}"));
         let mut alone = BoardFile::load(&self.paths, Access::Existing, false)?;
         announce(self.console(), &mut alone);
         look(alone.game())
@@ -108,25 +140,44 @@ impl Session {
         if let Some(lock) = lock.filter(|_| !self.deferred) {
             self.commit(&lock)?;
         }
-        Ok((result, self.file.as_ref().context("the board is not loaded")?.game()))
+        Ok((
+            result,
+            self.file
+                .as_ref()
+                .context("the board is not loaded")?
+                .game(),
+        ))
     }
 
     /// Saves what a deferred session has gathered.
     pub fn save_all(&mut self) -> Result<()> {
-        if self.flags.dry_run || self.changes == 0 { Ok(()) } else { self.commit(&Lock::exclusive(&self.paths, true)?) }
+        if self.flags.dry_run || self.changes == 0 {
+            Ok(())
+        } else {
+            self.commit(&Lock::exclusive(&self.paths, true)?)
+        }
     }
 
     /// A deferred session reads the files once, and holds no lock while it waits for lines.
     fn read_lock(&self) -> Result<Option<Lock>> {
-        Ok(if self.deferred && self.file.is_some() { None } else { Lock::shared(&self.paths)? })
+        Ok(if self.deferred && self.file.is_some() {
+            None
+        } else {
+            Lock::shared(&self.paths)?
+        })
     }
 
     fn refresh(&mut self, access: Access) -> Result<&mut BoardFile> {
         let console = self.console();
-        self.file.take_if(|file| !file.has_game() || !self.deferred && !file.is_current());
+        self.file
+            .take_if(|file| !file.has_game() || !self.deferred && !file.is_current());
         let file = match &mut self.file {
             Some(file) => file,
-            empty => empty.insert(BoardFile::load(&self.paths, access, !self.flags.no_history)?),
+            empty => empty.insert(BoardFile::load(
+                &self.paths,
+                access,
+                !self.flags.no_history,
+            )?),
         };
         announce(console, file);
         Ok(file)
@@ -161,6 +212,10 @@ fn announce(console: Console, file: &mut BoardFile) {
         return;
     }
     for notice in file.take_notices() {
-        if notice.is_warning() { console.warn(notice) } else { console.note(notice) }
+        if notice.is_warning() {
+            console.warn(notice)
+        } else {
+            console.note(notice)
+        }
     }
 }

@@ -9,7 +9,8 @@ use crate::render::Style;
 use crate::rules::Variant;
 
 pub fn square(text: &str) -> Result<Square, &'static str> {
-    Square::from_name(text).ok_or("a square is a file from a to h and a rank from 1 to 8, such as e4")
+    Square::from_name(text)
+        .ok_or("a square is a file from a to h and a rank from 1 to 8, such as e4")
 }
 
 pub fn count(text: &str) -> Result<NonZeroUsize, &'static str> {
@@ -18,11 +19,19 @@ pub fn count(text: &str) -> Result<NonZeroUsize, &'static str> {
 
 pub fn piece(text: &str) -> Result<Piece, &'static str> {
     let lettered = || {
-        let &[color, role] = text.as_bytes() else { return None };
-        let color = Color::BOTH.into_iter().find(|side| side.letter() == char::from(color.to_ascii_lowercase()))?;
+        let &[color, role] = text.as_bytes() else {
+            return None;
+        };
+        let color = Color::BOTH
+            .into_iter()
+            .find(|side| side.letter() == char::from(color.to_ascii_lowercase()))?;
         Some(color.piece(Role::from_letter(role.into())?))
     };
-    let piece = text.parse().ok().and_then(Piece::from_number).or_else(lettered);
+    let piece = text
+        .parse()
+        .ok()
+        .and_then(Piece::from_number)
+        .or_else(lettered);
     piece.ok_or("a piece is w or b and one of P N B R Q K, such as wQ, or 1 to 6 (negative for Black); `remove` empties a square")
 }
 
@@ -31,12 +40,21 @@ pub fn side() -> impl TypedValueParser<Value = Color> {
 }
 
 pub fn style() -> impl TypedValueParser<Value = Style> {
-    let styles = [("grid", Style::Grid), ("letters", Style::Letters), ("unicode", Style::Unicode)];
+    let styles = [
+        ("grid", Style::Grid),
+        ("letters", Style::Letters),
+        ("unicode", Style::Unicode),
+    ];
     one_of(styles.map(|(name, style)| (PossibleValue::new(name), style)))
 }
 
 pub fn variant() -> impl TypedValueParser<Value = Variant> {
-    one_of(Variant::all().map(|variant| (PossibleValue::new(variant.name()).help(variant.summary()), variant)))
+    one_of(Variant::all().map(|variant| {
+        (
+            PossibleValue::new(variant.name()).help(variant.summary()),
+            variant,
+        )
+    }))
 }
 
 /// Keeps the names in the grammar, where help and completions find them, and clap out of the lower layers.

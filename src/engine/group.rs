@@ -38,17 +38,27 @@ mod unix {
     /// Call this before the child is reaped, while its number cannot yet be another's.
     pub fn kill(child: &mut Child) {
         let group = Pid::from_child(child);
-        RUNNING.lock().unwrap_or_else(PoisonError::into_inner).retain(|&running| running != group);
+        RUNNING
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .retain(|&running| running != group);
         let _ = kill_process_group(group, Signal::KILL);
     }
 
     /// The terminal's Ctrl-C does not reach another group, so we pass it on before we die of it.
     /// A hang-up is left alone, or `nohup` would not work.
     fn watch_signals() {
-        let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGINT, SIGQUIT, SIGTERM]) else { return };
+        let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGINT, SIGQUIT, SIGTERM])
+        else {
+            return;
+        };
         thread::spawn(move || {
             for signal in signals.forever() {
-                for &group in RUNNING.lock().unwrap_or_else(PoisonError::into_inner).iter() {
+                for &group in RUNNING
+                    .lock()
+                    .unwrap_or_else(PoisonError::into_inner)
+                    .iter()
+                {
                     let _ = kill_process_group(group, Signal::KILL);
                 }
                 let _ = signal_hook::low_level::emulate_default_handler(signal);

@@ -31,10 +31,15 @@ pub enum Decision {
 
 #[derive(Debug, thiserror::Error)]
 pub enum EngineError {
-    #[error("cannot start the engine {0}: {1}; install Stockfish, or name a UCI engine with --engine PATH")]
+    #[error(
+        "cannot start the engine {0}: {1}; install Stockfish, or name a UCI engine with --engine PATH"
+    )]
     Start(String, io::Error),
     #[error("the engine stopped before it said `{awaited}`{last_words}")]
-    Died { awaited: &'static str, last_words: String },
+    Died {
+        awaited: &'static str,
+        last_words: String,
+    },
     #[error("the engine is 10 seconds late with `{0}`; is it a UCI engine?")]
     Late(&'static str),
     #[error("the engine answered {0}, which is not a move")]

@@ -24,14 +24,23 @@ pub struct Process {
 
 impl Process {
     pub fn start(program: &Path) -> io::Result<Process> {
-        let mut child =
-            group::spawn(Command::new(program).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()))?;
-        let (stdin, stdout, stderr) = (child.stdin.take(), child.stdout.take(), child.stderr.take());
+        let mut child = group::spawn(
+            Command::new(program)
+                .stdin(Stdio::piped())
+                .stdout(Stdio::piped())
+                .stderr(Stdio::piped()),
+        )?;
+        let (stdin, stdout, stderr) =
+            (child.stdin.take(), child.stdout.take(), child.stderr.take());
         let (input, to_write) = mpsc::channel::<String>();
         let (read, output) = mpsc::sync_channel(64);
         let (said, last_words) = mpsc::channel();
         thread::spawn(move || {
-            stdin.map(|mut stdin| to_write.iter().try_for_each(|line| stdin.write_all(line.as_bytes())))
+            stdin.map(|mut stdin| {
+                to_write
+                    .iter()
+                    .try_for_each(|line| stdin.write_all(line.as_bytes()))
+            })
         });
         thread::spawn(move || each_line(stdout, |line| read.send(line).is_ok()));
         thread::spawn(move || {
@@ -42,7 +51,12 @@ impl Process {
             });
             last.map(|line| said.send(line))
         });
-        Ok(Process { child, input, output, last_words })
+        Ok(Process {
+            child,
+            input,
+            output,
+            last_words,
+        })
     }
 
     /// A process that no longer listens is found out when its answer is awaited.
@@ -59,9 +73,13 @@ impl Process {
     ) -> Result<String, EngineError> {
         let deadline = Instant::now() + time;
         loop {
-            let left = deadline.checked_duration_since(Instant::now()).ok_or(EngineError::Late(awaited))?;
+            let left = deadline
+                .checked_duration_since(Instant::now())
+                .ok_or(EngineError::Late(awaited))?;
             match self.output.recv_timeout(left) {
-                Ok(line) if line.split_whitespace().next() == Some(awaited) => return Ok(line.replacen(awaited, "", 1)),
+                Ok(line) if line.split_whitespace().next() == Some(awaited) => {
+                    return Ok(line.replacen(awaited, "", 1));
+                }
                 Ok(line) => heard(&line),
                 Err(RecvTimeoutError::Timeout) => return Err(EngineError::Late(awaited)),
                 Err(RecvTimeoutError::Disconnected) => {
@@ -69,7 +87,10 @@ impl Process {
                         .last_words
                         .recv_timeout(GRACE)
                         .map(|line| format!("; its last words were {}", quote(&line)));
-                    return Err(EngineError::Died { awaited, last_words: last_words.unwrap_or_default() });
+                    return Err(EngineError::Died {
+                        awaited,
+                        last_words: last_words.unwrap_or_default(),
+                    });
                 }
             }
         }

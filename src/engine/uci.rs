@@ -44,10 +44,13 @@ impl Engine {
         let [on_path, in_games] = DEFAULT_PROGRAMS.map(Path::new);
         let program = settings.program.as_deref().unwrap_or(on_path);
         let process = match Process::start(program) {
-            Err(error) if settings.program.is_none() && error.kind() == ErrorKind::NotFound => Process::start(in_games),
+            Err(error) if settings.program.is_none() && error.kind() == ErrorKind::NotFound => {
+                Process::start(in_games)
+            }
             started => started,
         };
-        let process = process.map_err(|error| EngineError::Start(program.display().to_string(), error))?;
+        let process =
+            process.map_err(|error| EngineError::Start(program.display().to_string(), error))?;
 
         let mut offers = Offers::default();
         process.say("uci");
@@ -58,7 +61,12 @@ impl Engine {
             }
             process.say(&format!("setoption name Skill Level value {skill}"));
         }
-        Ok(Engine { process, think_ms: settings.think_ms, offers, playing: None })
+        Ok(Engine {
+            process,
+            think_ms: settings.think_ms,
+            offers,
+            playing: None,
+        })
     }
 
     /// Sets the engine up for a variant, or refuses one that it does not know.
@@ -69,16 +77,24 @@ impl Engine {
         let shuffled = variant.castles_from_any_file();
         let by_name = variant != Variant::STANDARD && !shuffled;
         if shuffled && !self.offers.chess960
-            || by_name && !self.offers.variants.iter().any(|name| name == variant.name())
+            || by_name
+                && !self
+                    .offers
+                    .variants
+                    .iter()
+                    .any(|name| name == variant.name())
         {
             return Err(EngineError::Variant(variant));
         }
         if self.offers.chess960 {
-            self.process.say(&format!("setoption name UCI_Chess960 value {shuffled}"));
+            self.process
+                .say(&format!("setoption name UCI_Chess960 value {shuffled}"));
         }
         if !self.offers.variants.is_empty() {
-            self.process
-                .say(&format!("setoption name UCI_Variant value {}", if by_name { variant.name() } else { "chess" }));
+            self.process.say(&format!(
+                "setoption name UCI_Variant value {}",
+                if by_name { variant.name() } else { "chess" }
+            ));
         }
         self.process.say("ucinewgame");
         self.process.say("isready");
@@ -93,17 +109,27 @@ impl Engine {
         self.prepare(position.variant())?;
         self.process.say(&position_command(game.line()));
         self.process.say(&format!("go movetime {}", self.think_ms));
-        let answer =
-            self.process.wait_for("bestmove", Duration::from_millis(self.think_ms.into()) + LATENESS, |_| {})?;
+        let answer = self.process.wait_for(
+            "bestmove",
+            Duration::from_millis(self.think_ms.into()) + LATENESS,
+            |_| {},
+        )?;
         let word = answer.split_whitespace().next().unwrap_or_default();
-        let Ok(Written::Exact(mv)) = Written::read(word) else { return Err(EngineError::NotAMove(quote(word))) };
-        position.with_turn(position.side()).judge(mv, Mode::Strict).map_err(EngineError::Illegal)
+        let Ok(Written::Exact(mv)) = Written::read(word) else {
+            return Err(EngineError::NotAMove(quote(word)));
+        };
+        position
+            .with_turn(position.side())
+            .judge(mv, Mode::Strict)
+            .map_err(EngineError::Illegal)
     }
 }
 
 impl Player for Engine {
     fn decide(&mut self, game: &Game) -> io::Result<Decision> {
-        self.best_move(game).map(Decision::Move).map_err(io::Error::other)
+        self.best_move(game)
+            .map(Decision::Move)
+            .map_err(io::Error::other)
     }
 }
 
@@ -115,7 +141,11 @@ impl Offers {
             ["option", "name", "skill", "level", "type", ..] => self.skill = true,
             ["option", "name", "uci_chess960", "type", ..] => self.chess960 = true,
             ["option", "name", "uci_variant", "type", ref words @ ..] => {
-                self.variants = words.windows(2).filter(|pair| pair[0] == "var").map(|pair| pair[1].into()).collect();
+                self.variants = words
+                    .windows(2)
+                    .filter(|pair| pair[0] == "var")
+                    .map(|pair| pair[1].into())
+                    .collect();
             }
             _ => {}
         }
@@ -124,7 +154,11 @@ impl Offers {
 
 /// The moves go with the position, so that the engine sees repetitions. They start after
 /// the last thing that it could not follow: a null move, or an invalid position.
-fn position_command(Line { mut start, moves, .. }: Line) -> String {
+fn position_command(
+    Line {
+        mut start, moves, ..
+    }: Line,
+) -> String {
     let (mut position, mut played) = (start.clone(), String::new());
     for mv in moves {
         let can_follow = mv != Move::Pass && position.require_valid(Mode::Strict).is_ok();
@@ -135,6 +169,13 @@ fn position_command(Line { mut start, moves, .. }: Line) -> String {
             (start, played) = (position.clone(), String::new());
         }
     }
-    let from = if start == Variant::STANDARD.start() { "startpos".into() } else { format!("fen {}", start.fen()) };
-    format!("position {from}{}{played}", if played.is_empty() { "" } else { " moves" })
+    let from = if start == Variant::STANDARD.start() {
+        "startpos".into()
+    } else {
+        format!("fen {}", start.fen())
+    };
+    format!(
+        "position {from}{}{played}",
+        if played.is_empty() { "" } else { " moves" }
+    )
 }

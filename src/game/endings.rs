@@ -14,9 +14,16 @@ impl Game {
     /// here but forbid no move: study positions and real scores go on past them.
     pub fn outcome(&self) -> Option<Outcome> {
         self.ending().or_else(|| {
-            let by_material = self.position().lacks_mating_material().then_some(Reason::InsufficientMaterial);
-            let by_count =
-                || self.counted_draw((SEVENTY_FIVE_MOVES, Reason::SeventyFiveMoves), (5, Reason::FivefoldRepetition));
+            let by_material = self
+                .position()
+                .lacks_mating_material()
+                .then_some(Reason::InsufficientMaterial);
+            let by_count = || {
+                self.counted_draw(
+                    (SEVENTY_FIVE_MOVES, Reason::SeventyFiveMoves),
+                    (5, Reason::FivefoldRepetition),
+                )
+            };
             by_material.or_else(by_count).map(Outcome::draw)
         })
     }
@@ -27,8 +34,13 @@ impl Game {
     }
 
     pub(crate) fn claimable_draw(&self) -> Option<Outcome> {
-        let reason = self.counted_draw((FIFTY_MOVES, Reason::FiftyMoves), (3, Reason::ThreefoldRepetition));
-        reason.filter(|_| self.ending().is_none()).map(Outcome::draw)
+        let reason = self.counted_draw(
+            (FIFTY_MOVES, Reason::FiftyMoves),
+            (3, Reason::ThreefoldRepetition),
+        );
+        reason
+            .filter(|_| self.ending().is_none())
+            .map(Outcome::draw)
     }
 
     /// The side whose offer of a draw stands.
@@ -54,7 +66,8 @@ impl Game {
     }
 
     fn require_unfinished(&self) -> Result<(), Refusal> {
-        self.ending().map_or(Ok(()), |outcome| Err(Why::GameOver(outcome).into()))
+        self.ending()
+            .map_or(Ok(()), |outcome| Err(Why::GameOver(outcome).into()))
     }
 
     /// The clock is asked first, which also keeps the search for repetitions short.
@@ -75,8 +88,15 @@ impl Game {
     fn has_stood(&self, times: usize) -> bool {
         // Nothing from before a capture or a pawn's move can return, unless captured pieces do.
         let position = self.position();
-        let reach = if position.variant().puts_back() { usize::MAX } else { position.halfmoves() as usize };
-        let repeats = self.retrace().take(reach).filter(|(moment, _)| moment.snapshot.repeats(&self.now.snapshot));
+        let reach = if position.variant().puts_back() {
+            usize::MAX
+        } else {
+            position.halfmoves() as usize
+        };
+        let repeats = self
+            .retrace()
+            .take(reach)
+            .filter(|(moment, _)| moment.snapshot.repeats(&self.now.snapshot));
         repeats.take(times - 1).count() == times - 1
     }
 }

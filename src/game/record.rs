@@ -42,7 +42,13 @@ pub struct Misfit;
 
 impl Moment {
     fn of(snapshot: Snapshot) -> Moment {
-        Moment { snapshot, reached_by: None, draw_offer: None, declared: None, captured: [[0; 6]; 2] }
+        Moment {
+            snapshot,
+            reached_by: None,
+            draw_offer: None,
+            declared: None,
+            captured: [[0; 6]; 2],
+        }
     }
 }
 
@@ -60,18 +66,30 @@ impl Game {
     /// An empty board, for the first step to replace.
     pub(super) fn blank() -> Game {
         let position = Position::bare(Variant::STANDARD, Board::empty(), Squares::NONE).snapshot();
-        Game::new(&Beginning { origin: Origin::Found, position, tags: Tags::new() })
+        Game::new(&Beginning {
+            origin: Origin::Found,
+            position,
+            tags: Tags::new(),
+        })
     }
 
     fn new(beginning: &Beginning) -> Game {
         let Beginning { position, tags, .. } = beginning;
-        Game { position: position.position(), now: Moment::of(*position), earlier: Vec::new(), tags: tags.clone() }
+        Game {
+            position: position.position(),
+            now: Moment::of(*position),
+            earlier: Vec::new(),
+            tags: tags.clone(),
+        }
     }
 
     /// Takes a stored step, which is not trusted.
     pub(super) fn replay(&mut self, step: &Step) -> Result<(), Misfit> {
         let fits = match (step, step.played()) {
-            (_, Some(mv)) => self.position.judge(mv, Mode::Free).is_ok_and(|judged| judged == mv),
+            (_, Some(mv)) => self
+                .position
+                .judge(mv, Mode::Free)
+                .is_ok_and(|judged| judged == mv),
             (&Step::Restore(steps), _) => steps < self.steps(),
             _ => true,
         };
@@ -87,10 +105,20 @@ impl Game {
             }
             Step::Move { mv, offers_draw } => return self.take_move(mv, offers_draw),
             Step::HandMove(mv) => return self.take_move(mv, false),
-            Step::Edit(ref snapshot) => Moment { captured: self.now.captured, ..Moment::of(**snapshot) },
+            Step::Edit(ref snapshot) => Moment {
+                captured: self.now.captured,
+                ..Moment::of(**snapshot)
+            },
             Step::SetUp(ref snapshot) => Moment::of(**snapshot),
-            Step::Restore(steps) => Moment { declared: None, ..*self.earlier.get(steps).unwrap_or(&self.now) },
-            Step::End(outcome) => Moment { declared: Some(outcome), draw_offer: None, ..self.now },
+            Step::Restore(steps) => Moment {
+                declared: None,
+                ..*self.earlier.get(steps).unwrap_or(&self.now)
+            },
+            Step::End(outcome) => Moment {
+                declared: Some(outcome),
+                draw_offer: None,
+                ..self.now
+            },
         };
         self.position = next.snapshot.position();
         self.earlier.push(std::mem::replace(&mut self.now, next));
@@ -99,7 +127,11 @@ impl Game {
     fn take_move(&mut self, mv: Move, offers_draw: bool) {
         let mover = self.position.mover(mv);
         let mut captured = self.now.captured;
-        if let Some(victim) = self.position.victim(mv).filter(|_| !self.position.variant().puts_back()) {
+        if let Some(victim) = self
+            .position
+            .victim(mv)
+            .filter(|_| !self.position.variant().puts_back())
+        {
             let count = &mut captured[victim.color as usize][victim.role as usize];
             *count = count.saturating_add(1);
         }
@@ -107,7 +139,11 @@ impl Game {
         let next = Moment {
             snapshot: self.position.snapshot(),
             reached_by: Some((self.earlier.len(), mv)),
-            draw_offer: if offers_draw { Some(mover) } else { self.now.draw_offer.filter(|&side| side == mover) },
+            draw_offer: if offers_draw {
+                Some(mover)
+            } else {
+                self.now.draw_offer.filter(|&side| side == mover)
+            },
             declared: None,
             captured,
         };
@@ -133,12 +169,18 @@ impl Game {
 
     /// After how many steps the pieces last stood so.
     pub(super) fn last_stood(&self, placement: Placement) -> Option<usize> {
-        self.earlier.iter().rposition(|moment| moment.snapshot.placement() == placement)
+        self.earlier
+            .iter()
+            .rposition(|moment| moment.snapshot.placement() == placement)
     }
 
     /// Each move that led here, the latest first, with the moment it was made in.
     pub(super) fn retrace(&self) -> impl Iterator<Item = (&Moment, Move)> {
-        let before = |moment: &Moment| moment.reached_by.and_then(|(index, mv)| Some((self.earlier.get(index)?, mv)));
+        let before = |moment: &Moment| {
+            moment
+                .reached_by
+                .and_then(|(index, mv)| Some((self.earlier.get(index)?, mv)))
+        };
         iter::successors(before(&self.now), move |(moment, _)| before(moment))
     }
 
@@ -156,20 +198,30 @@ impl Game {
         let whole = start.reached_by.is_none() && start.snapshot == self.first_position();
         let start = start.snapshot.position();
         let first_mover = moves.first().map_or(start.side(), |&mv| start.mover(mv));
-        Line { start: start.with_turn(first_mover), moves, whole }
+        Line {
+            start: start.with_turn(first_mover),
+            moves,
+            whole,
+        }
     }
 
     /// Whether this game had moves that lie before the start of `line`.
     pub(crate) fn has_moves_before(&self, line: &Line) -> bool {
         let moments = self.earlier.iter().chain([&self.now]).enumerate();
-        let moved = moments.filter(|(index, moment)| moment.reached_by.is_some_and(|(from, _)| from + 1 == *index));
+        let moved = moments.filter(|(index, moment)| {
+            moment
+                .reached_by
+                .is_some_and(|(from, _)| from + 1 == *index)
+        });
         !line.whole && moved.count() > line.moves.len()
     }
 
     /// How many more steps than `steps` have to be undone for it not to be `side`'s move, within this game.
     pub(crate) fn steps_to_skip_turn(&self, steps: usize, side: Color) -> usize {
         let mut further_back = self.earlier.iter().rev().skip(steps.saturating_sub(1));
-        further_back.position(|moment| moment.snapshot.side() != side).unwrap_or(0)
+        further_back
+            .position(|moment| moment.snapshot.side() != side)
+            .unwrap_or(0)
     }
 
     pub(super) fn tags(&self) -> &Tags {
@@ -179,6 +231,8 @@ impl Game {
     /// The pieces of `color` that have been captured, pawns first.
     pub(crate) fn captured(&self, color: Color) -> impl Iterator<Item = Piece> {
         let pieces = Piece::all().filter(move |piece| piece.color == color);
-        pieces.zip(self.now.captured[color as usize]).flat_map(|(piece, count)| iter::repeat_n(piece, count.into()))
+        pieces
+            .zip(self.now.captured[color as usize])
+            .flat_map(|(piece, count)| iter::repeat_n(piece, count.into()))
     }
 }

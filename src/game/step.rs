@@ -52,7 +52,11 @@ impl Origin {
 
 impl Step {
     pub fn begin(origin: Origin, position: &Position, tags: Tags) -> Step {
-        Step::Begin(Box::new(Beginning { origin, position: position.snapshot(), tags }))
+        Step::Begin(Box::new(Beginning {
+            origin,
+            position: position.snapshot(),
+            tags,
+        }))
     }
 
     /// Its name in the history file and in the output of `history`.
@@ -64,8 +68,14 @@ impl Step {
             Step::Edit(_) => "edit",
             Step::SetUp(_) => "set-up",
             Step::Restore(_) => "restore",
-            Step::End(Outcome { reason: Reason::Resignation, .. }) => "resign",
-            Step::End(Outcome { reason: Reason::Recorded, .. }) => "result",
+            Step::End(Outcome {
+                reason: Reason::Resignation,
+                ..
+            }) => "resign",
+            Step::End(Outcome {
+                reason: Reason::Recorded,
+                ..
+            }) => "result",
             Step::End(_) => "draw",
         }
     }

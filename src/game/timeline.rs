@@ -23,13 +23,24 @@ pub struct Timeline {
 impl Timeline {
     /// A timeline with no step yet, for a file that does not exist yet.
     pub fn blank() -> Timeline {
-        Timeline { first: 0, steps: Vec::new(), taken: 0, game: Game::blank(), first_unstored: 0, stored_taken: 0 }
+        Timeline {
+            first: 0,
+            steps: Vec::new(),
+            taken: 0,
+            game: Game::blank(),
+            first_unstored: 0,
+            stored_taken: 0,
+        }
     }
 
     /// Stored steps from number `first` on, standing at step `present`.
     pub fn resume(first: usize, steps: Vec<Step>, present: usize) -> Result<Timeline, Misfit> {
         first.checked_add(steps.len()).ok_or(Misfit)?;
-        let mut timeline = Timeline { first, steps, ..Timeline::blank() };
+        let mut timeline = Timeline {
+            first,
+            steps,
+            ..Timeline::blank()
+        };
         timeline.go_to(present)?;
         timeline.mark_stored();
         Ok(timeline)
@@ -81,18 +92,32 @@ impl Timeline {
 
     /// Undoes or redoes until step `target` is the present. On failure nothing has changed.
     pub fn go_to(&mut self, target: usize) -> Result<(), Misfit> {
-        let through_target = target.checked_sub(self.first).and_then(|index| self.steps.get(..=index)).ok_or(Misfit)?;
+        let through_target = target
+            .checked_sub(self.first)
+            .and_then(|index| self.steps.get(..=index))
+            .ok_or(Misfit)?;
         let (steps_in_game, game_start) = (self.game.steps(), self.game_start());
-        let ahead = if self.taken > 0 { through_target.get(self.taken - self.first..) } else { None };
+        let ahead = if self.taken > 0 {
+            through_target.get(self.taken - self.first..)
+        } else {
+            None
+        };
         if (game_start..self.taken).contains(&target) {
             self.game.rewind_to(target - game_start);
         } else if let Some(ahead) = ahead.filter(|ahead| !ahead.iter().any(Step::begins_game)) {
             let replayed = ahead.iter().try_for_each(|step| self.game.replay(step));
             replayed.inspect_err(|_| self.game.rewind_to(steps_in_game))?;
         } else {
-            let (beginning, mut game) =
-                (through_target.iter().rposition(Step::begins_game).ok_or(Misfit)?, Game::blank());
-            through_target[beginning..].iter().try_for_each(|step| game.replay(step))?;
+            let (beginning, mut game) = (
+                through_target
+                    .iter()
+                    .rposition(Step::begins_game)
+                    .ok_or(Misfit)?,
+                Game::blank(),
+            );
+            through_target[beginning..]
+                .iter()
+                .try_for_each(|step| game.replay(step))?;
             self.game = game;
         }
         self.taken = target + 1;
@@ -100,7 +125,10 @@ impl Timeline {
     }
 
     /// Shows `visit` each step taken, with its number and the positions before and after it.
-    pub fn review(&self, mut visit: impl FnMut(usize, &Step, &Position, &Position)) -> Result<(), Misfit> {
+    pub fn review(
+        &self,
+        mut visit: impl FnMut(usize, &Step, &Position, &Position),
+    ) -> Result<(), Misfit> {
         let mut game = Game::blank();
         for (number, step) in (self.first..self.taken).zip(&self.steps) {
             let before = game.position().clone();

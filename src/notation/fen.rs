@@ -36,8 +36,10 @@ pub struct Fen {
 impl Fen {
     /// What the user should know was not taken over.
     pub fn remark(&self) -> Option<String> {
-        self.dropped_rights
-            .then(|| "the FEN claims a castling right whose king or rook is not at home; it is dropped".into())
+        self.dropped_rights.then(|| {
+            "the FEN claims a castling right whose king or rook is not at home; it is dropped"
+                .into()
+        })
     }
 
     pub fn read(text: &str, variant: Variant) -> Result<Fen, FenError> {
@@ -49,7 +51,9 @@ impl Fen {
             return Err(FenError::Fields(fields.len()));
         }
         let board = read_placement(placement)?;
-        let side = Color::BOTH.into_iter().find(|color| turn.chars().eq([color.letter()]));
+        let side = Color::BOTH
+            .into_iter()
+            .find(|color| turn.chars().eq([color.letter()]));
         let side = side.ok_or_else(|| FenError::Turn(turn.into()))?;
         let claims = read_castling(castling, &board, variant)?;
         let en_passant = match Square::from_name(en_passant) {
@@ -58,14 +62,28 @@ impl Fen {
             _ => return Err(FenError::EnPassant(en_passant.into(), side.rank(5) + 1)),
         };
         let counter = |index: usize, default| {
-            counters.get(index).map_or(Ok(default), |&text| text.parse().map_err(|_| FenError::Counter(text.into())))
+            counters.get(index).map_or(Ok(default), |&text| {
+                text.parse().map_err(|_| FenError::Counter(text.into()))
+            })
         };
         let (halfmoves, fullmoves) = (counter(0, 0)?, counter(1, 1)?);
         let castling_rooks = claims.iter().flatten().copied().collect();
-        let position =
-            Position::new(Setup { variant, board, turn: Some(side), castling_rooks, en_passant, halfmoves, fullmoves });
-        let dropped_rights = claims.iter().any(|rook| !position.unmoved().meets((*rook).into()));
-        Ok(Fen { position, dropped_rights })
+        let position = Position::new(Setup {
+            variant,
+            board,
+            turn: Some(side),
+            castling_rooks,
+            en_passant,
+            halfmoves,
+            fullmoves,
+        });
+        let dropped_rights = claims
+            .iter()
+            .any(|rook| !position.unmoved().meets((*rook).into()));
+        Ok(Fen {
+            position,
+            dropped_rights,
+        })
     }
 }
 
@@ -77,8 +95,16 @@ impl Position {
 
     pub(crate) fn fen_with(&self, en_passant: Option<Square>) -> String {
         let en_passant = en_passant.map_or("-".into(), |square| square.to_string());
-        let (placement, turn, castling) = (write_placement(self.board()), self.side().letter(), self.castling_field());
-        format!("{placement} {turn} {castling} {en_passant} {} {}", self.halfmoves(), self.fullmoves())
+        let (placement, turn, castling) = (
+            write_placement(self.board()),
+            self.side().letter(),
+            self.castling_field(),
+        );
+        format!(
+            "{placement} {turn} {castling} {en_passant} {} {}",
+            self.halfmoves(),
+            self.fullmoves()
+        )
     }
 
     /// X-FEN: a rook is named by its file only if another stands farther out on its wing.
@@ -86,11 +112,24 @@ impl Position {
         let mut field = String::new();
         for color in Color::BOTH {
             let rooks = self.board().pieces(color, Role::Rook);
-            let Some(king) = (self.board().pieces(color, Role::King) & self.unmoved()).first() else { continue };
+            let Some(king) = (self.board().pieces(color, Role::King) & self.unmoved()).first()
+            else {
+                continue;
+            };
             for (wing, letter) in [(Wing::Kingside, 'k'), (Wing::Queenside, 'q')] {
-                let Some(rook) = wing.outermost(king, rooks & self.unmoved()) else { continue };
-                let letter = if wing.outermost(king, rooks) == Some(rook) { letter } else { rook.file_letter() };
-                field.push(if color == Color::White { letter.to_ascii_uppercase() } else { letter });
+                let Some(rook) = wing.outermost(king, rooks & self.unmoved()) else {
+                    continue;
+                };
+                let letter = if wing.outermost(king, rooks) == Some(rook) {
+                    letter
+                } else {
+                    rook.file_letter()
+                };
+                field.push(if color == Color::White {
+                    letter.to_ascii_uppercase()
+                } else {
+                    letter
+                });
             }
         }
         if field.is_empty() { "-".into() } else { field }
@@ -110,7 +149,10 @@ pub fn read_placement(text: &str) -> Result<Board, FenError> {
                 file = file.saturating_add(letter as u8 - b'0');
             } else {
                 let piece = Piece::from_letter(letter).ok_or(FenError::Piece(letter))?;
-                board.insert(Square::new(file, rank).ok_or(FenError::RankLength(rank + 1))?, piece);
+                board.insert(
+                    Square::new(file, rank).ok_or(FenError::RankLength(rank + 1))?,
+                    piece,
+                );
                 file += 1;
             }
         }
@@ -140,15 +182,26 @@ pub fn write_placement(board: &Board) -> String {
 }
 
 /// The rook that each letter means, if there is one.
-fn read_castling(field: &str, board: &Board, variant: Variant) -> Result<Vec<Option<Square>>, FenError> {
+fn read_castling(
+    field: &str,
+    board: &Board,
+    variant: Variant,
+) -> Result<Vec<Option<Square>>, FenError> {
     let claim = |letter: char| {
-        let color = if letter.is_ascii_uppercase() { Color::White } else { Color::Black };
+        let color = if letter.is_ascii_uppercase() {
+            Color::White
+        } else {
+            Color::Black
+        };
         let king = home_king(board, variant, color);
         let outermost = |wing: Wing| wing.outermost(king?, board.pieces(color, Role::Rook));
         match letter.to_ascii_lowercase() {
             'k' => Ok(outermost(Wing::Kingside)),
             'q' => Ok(outermost(Wing::Queenside)),
-            file @ 'a'..='h' if variant.castles_from_any_file() || king.is_some() && matches!(file, 'a' | 'h') => {
+            file @ 'a'..='h'
+                if variant.castles_from_any_file()
+                    || king.is_some() && matches!(file, 'a' | 'h') =>
+            {
                 Ok(Some(Square::at(file as u8 - b'a', color.rank(0))))
             }
             'a'..='h' => Err(FenError::ShuffledCastling(field.into())),

@@ -11,9 +11,13 @@ impl Written {
         let for_side_to_move = |position: &Position| match self {
             Written::Exact(mv) => position.judge(mv, mode),
             Written::San(san) => san.resolve(position, mode),
-            Written::SanOrExact(san, mv) => san
-                .resolve(position, mode)
-                .or_else(|refusal| if is_far_off(&refusal) { position.judge(mv, mode) } else { Err(refusal) }),
+            Written::SanOrExact(san, mv) => san.resolve(position, mode).or_else(|refusal| {
+                if is_far_off(&refusal) {
+                    position.judge(mv, mode)
+                } else {
+                    Err(refusal)
+                }
+            }),
             Written::Castling(wing) => position.judge_castling(wing),
         };
         for_side_to_move(position).or_else(|refusal| {
@@ -29,7 +33,13 @@ impl Written {
 
 impl San {
     fn resolve(self, position: &Position, mode: Mode) -> Result<Move, Refusal> {
-        let San { role, to, promotion, drop, .. } = self;
+        let San {
+            role,
+            to,
+            promotion,
+            drop,
+            ..
+        } = self;
         let piece = position.side().piece(role);
         let candidates = self.candidates(position);
         if candidates.is_empty() && role != Role::Pawn {
@@ -37,15 +47,28 @@ impl San {
         }
         let (mut legal, mut refused) = (Vec::new(), None::<Refusal>);
         for from in candidates {
-            let mv = Move::Piece { from, to, promotion, drop };
+            let mv = Move::Piece {
+                from,
+                to,
+                promotion,
+                drop,
+            };
             if self.rank.is_none() && position.castling_rook(from, to).is_some() {
                 // `Kg1` is not castling.
-                refused = Some(Why::BadGeometry { piece, castling: Some(Wing::of(from, to)) }.about(mv));
+                refused = Some(
+                    Why::BadGeometry {
+                        piece,
+                        castling: Some(Wing::of(from, to)),
+                    }
+                    .about(mv),
+                );
                 continue;
             }
             match position.judge(mv, mode) {
                 Ok(mv) => legal.push(mv),
-                Err(refusal) if nearness(&refusal) > refused.as_ref().map_or(0, nearness) => refused = Some(refusal),
+                Err(refusal) if nearness(&refusal) > refused.as_ref().map_or(0, nearness) => {
+                    refused = Some(refusal)
+                }
                 Err(_) => {}
             }
         }
@@ -55,7 +78,8 @@ impl San {
         }
         match legal[..] {
             [only] => Ok(only),
-            [] => Err(refused.unwrap_or_else(|| Why::OutOfRange(piece, self.origin_in_words(), to).into())),
+            [] => Err(refused
+                .unwrap_or_else(|| Why::OutOfRange(piece, self.origin_in_words(), to).into())),
             _ => {
                 let mut spellings: Vec<String> = legal.iter().map(|&mv| position.san(mv)).collect();
                 spellings.sort();
@@ -66,8 +90,11 @@ impl San {
 
     /// The pieces that fit the description. A pawn with no file named does not capture.
     fn candidates(self, position: &Position) -> Squares {
-        let file = self.file.or((self.role == Role::Pawn).then_some(self.to.file()));
-        let origins = file.map_or(Squares::ALL, Squares::file) & self.rank.map_or(Squares::ALL, Squares::rank);
+        let file = self
+            .file
+            .or((self.role == Role::Pawn).then_some(self.to.file()));
+        let origins = file.map_or(Squares::ALL, Squares::file)
+            & self.rank.map_or(Squares::ALL, Squares::rank);
         position.board().pieces(position.side(), self.role) & origins
     }
 
@@ -75,7 +102,9 @@ impl San {
         let square = Square::at(self.file.unwrap_or(0), self.rank.unwrap_or(0));
         match (self.file, self.rank) {
             (Some(_), Some(_)) => format!(" on {square}"),
-            (Some(1), None) if self.role == Role::Pawn => " on the b-file (a bishop is a capital B)".into(),
+            (Some(1), None) if self.role == Role::Pawn => {
+                " on the b-file (a bishop is a capital B)".into()
+            }
             (Some(_), None) => format!(" on the {}-file", square.file_letter()),
             (None, Some(_)) => format!(" on rank {}", square.rank_digit()),
             (None, None) => String::new(),

@@ -16,7 +16,10 @@ pub struct Request {
 
 impl Request {
     pub fn exact(mv: Move) -> Request {
-        Request { written: Written::Exact(mv), offers_draw: false }
+        Request {
+            written: Written::Exact(mv),
+            offers_draw: false,
+        }
     }
 }
 
@@ -27,8 +30,12 @@ pub fn read_moves(words: &str) -> Result<Vec<Request>, NotAMove> {
     let mut unpaired = None;
     for word in words.split_whitespace() {
         let not_a_move = || NotAMove(word.into());
-        let text = strip_move_number(word).inspect(|_| numbered = true).unwrap_or(word);
-        let (text, offers_draw) = text.strip_suffix(DRAW_OFFER).map_or((text, false), |text| (text, true));
+        let text = strip_move_number(word)
+            .inspect(|_| numbered = true)
+            .unwrap_or(word);
+        let (text, offers_draw) = text
+            .strip_suffix(DRAW_OFFER)
+            .map_or((text, false), |text| (text, true));
         let from = unpaired.take();
 
         if strip_remarks(text).is_empty() {
@@ -44,7 +51,10 @@ pub fn read_moves(words: &str) -> Result<Vec<Request>, NotAMove> {
             unpaired = Square::from_name(text).filter(|_| !numbered && !offers_draw);
             let written = unpaired.map_or_else(|| Written::read(text), |to| Ok(pawn_to(to)));
             let written = written.map_err(|_| not_a_move())?;
-            requests.push(Request { written: if numbered { written } else { or_exact(written) }, offers_draw: false });
+            requests.push(Request {
+                written: if numbered { written } else { or_exact(written) },
+                offers_draw: false,
+            });
         }
         if let Some(last) = requests.last_mut() {
             last.offers_draw |= offers_draw;
@@ -83,7 +93,12 @@ fn continued(mut so_far: Written, from: Option<Square>, word: &str) -> Option<Wr
     {
         return Some(pair);
     }
-    let (Written::Exact(Move::Piece { promotion, drop, .. }) | Written::San(San { promotion, drop, .. })) = &mut so_far
+    let (Written::Exact(Move::Piece {
+        promotion, drop, ..
+    })
+    | Written::San(San {
+        promotion, drop, ..
+    })) = &mut so_far
     else {
         return None;
     };
@@ -91,7 +106,11 @@ fn continued(mut so_far: Written, from: Option<Square>, word: &str) -> Option<Wr
     if let Some(square) = word.strip_prefix('@').filter(|_| drop.is_none()) {
         *drop = Some(Square::from_name(square)?);
     } else if promotion.is_none() {
-        let by_name = || Role::ALL.into_iter().find(|role| word.eq_ignore_ascii_case(role.name()));
+        let by_name = || {
+            Role::ALL
+                .into_iter()
+                .find(|role| word.eq_ignore_ascii_case(role.name()))
+        };
         *promotion = Some(lone_role(word.strip_prefix('=').unwrap_or(word)).or_else(by_name)?);
     } else {
         return None;
@@ -101,13 +120,35 @@ fn continued(mut so_far: Written, from: Option<Square>, word: &str) -> Option<Wr
 
 fn or_exact(written: Written) -> Written {
     match written {
-        Written::San(san @ San { role: Role::Bishop, file: None, rank: Some(rank), to, promotion, drop }) => {
-            Written::SanOrExact(san, Move::Piece { from: Square::at(1, rank), to, promotion, drop })
-        }
+        Written::San(
+            san @ San {
+                role: Role::Bishop,
+                file: None,
+                rank: Some(rank),
+                to,
+                promotion,
+                drop,
+            },
+        ) => Written::SanOrExact(
+            san,
+            Move::Piece {
+                from: Square::at(1, rank),
+                to,
+                promotion,
+                drop,
+            },
+        ),
         _ => written,
     }
 }
 
 fn pawn_to(to: Square) -> Written {
-    Written::San(San { role: Role::Pawn, file: None, rank: None, to, promotion: None, drop: None })
+    Written::San(San {
+        role: Role::Pawn,
+        file: None,
+        rank: None,
+        to,
+        promotion: None,
+        drop: None,
+    })
 }

@@ -49,15 +49,28 @@ impl Written {
         let (text, promotion) = split_promotion(strip_remarks(text));
         let (origin, target) = text.split_at_checked(text.len().checked_sub(2)?)?;
         let to = Square::from_name(target)?;
-        let origin =
-            origin.strip_suffix(['x', 'X', '-', ':', '×', '–']).filter(|rest| !rest.is_empty()).unwrap_or(origin);
+        let origin = origin
+            .strip_suffix(['x', 'X', '-', ':', '×', '–'])
+            .filter(|rest| !rest.is_empty())
+            .unwrap_or(origin);
 
         // `B2c3` is a bishop's SAN, and `B2C3` is from-to in capitals.
         let lower_case = target.starts_with(|c: char| c.is_ascii_lowercase());
-        if let Some(from) = Square::from_name(origin).filter(|_| !(lower_case && origin.starts_with('B'))) {
-            return Some(Written::Exact(Move::Piece { from, to, promotion, drop }));
+        if let Some(from) =
+            Square::from_name(origin).filter(|_| !(lower_case && origin.starts_with('B')))
+        {
+            return Some(Written::Exact(Move::Piece {
+                from,
+                to,
+                promotion,
+                drop,
+            }));
         }
-        let (role, origin) = match origin.chars().next().and_then(|first| Some((first, san_role(first)?))) {
+        let (role, origin) = match origin
+            .chars()
+            .next()
+            .and_then(|first| Some((first, san_role(first)?)))
+        {
             Some((first, role)) => (role, &origin[first.len_utf8()..]),
             None => (Role::Pawn, origin),
         };
@@ -68,7 +81,14 @@ impl Written {
             [file @ b'a'..=b'h', rank @ b'1'..=b'8'] => (Some(file - b'a'), Some(rank - b'1')),
             _ => return None,
         };
-        lower_case.then_some(Written::San(San { role, file, rank, to, promotion, drop }))
+        lower_case.then_some(Written::San(San {
+            role,
+            file,
+            rank,
+            to,
+            promotion,
+            drop,
+        }))
     }
 }
 
@@ -76,20 +96,29 @@ impl Written {
 pub fn strip_remarks(word: &str) -> &str {
     const MARKS: [char; 6] = ['+', '#', '!', '?', '†', '‡'];
     let word = word.trim_end_matches(MARKS);
-    ["e.p.", "e.p", "ep"].iter().find_map(|tail| word.strip_suffix(tail)).unwrap_or(word).trim_end_matches(MARKS)
+    ["e.p.", "e.p", "ep"]
+        .iter()
+        .find_map(|tail| word.strip_suffix(tail))
+        .unwrap_or(word)
+        .trim_end_matches(MARKS)
 }
 
 /// A word that is one piece letter, in either case, or one figurine.
 pub fn lone_role(word: &str) -> Option<Role> {
     let mut chars = word.chars();
-    chars.next().filter(|_| chars.next().is_none()).and_then(|only| san_role(only.to_ascii_uppercase()))
+    chars
+        .next()
+        .filter(|_| chars.next().is_none())
+        .and_then(|only| san_role(only.to_ascii_uppercase()))
 }
 
 fn san_role(symbol: char) -> Option<Role> {
     if symbol.is_ascii() {
         Role::from_letter(symbol).filter(|_| symbol.is_ascii_uppercase())
     } else {
-        Piece::all().find(|piece| piece.figurine() == symbol).map(|piece| piece.role)
+        Piece::all()
+            .find(|piece| piece.figurine() == symbol)
+            .map(|piece| piece.role)
     }
 }
 

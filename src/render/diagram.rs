@@ -14,10 +14,15 @@ pub enum Style {
 
 /// Colour adds the squares' shades, the last move and check. The text is the same without it.
 pub fn diagram(view: &View, style: Style, colored: bool) -> String {
-    let files = (0..8).map(|column| view.square(column, 0).file_letter().to_string()).collect::<Vec<_>>();
+    let files = (0..8)
+        .map(|column| view.square(column, 0).file_letter().to_string())
+        .collect::<Vec<_>>();
     let (head, foot) = match style {
         Style::Grid => {
-            let (files, rule) = (format!("    {}\n", files.join("  ")), format!("   {}|\n", "|--".repeat(8)));
+            let (files, rule) = (
+                format!("    {}\n", files.join("  ")),
+                format!("   {}|\n", "|--".repeat(8)),
+            );
             (files.clone() + &rule, rule + &files)
         }
         Style::Letters | Style::Unicode => (String::new(), format!("  {}\n", files.join(" "))),
@@ -26,8 +31,16 @@ pub fn diagram(view: &View, style: Style, colored: bool) -> String {
         let digit = view.square(0, row).rank_digit();
         let cell = |column| {
             let square = view.square(column, row);
-            let paint = if colored { paint(view, square, style) } else { Paint::new() };
-            let gap = if style == Style::Grid || column == 7 && !colored { "" } else { " " };
+            let paint = if colored {
+                paint(view, square, style)
+            } else {
+                Paint::new()
+            };
+            let gap = if style == Style::Grid || column == 7 && !colored {
+                ""
+            } else {
+                " "
+            };
             format!("{paint}{}{gap}{paint:#}", symbol(view, square, style))
         };
         let cells: Vec<String> = (0..8).map(cell).collect();
@@ -41,7 +54,9 @@ pub fn diagram(view: &View, style: Style, colored: bool) -> String {
 
 fn symbol(view: &View, square: Square, style: Style) -> String {
     match (view.position.piece_at(square), view.is_hole(square), style) {
-        (Some(piece), _, Style::Grid) => [piece.color.letter(), piece.role.letter()].iter().collect(),
+        (Some(piece), _, Style::Grid) => {
+            [piece.color.letter(), piece.role.letter()].iter().collect()
+        }
         (Some(piece), _, Style::Letters) => piece.letter().into(),
         (Some(piece), _, Style::Unicode) => piece.figurine().into(),
         (None, true, Style::Grid) => "##".into(),
@@ -56,7 +71,11 @@ fn symbol(view: &View, square: Square, style: Style) -> String {
 /// Both colours are set on every square, so that it reads the same on a light and a dark terminal.
 fn paint(view: &View, square: Square, style: Style) -> Paint {
     let dark = Squares::DARK.contains(square);
-    let ground = match (view.king_in_check == Some(square), view.last_move.contains(square), dark) {
+    let ground = match (
+        view.king_in_check == Some(square),
+        view.last_move.contains(square),
+        dark,
+    ) {
         (true, ..) => 167,
         (_, true, true) => 100,
         (_, true, false) => 143,

@@ -23,14 +23,30 @@ pub struct View<'a> {
 impl View<'_> {
     pub fn of(game: &Game, flipped: bool) -> View<'_> {
         let position = game.position();
-        let last_move = game.last_move().into_iter().flat_map(|mv| [mv.origin(), mv.target()]).flatten().collect();
-        let king_in_check = position.royal_king(position.side()).filter(|_| position.is_check());
-        View { position, last_move, king_in_check, flipped }
+        let last_move = game
+            .last_move()
+            .into_iter()
+            .flat_map(|mv| [mv.origin(), mv.target()])
+            .flatten()
+            .collect();
+        let king_in_check = position
+            .royal_king(position.side())
+            .filter(|_| position.is_check());
+        View {
+            position,
+            last_move,
+            king_in_check,
+            flipped,
+        }
     }
 
     /// The square in a column and a row of the picture, from the top left.
     fn square(&self, column: u8, row: u8) -> Square {
-        if self.flipped { Square::at(7 - column, row) } else { Square::at(column, 7 - row) }
+        if self.flipped {
+            Square::at(7 - column, row)
+        } else {
+            Square::at(column, 7 - row)
+        }
     }
 
     fn is_hole(&self, square: Square) -> bool {

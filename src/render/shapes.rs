@@ -15,7 +15,9 @@ const PLINTH: &str = "M23 87v-4q0-6 7-6h40q7 0 7 6v4z";
 pub const fn piece(role: Role) -> Shape {
     match role {
         Role::Pawn => Shape {
-            parts: &["M29 87v-3q0-6 8-9q7-8 8-21h-8q-1-7 7-9a12.5 12.5 0 1 1 12 0q8 2 7 9h-8q1 13 8 21q8 3 8 9v3z"],
+            parts: &[
+                "M29 87v-3q0-6 8-9q7-8 8-21h-8q-1-7 7-9a12.5 12.5 0 1 1 12 0q8 2 7 9h-8q1 13 8 21q8 3 8 9v3z",
+            ],
             details: "",
         },
         Role::Knight => Shape {
@@ -35,7 +37,10 @@ pub const fn piece(role: Role) -> Shape {
             details: "M56.5 36l-8 13M43 63h14M36 77h28",
         },
         Role::Rook => Shape {
-            parts: &["M32 77l4-35l-8-6v-18h10v7h7v-7h10v7h7v-7h10v18l-8 6l4 35z", PLINTH],
+            parts: &[
+                "M32 77l4-35l-8-6v-18h10v7h7v-7h10v7h7v-7h10v18l-8 6l4 35z",
+                PLINTH,
+            ],
             details: "M37 42h26M33 77h34",
         },
         Role::Queen => Shape {

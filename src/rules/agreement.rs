@@ -9,8 +9,11 @@ use crate::board::{Board, Color, Piece, Role, Square, Squares};
 pub fn samples(variant: Variant, rng: &mut fastrand::Rng) -> Vec<Position> {
     let mut positions = Vec::new();
     for game in 0..30 {
-        let (mut position, length) =
-            if game < 2 { (variant.start_number(rng.u16(..960)), 70) } else { (scattered(variant, rng), 6) };
+        let (mut position, length) = if game < 2 {
+            (variant.start_number(rng.u16(..960)), 70)
+        } else {
+            (scattered(variant, rng), 6)
+        };
         for _ in 0..length {
             if position.ready(Mode::Strict).is_err() {
                 break;
@@ -26,18 +29,30 @@ pub fn samples(variant: Variant, rng: &mut fastrand::Rng) -> Vec<Position> {
 fn scattered(variant: Variant, rng: &mut fastrand::Rng) -> Position {
     loop {
         let mut board = Board::empty();
-        for piece in
-            Piece::all().chain([Role::Pawn; 4].into_iter().flat_map(|role| Color::BOTH.map(|side| side.piece(role))))
-        {
+        for piece in Piece::all().chain(
+            [Role::Pawn; 4]
+                .into_iter()
+                .flat_map(|role| Color::BOTH.map(|side| side.piece(role))),
+        ) {
             let at_home = matches!(piece.role, Role::King | Role::Rook) && rng.bool();
-            let file = if piece.role == Role::King { 4 } else { 7 * rng.u8(..2) };
+            let file = if piece.role == Role::King {
+                4
+            } else {
+                7 * rng.u8(..2)
+            };
             board.insert(
-                if at_home { Square::at(file, piece.color.rank(0)) } else { Square::from_index(rng.usize(8..56)) },
+                if at_home {
+                    Square::at(file, piece.color.rank(0))
+                } else {
+                    Square::from_index(rng.usize(8..56))
+                },
                 piece,
             );
         }
-        let position = Position::bare(variant, board, Squares::NONE).with_turn(Color::BOTH[rng.usize(..2)]);
-        let has_every_kind = Piece::all().all(|piece| !position.board.pieces(piece.color, piece.role).is_empty());
+        let position =
+            Position::bare(variant, board, Squares::NONE).with_turn(Color::BOTH[rng.usize(..2)]);
+        let has_every_kind =
+            Piece::all().all(|piece| !position.board.pieces(piece.color, piece.role).is_empty());
         if has_every_kind && position.ready(Mode::Strict).is_ok() {
             return position;
         }
@@ -52,15 +67,26 @@ fn accepted(position: &Position) -> HashSet<Move> {
         for from in Squares::ALL {
             attempts.push(Move::plain(from, to));
             let judged = position.judge(Move::plain(from, to), Mode::Strict);
-            if judged.err().is_none_or(|refusal| refusal.code() == "needs-drop") {
+            if judged
+                .err()
+                .is_none_or(|refusal| refusal.code() == "needs-drop")
+            {
                 for promotion in Role::ALL.map(Some).into_iter().chain([None]) {
                     let drops = Squares::ALL.map(Some).chain([None]);
-                    attempts.extend(drops.map(|drop| Move::Piece { from, to, promotion, drop }));
+                    attempts.extend(drops.map(|drop| Move::Piece {
+                        from,
+                        to,
+                        promotion,
+                        drop,
+                    }));
                 }
             }
         }
     }
-    attempts.into_iter().filter_map(|mv| position.judge(mv, Mode::Strict).ok()).collect()
+    attempts
+        .into_iter()
+        .filter_map(|mv| position.judge(mv, Mode::Strict).ok())
+        .collect()
 }
 
 #[test]
@@ -71,7 +97,12 @@ fn validator_and_generator_agree() {
             assert_eq!(position.perft(1), listed.len() as u64);
             let accepted = accepted(&position);
             assert_eq!(accepted.len(), listed.len(), "{variant} {}", position.fen());
-            assert_eq!(accepted, listed.into_iter().collect(), "{variant} {}", position.fen());
+            assert_eq!(
+                accepted,
+                listed.into_iter().collect(),
+                "{variant} {}",
+                position.fen()
+            );
         }
     }
 }
@@ -82,7 +113,11 @@ fn no_legal_move_leaves_the_movers_king_attacked() {
     for variant in Variant::all() {
         for position in samples(variant, &mut fastrand::Rng::with_seed(4)) {
             for mv in position.legal_moves() {
-                assert!(!position.after(mv).in_check(position.side()), "{variant} {} {mv}", position.fen());
+                assert!(
+                    !position.after(mv).in_check(position.side()),
+                    "{variant} {} {mv}",
+                    position.fen()
+                );
             }
         }
     }

@@ -36,12 +36,17 @@ pub enum Hindrance {
 
 impl Wing {
     pub fn of(king: Square, toward: Square) -> Wing {
-        if toward.file() > king.file() { Wing::Kingside } else { Wing::Queenside }
+        if toward.file() > king.file() {
+            Wing::Kingside
+        } else {
+            Wing::Queenside
+        }
     }
 
     /// The rook on this side of the king that stands farthest from it.
     pub fn outermost(self, king: Square, rooks: Squares) -> Option<Square> {
-        let rooks = (rooks & Squares::rank(king.rank())).filter(|&rook| Wing::of(king, rook) == self);
+        let rooks =
+            (rooks & Squares::rank(king.rank())).filter(|&rook| Wing::of(king, rook) == self);
         rooks.max_by_key(|rook| rook.file().abs_diff(king.file()))
     }
 
@@ -65,16 +70,22 @@ impl fmt::Display for Wing {
 
 /// The king that could castle with `color`'s rooks, if it stands where the variant allows.
 pub fn home_king(board: &Board, variant: Variant, color: Color) -> Option<Square> {
-    (board.pieces(color, Role::King) & back_rank(color) & variant.castling_files(Role::King)).first()
+    (board.pieces(color, Role::King) & back_rank(color) & variant.castling_files(Role::King))
+        .first()
 }
 
 /// The claimed rooks that can castle, at most one a wing, together with their kings.
 pub(super) fn rights(board: &Board, variant: Variant, claimed: Squares) -> Squares {
     let mut unmoved = Squares::NONE;
     for color in Color::BOTH {
-        let Some(king) = home_king(board, variant, color) else { continue };
+        let Some(king) = home_king(board, variant, color) else {
+            continue;
+        };
         let rooks = claimed & board.pieces(color, Role::Rook) & variant.castling_files(Role::Rook);
-        for rook in [Wing::Kingside, Wing::Queenside].into_iter().filter_map(|wing| wing.outermost(king, rooks)) {
+        for rook in [Wing::Kingside, Wing::Queenside]
+            .into_iter()
+            .filter_map(|wing| wing.outermost(king, rooks))
+        {
             unmoved = unmoved.with(king).with(rook);
         }
     }
@@ -84,20 +95,39 @@ pub(super) fn rights(board: &Board, variant: Variant, claimed: Squares) -> Squar
 /// The rooks to claim for a board that was set up: those on `homes`, if their king is too.
 /// With no homes to go by, any square that the variant allows is one.
 pub(super) fn rooks_at_home(board: &Board, homes: Squares) -> Squares {
-    let homes = if homes.is_empty() { Squares::BACK_RANKS } else { homes };
-    let sides = Color::BOTH.into_iter().filter(|&color| homes.meets(board.pieces(color, Role::King)));
-    sides.fold(Squares::NONE, |rooks, color| rooks | board.pieces(color, Role::Rook) & homes)
+    let homes = if homes.is_empty() {
+        Squares::BACK_RANKS
+    } else {
+        homes
+    };
+    let sides = Color::BOTH
+        .into_iter()
+        .filter(|&color| homes.meets(board.pieces(color, Role::King)));
+    sides.fold(Squares::NONE, |rooks, color| {
+        rooks | board.pieces(color, Role::Rook) & homes
+    })
 }
 
 /// Drops a king left without rooks and rooks left without their king, so that equal rights compare equal.
 pub(super) fn remaining(board: &Board, unmoved: Squares) -> Squares {
-    let sides = Color::BOTH.map(|color| unmoved & back_rank(color)).into_iter();
-    sides.filter(|side| side.has_several() && side.meets(board.role(Role::King))).fold(Squares::NONE, |a, b| a | b)
+    let sides = Color::BOTH
+        .map(|color| unmoved & back_rank(color))
+        .into_iter();
+    sides
+        .filter(|side| side.has_several() && side.meets(board.role(Role::King)))
+        .fold(Squares::NONE, |a, b| a | b)
 }
 
 pub(super) fn effect(piece: Piece, king: Square, rook: Square) -> Effect {
     let (king_end, rook_end) = Wing::of(king, rook).ends(king.rank());
-    Effect { piece, from: king, landing: Some(king_end), victim: None, drop: None, rook: Some((rook, rook_end)) }
+    Effect {
+        piece,
+        from: king,
+        landing: Some(king_end),
+        victim: None,
+        drop: None,
+        rook: Some((rook, rook_end)),
+    }
 }
 
 fn back_rank(color: Color) -> Squares {
@@ -137,7 +167,9 @@ impl Position {
         if !self.state.unmoved.contains(from) {
             return None;
         }
-        let found = self.castlings().find(|&(king, rook)| king == from && self.castling_target(king, rook) == to);
+        let found = self
+            .castlings()
+            .find(|&(king, rook)| king == from && self.castling_target(king, rook) == to);
         found.map(|(_, rook)| rook)
     }
 
@@ -146,10 +178,13 @@ impl Position {
         let side = self.side();
         let wing = Wing::of(from, to);
         let written_so = match self.variant().rules().castling {
-            Castling::FromAnyFile => (self.board.pieces(side, Role::Rook) & back_rank(side)).contains(to),
+            Castling::FromAnyFile => {
+                (self.board.pieces(side, Role::Rook) & back_rank(side)).contains(to)
+            }
             _ => from.file() == KING_FILE && to == wing.ends(from.rank()).0,
         };
-        (written_so && (self.board.pieces(side, Role::King) & back_rank(side)).contains(from)).then_some(wing)
+        (written_so && (self.board.pieces(side, Role::King) & back_rank(side)).contains(from))
+            .then_some(wing)
     }
 
     /// Castling on a wing, if every condition holds.
@@ -157,9 +192,13 @@ impl Position {
         if self.variant().rules().castling == Castling::Never {
             return Err(Hindrance::NotInVariant(self.variant()));
         }
-        let found = self.castlings().find(|&(king, rook)| Wing::of(king, rook) == wing);
+        let found = self
+            .castlings()
+            .find(|&(king, rook)| Wing::of(king, rook) == wing);
         let (king, rook) = found.ok_or(Hindrance::NoRight)?;
-        let blocked = self.first_of(self.castling_blockers(king, rook)).map(Hindrance::Blocked);
+        let blocked = self
+            .first_of(self.castling_blockers(king, rook))
+            .map(Hindrance::Blocked);
         let hindrance = blocked.or_else(|| self.castling_danger(king, rook));
         hindrance.map_or(Ok(Move::plain(king, self.castling_target(king, rook))), Err)
     }
@@ -181,9 +220,14 @@ impl Position {
         for square in between(king, king_end).with(king) {
             if let Some(attacker) = self.first_of(self.attackers(square, !side)) {
                 let checker = self.first_of(self.checkers(side));
-                return Some(checker.map_or(Hindrance::Crosses(square, attacker), Hindrance::InCheck));
+                return Some(
+                    checker.map_or(Hindrance::Crosses(square, attacker), Hindrance::InCheck),
+                );
             }
         }
-        Some(Hindrance::Lands(king_end, self.first_of(self.king_attackers(&effect))?))
+        Some(Hindrance::Lands(
+            king_end,
+            self.first_of(self.king_attackers(&effect))?,
+        ))
     }
 }

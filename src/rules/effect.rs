@@ -24,29 +24,59 @@ impl Position {
         let rules = self.variant().rules();
         let victim = if self.board.occupied().contains(to) {
             Some(to)
-        } else if piece.role == Role::Pawn && self.state.en_passant == Some(to) && from.file() != to.file() {
+        } else if piece.role == Role::Pawn
+            && self.state.en_passant == Some(to)
+            && from.file() != to.file()
+        {
             Some(Square::at(to.file(), from.rank()))
         } else {
             None
         };
         let shoots = victim.is_some() && rules.capture == Capture::Shoot;
-        let landing = if shoots { Some(from) } else { Some(to).filter(|&to| !rules.holes.contains(to)) };
-        Effect { piece, from, landing, victim, drop: None, rook: None }
+        let landing = if shoots {
+            Some(from)
+        } else {
+            Some(to).filter(|&to| !rules.holes.contains(to))
+        };
+        Effect {
+            piece,
+            from,
+            landing,
+            victim,
+            drop: None,
+            rook: None,
+        }
     }
 
     /// The enemy pieces that would attack the mover's king, found without making the move.
     #[inline(always)]
     pub(super) fn king_attackers(&self, effect: &Effect) -> Squares {
-        let &Effect { piece, from, landing, victim, drop, rook } = effect;
-        let Some(king) = self.royal_king(piece.color) else { return Squares::NONE };
-        let Some(king) = (if king == from { landing } else { Some(king) }) else { return Squares::NONE };
+        let &Effect {
+            piece,
+            from,
+            landing,
+            victim,
+            drop,
+            rook,
+        } = effect;
+        let Some(king) = self.royal_king(piece.color) else {
+            return Squares::NONE;
+        };
+        let Some(king) = (if king == from { landing } else { Some(king) }) else {
+            return Squares::NONE;
+        };
         let lifted = Squares::of(from) | victim.into() | rook.map(|(start, _)| start).into();
         let set_down = Squares::from(landing) | drop.into() | rook.map(|(_, end)| end).into();
         let obstacles = (self.obstacles() - lifted) | set_down;
         let mut attackers = self.attackers_amid(king, !piece.color, obstacles) - victim.into();
         if let Some(drop) = drop
             && let Some(dropped) = victim.and_then(|victim| self.piece_at(victim))
-            && self.variant().rules().army.attacks(dropped, drop, obstacles).contains(king)
+            && self
+                .variant()
+                .rules()
+                .army
+                .attacks(dropped, drop, obstacles)
+                .contains(king)
         {
             attackers = attackers.with(drop);
         }
@@ -57,9 +87,15 @@ impl Position {
     #[inline(always)]
     pub(super) fn drop_squares(&self, effect: &Effect) -> Squares {
         let returns = self.variant().rules().capture == Capture::PutBack;
-        let Some(victim) = effect.victim.filter(|_| returns) else { return Squares::NONE };
+        let Some(victim) = effect.victim.filter(|_| returns) else {
+            return Squares::NONE;
+        };
         let empty = (!self.obstacles()).with(effect.from).with(victim) - effect.landing.into();
-        if self.board.role(Role::Pawn).contains(victim) { empty - Squares::BACK_RANKS } else { empty }
+        if self.board.role(Role::Pawn).contains(victim) {
+            empty - Squares::BACK_RANKS
+        } else {
+            empty
+        }
     }
 
     /// The piece that a legal move captures.
@@ -69,7 +105,9 @@ impl Position {
 
     /// The piece that a legal move sends down a hole.
     pub(crate) fn vanishing(&self, mv: Move) -> Option<Piece> {
-        self.effect_of(mv).filter(|effect| effect.landing.is_none()).map(|effect| effect.piece)
+        self.effect_of(mv)
+            .filter(|effect| effect.landing.is_none())
+            .map(|effect| effect.piece)
     }
 
     /// The position after a legal move of the side to move.
@@ -82,10 +120,15 @@ impl Position {
 
     #[inline(always)]
     fn effect_of(&self, mv: Move) -> Option<Effect> {
-        let Move::Piece { from, to, drop, .. } = mv else { return None };
+        let Move::Piece { from, to, drop, .. } = mv else {
+            return None;
+        };
         Some(match self.castling_rook(from, to) {
             Some(rook) => castling::effect(self.piece_at(from)?, from, rook),
-            None => Effect { drop, ..self.effect(self.piece_at(from)?, from, to) },
+            None => Effect {
+                drop,
+                ..self.effect(self.piece_at(from)?, from, to)
+            },
         })
     }
 
@@ -103,15 +146,18 @@ impl Position {
                         let before = self.board.clone();
                         self.move_pieces(&effect, promotion);
                         // The opponent is asked first, so that a move which ruins both sides wins.
-                        self.state.loser =
-                            [!mover, mover].into_iter().find(|&side| is_ruined(&before, &self.board, side));
+                        self.state.loser = [!mover, mover]
+                            .into_iter()
+                            .find(|&side| is_ruined(&before, &self.board, side));
                     }
                 }
                 self.note_consequences(&effect);
             }
             (Move::Place { role, to }, _) => {
                 self.board.insert(to, mover.piece(role));
-                self.state.placing = Color::BOTH.into_iter().any(|color| self.in_hand(color).next().is_some());
+                self.state.placing = Color::BOTH
+                    .into_iter()
+                    .any(|color| self.in_hand(color).next().is_some());
                 self.state.halfmoves = 0;
             }
             _ => {}
@@ -120,7 +166,10 @@ impl Position {
             self.state.moves_left -= 1;
             self.state.en_passant = None;
         } else {
-            self.state.fullmoves = self.state.fullmoves.saturating_add(u32::from(mover == Color::Black));
+            self.state.fullmoves = self
+                .state
+                .fullmoves
+                .saturating_add(u32::from(mover == Color::Black));
             self.begin_turn(!mover);
         }
     }
@@ -139,7 +188,12 @@ impl Position {
             }
             (None, _) => drop(board.remove(effect.from)),
         }
-        if let Some((square, piece)) = effect.rook.map(|(_, end)| end).zip(rook).or(effect.drop.zip(victim)) {
+        if let Some((square, piece)) = effect
+            .rook
+            .map(|(_, end)| end)
+            .zip(rook)
+            .or(effect.drop.zip(victim))
+        {
             board.insert(square, piece);
         }
     }
@@ -147,12 +201,21 @@ impl Position {
     /// Brings clock, castling rights and en passant up to date.
     #[inline(always)]
     fn note_consequences(&mut self, effect: &Effect) {
-        let &Effect { piece, from, landing, victim, rook, .. } = effect;
+        let &Effect {
+            piece,
+            from,
+            landing,
+            victim,
+            rook,
+            ..
+        } = effect;
         if piece.role == Role::Pawn || victim.is_some() || landing.is_none() {
             self.state.halfmoves = 0;
         }
         let moved = landing != Some(from) || rook.is_some();
-        let disturbed = Squares::from(moved.then_some(from)) | victim.into() | rook.map(|(start, _)| start).into();
+        let disturbed = Squares::from(moved.then_some(from))
+            | victim.into()
+            | rook.map(|(start, _)| start).into();
         if self.state.unmoved.meets(disturbed) {
             self.state.unmoved = castling::remaining(&self.board, self.state.unmoved - disturbed);
         }
@@ -160,7 +223,8 @@ impl Position {
             (Role::King, None) => self.state.loser = Some(piece.color),
             (Role::Pawn, Some(to)) if from.rank().abs_diff(to.rank()) == 2 => {
                 let skipped = Square::at(from.file(), from.rank().midpoint(to.rank()));
-                let ready = geometry::pawn_attacks(piece.color, skipped) & self.board.pieces(!piece.color, Role::Pawn);
+                let ready = geometry::pawn_attacks(piece.color, skipped)
+                    & self.board.pieces(!piece.color, Role::Pawn);
                 self.state.en_passant = Some(skipped).filter(|_| !ready.is_empty());
             }
             _ => {}
@@ -170,6 +234,9 @@ impl Position {
 
 impl Effect {
     pub fn promotes(&self) -> bool {
-        self.piece.role == Role::Pawn && self.landing.is_some_and(|to| to.rank() == self.piece.color.rank(7))
+        self.piece.role == Role::Pawn
+            && self
+                .landing
+                .is_some_and(|to| to.rank() == self.piece.color.rank(7))
     }
 }

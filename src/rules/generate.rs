@@ -30,15 +30,32 @@ enum Kind {
 
 impl Batch {
     fn plain(from: Square, targets: Squares) -> Batch {
-        Batch { kind: Kind::Piece { from, promotion: None, drop: None }, targets }
+        Batch {
+            kind: Kind::Piece {
+                from,
+                promotion: None,
+                drop: None,
+            },
+            targets,
+        }
     }
 
     fn moves(self) -> impl Iterator<Item = Move> {
         self.targets.map(move |to| match self.kind {
-            Kind::Piece { from, promotion, drop } => Move::Piece { from, to, promotion, drop },
-            Kind::Pawns { shift } => {
-                Move::plain(Square::from_index(to.index().wrapping_add_signed((-shift).into())), to)
-            }
+            Kind::Piece {
+                from,
+                promotion,
+                drop,
+            } => Move::Piece {
+                from,
+                to,
+                promotion,
+                drop,
+            },
+            Kind::Pawns { shift } => Move::plain(
+                Square::from_index(to.index().wrapping_add_signed((-shift).into())),
+                to,
+            ),
             Kind::Place(role) => Move::Place { role, to },
         })
     }
@@ -74,7 +91,11 @@ impl Position {
             // Not `after`, whose result would be copied a second time.
             let mut next = self.clone();
             next.make(mv);
-            paths += if depth == 1 { next.count_moves() } else { next.perft(depth) };
+            paths += if depth == 1 {
+                next.count_moves()
+            } else {
+                next.perft(depth)
+            };
         }
         paths
     }
@@ -92,7 +113,11 @@ impl Position {
         fn count_by_any_rules(position: &Position) -> u64 {
             count(position)
         }
-        if self.variant() == Variant::STANDARD { count(self) } else { count_by_any_rules(self) }
+        if self.variant() == Variant::STANDARD {
+            count(self)
+        } else {
+            count_by_any_rules(self)
+        }
     }
 
     /// Whether any move holds off mate or stalemate. A king's step into a hole does not.
@@ -100,16 +125,28 @@ impl Position {
         let kings = self.board.role(Role::King);
         let found = self.generate(|Batch { kind, targets }| {
             let by_king = matches!(kind, Kind::Piece { from, .. } if kings.contains(from));
-            let counted = if by_king { targets - self.variant().holes() } else { targets };
-            if counted.is_empty() { Continue(()) } else { Break(()) }
+            let counted = if by_king {
+                targets - self.variant().holes()
+            } else {
+                targets
+            };
+            if counted.is_empty() {
+                Continue(())
+            } else {
+                Break(())
+            }
         });
         found.is_break()
     }
 
     pub(super) fn can_capture_en_passant(&self, to: Square) -> bool {
         let pawn = self.side().piece(Role::Pawn);
-        let mut ready = geometry::pawn_attacks(!pawn.color, to) & self.board.pieces(pawn.color, pawn.role);
-        ready.any(|from| self.scrutinize(from, pawn, Squares::of(to), &mut |_| Break(())).is_break())
+        let mut ready =
+            geometry::pawn_attacks(!pawn.color, to) & self.board.pieces(pawn.color, pawn.role);
+        ready.any(|from| {
+            self.scrutinize(from, pawn, Squares::of(to), &mut |_| Break(()))
+                .is_break()
+        })
     }
 
     /// The generator is inlined into each of its users, so that counting does not pay for listing.
@@ -131,8 +168,14 @@ impl Position {
     fn generate(&self, mut visit: impl FnMut(Batch) -> ControlFlow<()>) -> ControlFlow<()> {
         let (side, list) = (self.side(), self.board.list());
         if self.state.placing {
-            for role in Role::ALL.into_iter().filter(|&role| self.in_hand(side).any(|piece| piece.role == role)) {
-                visit(Batch { kind: Kind::Place(role), targets: Squares::rank(side.rank(0)) - self.obstacles() })?;
+            for role in Role::ALL
+                .into_iter()
+                .filter(|&role| self.in_hand(side).any(|piece| piece.role == role))
+            {
+                visit(Batch {
+                    kind: Kind::Place(role),
+                    targets: Squares::rank(side.rank(0)) - self.obstacles(),
+                })?;
             }
             return Continue(());
         }
@@ -142,11 +185,19 @@ impl Position {
             Capture::Replace => self.guarding_king(side) | self.delicate_pawns(side),
             Capture::Shoot | Capture::PutBack => Squares::ALL,
         };
-        for (from, piece) in list.officers(side).filter(|&(from, _)| !delicate.contains(from)) {
+        for (from, piece) in list
+            .officers(side)
+            .filter(|&(from, _)| !delicate.contains(from))
+        {
             visit(Batch::plain(from, self.officer_reach(from, piece)))?;
         }
-        for (shift, targets) in self.pawn_reach(side, list.pawns(side).collect::<Squares>() - delicate) {
-            visit(Batch { kind: Kind::Pawns { shift }, targets })?;
+        for (shift, targets) in
+            self.pawn_reach(side, list.pawns(side).collect::<Squares>() - delicate)
+        {
+            visit(Batch {
+                kind: Kind::Pawns { shift },
+                targets,
+            })?;
         }
 
         // The king is always delicate, and is quicker to try where the compiler knows that it is one.
@@ -154,12 +205,19 @@ impl Position {
         if let Some(king) = king {
             self.scrutinize(king, side.piece(Role::King), Squares::ALL, &mut visit)?;
         }
-        for standing in ((delicate & self.board.color(side)) - king.into()).filter_map(|from| self.standing(from)) {
+        for standing in ((delicate & self.board.color(side)) - king.into())
+            .filter_map(|from| self.standing(from))
+        {
             self.scrutinize(standing.square, standing.piece, Squares::ALL, &mut visit)?;
         }
         for (king, rook) in self.castlings() {
-            if self.castling_blockers(king, rook).is_empty() && self.castling_danger(king, rook).is_none() {
-                visit(Batch::plain(king, Squares::of(self.castling_target(king, rook))))?;
+            if self.castling_blockers(king, rook).is_empty()
+                && self.castling_danger(king, rook).is_none()
+            {
+                visit(Batch::plain(
+                    king,
+                    Squares::of(self.castling_target(king, rook)),
+                ))?;
             }
         }
         Continue(())
@@ -180,7 +238,11 @@ impl Position {
             loop {
                 effect.drop = drops.next();
                 let batch = |promotion| Batch {
-                    kind: Kind::Piece { from, promotion, drop: effect.drop },
+                    kind: Kind::Piece {
+                        from,
+                        promotion,
+                        drop: effect.drop,
+                    },
                     targets: Squares::of(to),
                 };
                 match (self.king_attackers(&effect).is_empty(), effect.promotes()) {
@@ -203,14 +265,18 @@ impl Position {
     /// The pawns that may promote or capture en passant.
     #[inline(always)]
     fn delicate_pawns(&self, side: Color) -> Squares {
-        let en_passant = self.state.en_passant.map_or(Squares::NONE, |square| geometry::pawn_attacks(!side, square));
+        let en_passant = self.state.en_passant.map_or(Squares::NONE, |square| {
+            geometry::pawn_attacks(!side, square)
+        });
         self.board.role(Role::Pawn) & (Squares::rank(side.rank(6)) | en_passant)
     }
 
     /// The pieces whose moves could leave the king attacked: itself and the pinned ones, or all when in check.
     #[inline(always)]
     fn guarding_king(&self, side: Color) -> Squares {
-        let Some(king) = self.royal_king(side) else { return Squares::NONE };
+        let Some(king) = self.royal_king(side) else {
+            return Squares::NONE;
+        };
         let army = self.variant().rules().army;
         if !army.leapers(&self.board, !side, king).is_empty() {
             return Squares::ALL;

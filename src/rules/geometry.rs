@@ -48,11 +48,41 @@ pub struct Army {
 
 impl Army {
     pub const STANDARD: Army = Army::PAWNS
-        .with(Role::Knight, Movement { leaps: &[Leap(1, 2)], rides: &[] })
-        .with(Role::Bishop, Movement { leaps: &[], rides: &[Ride::Diagonal] })
-        .with(Role::Rook, Movement { leaps: &[], rides: &[Ride::Straight] })
-        .with(Role::Queen, Movement { leaps: &[], rides: &Ride::BOTH })
-        .with(Role::King, Movement { leaps: &[Leap(0, 1), Leap(1, 1)], rides: &[] });
+        .with(
+            Role::Knight,
+            Movement {
+                leaps: &[Leap(1, 2)],
+                rides: &[],
+            },
+        )
+        .with(
+            Role::Bishop,
+            Movement {
+                leaps: &[],
+                rides: &[Ride::Diagonal],
+            },
+        )
+        .with(
+            Role::Rook,
+            Movement {
+                leaps: &[],
+                rides: &[Ride::Straight],
+            },
+        )
+        .with(
+            Role::Queen,
+            Movement {
+                leaps: &[],
+                rides: &Ride::BOTH,
+            },
+        )
+        .with(
+            Role::King,
+            Movement {
+                leaps: &[Leap(0, 1), Leap(1, 1)],
+                rides: &[],
+            },
+        );
 
     const PAWNS: Army = Army {
         leaps: per_square!([[Squares::NONE; 6]; 2], |from| {
@@ -72,7 +102,8 @@ impl Army {
             leaps[1][role as usize] = landings(from, movement.leaps);
             leaps
         });
-        (self.rides[0][role as usize], self.rides[1][role as usize]) = (Squares::NONE, Squares::NONE);
+        (self.rides[0][role as usize], self.rides[1][role as usize]) =
+            (Squares::NONE, Squares::NONE);
         let mut rides = movement.rides;
         while let [ride, others @ ..] = rides {
             (self.rides[*ride as usize][role as usize], rides) = (Squares::ALL, others);
@@ -129,19 +160,31 @@ struct Line {
 }
 
 impl Line {
-    const NONE: Line = Line { squares: 0, gather: 0, attacks: [Squares::NONE; 64] };
+    const NONE: Line = Line {
+        squares: 0,
+        gather: 0,
+        attacks: [Squares::NONE; 64],
+    };
 
     const fn through(square: Square, files: i8, ranks: i8) -> Line {
         let (below, above) = (ray(square, -files, -ranks), ray(square, files, ranks));
         let (gather, ends) = match files {
-            0 => (0x0080_4020_1008_0400 >> square.file(), Squares::BACK_RANKS.0),
+            0 => (
+                0x0080_4020_1008_0400 >> square.file(),
+                Squares::BACK_RANKS.0,
+            ),
             _ => (Squares::file(1).0, Squares::file(0).0 | Squares::file(7).0),
         };
-        let mut line = Line { squares: (below | above) & !ends, gather, ..Line::NONE };
+        let mut line = Line {
+            squares: (below | above) & !ends,
+            gather,
+            ..Line::NONE
+        };
         let mut obstacles = 0;
         loop {
             // Subtracting the nearest obstacle below from those above flips just the bits from the one to the other.
-            let span = (obstacles & above) ^ (obstacles & above).wrapping_sub(1 << (obstacles & below | 1).ilog2());
+            let span = (obstacles & above)
+                ^ (obstacles & above).wrapping_sub(1 << (obstacles & below | 1).ilog2());
             line.attacks[line.index(obstacles)] = Squares(span & (below | above));
             // The next subset of the line's squares.
             obstacles = obstacles.wrapping_sub(line.squares) & line.squares;
@@ -166,13 +209,18 @@ static RAYS: [[Squares; 2]; 64] = per_square!([Squares::NONE; 2], |square| [
     Ride::Diagonal.attacks(square, Squares::NONE),
 ]);
 
-static BETWEEN: [[Squares; 64]; 64] = per_square!([Squares::NONE; 64], |a| per_square!(Squares::NONE, |b| {
-    let files = (b.file() as i8 - a.file() as i8).signum();
-    let ranks = (b.rank() as i8 - a.rank() as i8).signum();
-    let [straight, diagonal] = RAYS[a.index()];
-    let aligned = straight.contains(b) || diagonal.contains(b);
-    Squares(if aligned { ray(a, files, ranks) & ray(b, -files, -ranks) } else { 0 })
-}));
+static BETWEEN: [[Squares; 64]; 64] =
+    per_square!([Squares::NONE; 64], |a| per_square!(Squares::NONE, |b| {
+        let files = (b.file() as i8 - a.file() as i8).signum();
+        let ranks = (b.rank() as i8 - a.rank() as i8).signum();
+        let [straight, diagonal] = RAYS[a.index()];
+        let aligned = straight.contains(b) || diagonal.contains(b);
+        Squares(if aligned {
+            ray(a, files, ranks) & ray(b, -files, -ranks)
+        } else {
+            0
+        })
+    }));
 
 /// The squares strictly between two on one line; none if they are not on one.
 pub fn between(a: Square, b: Square) -> Squares {
@@ -189,7 +237,10 @@ pub const fn pawn_attacks(color: Color, from: Square) -> Squares {
 pub const fn pawn_captures(color: Color, pawns: Squares) -> [(i8, Squares); 2] {
     let (west, east) = (forward(color) - 1, forward(color) + 1);
     let pawns = pawns.0 & !Squares::rank(color.rank(7)).0;
-    [(west, Squares(pawns & !Squares::file(0).0).shift(west)), (east, Squares(pawns & !Squares::file(7).0).shift(east))]
+    [
+        (west, Squares(pawns & !Squares::file(0).0).shift(west)),
+        (east, Squares(pawns & !Squares::file(7).0).shift(east)),
+    ]
 }
 
 /// As `pawn_captures`, for the single and the double step, as far as they run into nothing.
@@ -222,7 +273,9 @@ const fn ray(from: Square, files: i8, ranks: i8) -> u64 {
 }
 
 const fn landings(from: Square, leaps: &[Leap]) -> Squares {
-    let &[Leap(a, b), ref others @ ..] = leaps else { return Squares::NONE };
+    let &[Leap(a, b), ref others @ ..] = leaps else {
+        return Squares::NONE;
+    };
     let one_way = step(from, a, b) | step(from, a, -b) | step(from, -a, b) | step(from, -a, -b);
     let other_way = step(from, b, a) | step(from, b, -a) | step(from, -b, a) | step(from, -b, -a);
     Squares(one_way | other_way | landings(from, others).0)

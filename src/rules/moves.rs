@@ -33,7 +33,12 @@ pub enum Move {
 
 impl Move {
     pub(crate) const fn plain(from: Square, to: Square) -> Move {
-        Move::Piece { from, to, promotion: None, drop: None }
+        Move::Piece {
+            from,
+            to,
+            promotion: None,
+            drop: None,
+        }
     }
 
     /// The square that a piece leaves, if any.
@@ -56,7 +61,12 @@ impl Move {
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match *self {
-            Move::Piece { from, to, promotion, drop } => {
+            Move::Piece {
+                from,
+                to,
+                promotion,
+                drop,
+            } => {
                 write!(f, "{from}{to}")?;
                 if let Some(role) = promotion {
                     write!(f, "{}", role.letter().to_ascii_lowercase())?;

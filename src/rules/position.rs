@@ -69,7 +69,15 @@ impl Position {
     }
 
     pub(crate) fn new(setup: Setup) -> Position {
-        let Setup { variant, board, turn, castling_rooks, en_passant, halfmoves, fullmoves } = setup;
+        let Setup {
+            variant,
+            board,
+            turn,
+            castling_rooks,
+            en_passant,
+            halfmoves,
+            fullmoves,
+        } = setup;
         let state = State {
             variant,
             side: Color::White,
@@ -83,31 +91,62 @@ impl Position {
             loser: variant.loser_at_set_up(&board),
         };
         let mut position = Position { board, state };
-        let only_black_in_check = position.in_check(Color::Black) && !position.in_check(Color::White);
-        position.begin_turn(turn.unwrap_or(if only_black_in_check { Color::Black } else { Color::White }));
-        position.state.en_passant = en_passant.filter(|&square| position.invites_en_passant(square));
+        let only_black_in_check =
+            position.in_check(Color::Black) && !position.in_check(Color::White);
+        position.begin_turn(turn.unwrap_or(if only_black_in_check {
+            Color::Black
+        } else {
+            Color::White
+        }));
+        position.state.en_passant =
+            en_passant.filter(|&square| position.invites_en_passant(square));
         position
     }
 
     /// All that a board tells by itself. `homes` are the squares on which kings and rooks count as unmoved.
     pub(crate) fn bare(variant: Variant, board: Board, homes: Squares) -> Position {
         let at_start = variant.starts_with(&board);
-        let castling_rooks = castling::rooks_at_home(&board, if at_start { Squares::NONE } else { homes });
+        let castling_rooks =
+            castling::rooks_at_home(&board, if at_start { Squares::NONE } else { homes });
         let turn = at_start.then_some(Color::White);
-        let mut position =
-            Position::new(Setup { variant, board, turn, castling_rooks, en_passant: None, halfmoves: 0, fullmoves: 1 });
+        let mut position = Position::new(Setup {
+            variant,
+            board,
+            turn,
+            castling_rooks,
+            en_passant: None,
+            halfmoves: 0,
+            fullmoves: 1,
+        });
         position.state.turn_open = position.turn().is_none();
         position
     }
 
     /// This position with other pieces, or another side to move.
     pub(crate) fn edited(&self, board: Board, turn: Option<Color>, homes: Squares) -> Position {
-        let State { variant, fullmoves, side, moves_left, .. } = self.state;
+        let State {
+            variant,
+            fullmoves,
+            side,
+            moves_left,
+            ..
+        } = self.state;
         let turn = turn.or(self.stated_turn());
         let castling_rooks = castling::rooks_at_home(&board, homes);
-        let position =
-            Position::new(Setup { variant, board, turn, castling_rooks, en_passant: None, halfmoves: 0, fullmoves });
-        if turn == Some(side) { position.with_moves_left(moves_left) } else { position }
+        let position = Position::new(Setup {
+            variant,
+            board,
+            turn,
+            castling_rooks,
+            en_passant: None,
+            halfmoves: 0,
+            fullmoves,
+        });
+        if turn == Some(side) {
+            position.with_moves_left(moves_left)
+        } else {
+            position
+        }
     }
 
     /// This position as `side` finds it on taking the move, in turn or out of it.
@@ -151,7 +190,10 @@ impl Position {
 
     pub(crate) fn turn_length(&self) -> u64 {
         let earlier_turns = 2 * u64::from(self.state.fullmoves - 1) + self.side() as u64;
-        self.variant().rules().turn_length.map_or(1, |length| length(earlier_turns))
+        self.variant()
+            .rules()
+            .turn_length
+            .map_or(1, |length| length(earlier_turns))
     }
 
     pub(crate) fn halfmoves(&self) -> u32 {
@@ -174,18 +216,28 @@ impl Position {
 
     /// The en passant square, only where the capture is legal.
     pub(crate) fn en_passant(&self) -> Option<Square> {
-        self.state.en_passant.filter(|&square| self.can_capture_en_passant(square))
+        self.state
+            .en_passant
+            .filter(|&square| self.can_capture_en_passant(square))
     }
 
     /// The pieces that `color` has yet to place.
     pub(crate) fn in_hand(&self, color: Color) -> impl Iterator<Item = Piece> {
-        let missing = move |role| self.variant().to_place(role).saturating_sub(self.board.pieces(color, role).len());
+        let missing = move |role| {
+            self.variant()
+                .to_place(role)
+                .saturating_sub(self.board.pieces(color, role).len())
+        };
         let roles = Role::ALL.into_iter().filter(|_| self.state.placing);
         roles.flat_map(move |role| std::iter::repeat_n(color.piece(role), missing(role)))
     }
 
     pub(crate) fn snapshot(&self) -> Snapshot {
-        Snapshot { placement: self.board.placement(), legal_en_passant: self.en_passant(), state: self.state }
+        Snapshot {
+            placement: self.board.placement(),
+            legal_en_passant: self.en_passant(),
+            state: self.state,
+        }
     }
 
     pub(super) fn begin_turn(&mut self, side: Color) {
@@ -200,13 +252,19 @@ impl Position {
         square == on_file(2)
             && pawn_attacks(stepper, square).meets(self.board.pieces(!stepper, Role::Pawn))
             && self.board.pieces(stepper, Role::Pawn).contains(on_file(3))
-            && !self.board.occupied().meets(Squares::of(on_file(1)).with(square))
+            && !self
+                .board
+                .occupied()
+                .meets(Squares::of(on_file(1)).with(square))
     }
 }
 
 impl Snapshot {
     pub fn position(&self) -> Position {
-        Position { board: self.placement.into(), state: self.state }
+        Position {
+            board: self.placement.into(),
+            state: self.state,
+        }
     }
 
     pub fn placement(&self) -> Placement {
@@ -219,7 +277,14 @@ impl Snapshot {
 
     /// The same pieces, side to move and possible moves: the same position in the sense of the repetition rules.
     pub fn repeats(&self, other: &Snapshot) -> bool {
-        let essence = |it: &Snapshot| (it.placement, it.state.side, it.state.unmoved, it.legal_en_passant);
+        let essence = |it: &Snapshot| {
+            (
+                it.placement,
+                it.state.side,
+                it.state.unmoved,
+                it.legal_en_passant,
+            )
+        };
         essence(self) == essence(other)
     }
 }

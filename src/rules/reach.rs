@@ -24,7 +24,8 @@ impl Position {
     pub(super) fn pawn_reach(&self, color: Color, pawns: Squares) -> [(i8, Squares); 4] {
         let prey = (self.board.color(!color) - self.royals()) | self.state.en_passant.into();
         let [single, double] = geometry::pawn_steps(color, pawns, self.board.occupied());
-        let [west, east] = geometry::pawn_captures(color, pawns).map(|(shift, targets)| (shift, targets & prey));
+        let [west, east] =
+            geometry::pawn_captures(color, pawns).map(|(shift, targets)| (shift, targets & prey));
         [single, double, west, east]
     }
 
@@ -32,14 +33,24 @@ impl Position {
     pub(super) fn range(&self, from: Square, piece: Piece) -> Squares {
         let attacks = self.variant().unblocked_attacks(piece, from);
         match piece.role {
-            Role::Pawn => attacks | union(geometry::pawn_steps(piece.color, Squares::of(from), Squares::NONE)),
+            Role::Pawn => {
+                attacks
+                    | union(geometry::pawn_steps(
+                        piece.color,
+                        Squares::of(from),
+                        Squares::NONE,
+                    ))
+            }
             _ => attacks,
         }
     }
 
     #[inline(always)]
     pub(crate) fn attacks(&self, from: Square, piece: Piece) -> Squares {
-        self.variant().rules().army.attacks(piece, from, self.obstacles())
+        self.variant()
+            .rules()
+            .army
+            .attacks(piece, from, self.obstacles())
     }
 
     /// The pieces of `color` that attack a square.
@@ -49,7 +60,12 @@ impl Position {
 
     /// As `attackers`, were `obstacles` what stops a ride.
     #[inline(always)]
-    pub(super) fn attackers_amid(&self, square: Square, color: Color, obstacles: Squares) -> Squares {
+    pub(super) fn attackers_amid(
+        &self,
+        square: Square,
+        color: Color,
+        obstacles: Squares,
+    ) -> Squares {
         let army = self.variant().rules().army;
         let riding = |ride| army.riders(&self.board, color, ride) & ride.attacks(square, obstacles);
         army.leapers(&self.board, color, square) | riding(Ride::Straight) | riding(Ride::Diagonal)
@@ -62,7 +78,11 @@ impl Position {
 
     /// The kings, where the rules protect them from attack and capture.
     pub(super) fn royals(&self) -> Squares {
-        if self.variant().has_check() { self.board.role(Role::King) } else { Squares::NONE }
+        if self.variant().has_check() {
+            self.board.role(Role::King)
+        } else {
+            Squares::NONE
+        }
     }
 
     pub(crate) fn royal_king(&self, color: Color) -> Option<Square> {
@@ -70,7 +90,8 @@ impl Position {
     }
 
     pub(super) fn checkers(&self, color: Color) -> Squares {
-        self.royal_king(color).map_or(Squares::NONE, |king| self.attackers(king, !color))
+        self.royal_king(color)
+            .map_or(Squares::NONE, |king| self.attackers(king, !color))
     }
 
     pub(super) fn in_check(&self, color: Color) -> bool {
@@ -84,5 +105,7 @@ impl Position {
 }
 
 fn union<const N: usize>(directions: [(i8, Squares); N]) -> Squares {
-    directions.into_iter().fold(Squares::NONE, |all, (_, targets)| all | targets)
+    directions
+        .into_iter()
+        .fold(Squares::NONE, |all, (_, targets)| all | targets)
 }

@@ -30,7 +30,10 @@ pub enum Why {
     #[error("it is {0}'s move, and that is a {1}")]
     WrongTurn(Color, Piece),
     #[error("a {role} does not move that way{hint}", role = piece.role, hint = geometry_hint(*piece, *castling))]
-    BadGeometry { piece: Piece, castling: Option<Wing> },
+    BadGeometry {
+        piece: Piece,
+        castling: Option<Wing>,
+    },
     #[error("no {0}{1} can reach {2}")]
     OutOfRange(Piece, String, Square),
     #[error("{0} is in the way")]
@@ -57,7 +60,9 @@ pub enum Why {
     Exposes(Standing),
     #[error("cannot castle {wing}: {1}", wing = format!("{:?}", .0).to_lowercase())]
     CannotCastle(Wing, Hindrance),
-    #[error("this move brings no pawn onto the last rank, so nothing is promoted; leave out the piece letter")]
+    #[error(
+        "this move brings no pawn onto the last rank, so nothing is promoted; leave out the piece letter"
+    )]
     NoPromotion,
     #[error("a pawn cannot become a {0}; choose {choices}", choices = listing(.1.iter().map(|role| role.letter()), "or"))]
     BadPromotion(Role, &'static [Role]),
@@ -81,7 +86,9 @@ pub enum Why {
     PlaceOccupied(Standing),
     #[error("the move is ambiguous: it could be {}", listing(.0, "or"))]
     Ambiguous(Vec<String>),
-    #[error("the game is over: {0}. `undo` takes back the last step, and `new` starts another game")]
+    #[error(
+        "the game is over: {0}. `undo` takes back the last step, and `new` starts another game"
+    )]
     GameOver(Outcome),
     #[error("the position is not valid: {}", listing(.0, "and"))]
     Invalid(Vec<Problem>),
@@ -105,7 +112,9 @@ impl Refusal {
             NoPromotion | BadPromotion(..) => "bad-promotion",
             NeedsDrop(..) => "needs-drop",
             NothingToDrop | PawnDrop | DropOccupied(_) => "bad-drop",
-            StillPlacing(_) | NotPlacing | OffBackRank(_) | NotInHand(..) | PlaceOccupied(_) => "bad-placement",
+            StillPlacing(_) | NotPlacing | OffBackRank(_) | NotInHand(..) | PlaceOccupied(_) => {
+                "bad-placement"
+            }
             Ambiguous(_) => "ambiguous",
             GameOver(_) => "game-over",
             Invalid(_) => "invalid-position",
@@ -119,7 +128,10 @@ impl Refusal {
 
 impl Why {
     pub fn about(self, attempt: Move) -> Refusal {
-        Refusal { attempt: Some(attempt), why: self }
+        Refusal {
+            attempt: Some(attempt),
+            why: self,
+        }
     }
 }
 

@@ -25,14 +25,17 @@ impl Position {
     /// Refuses if no move at all can be made: the position is invalid, or the game is over.
     pub(crate) fn ready(&self, mode: Mode) -> Result<(), Refusal> {
         self.require_valid(mode)?;
-        self.ending().map_or(Ok(()), |outcome| Err(Why::GameOver(outcome).into()))
+        self.ending()
+            .map_or(Ok(()), |outcome| Err(Why::GameOver(outcome).into()))
     }
 
     /// Whose move this would be.
     pub(crate) fn mover(&self, mv: Move) -> Color {
         let owner = match mv {
             Move::Piece { from, .. } => self.piece_at(from).map(|piece| piece.color),
-            Move::Place { to, .. } => Color::BOTH.into_iter().find(|color| color.rank(0) == to.rank()),
+            Move::Place { to, .. } => Color::BOTH
+                .into_iter()
+                .find(|color| color.rank(0) == to.rank()),
             Move::Pass => None,
         };
         owner.unwrap_or(self.side())
@@ -58,18 +61,33 @@ impl Position {
     }
 
     pub(crate) fn judge_castling(&self, wing: Wing) -> Result<Move, Refusal> {
-        Ok(self.castle(wing).map_err(|hindrance| Why::CannotCastle(wing, hindrance))?)
+        Ok(self
+            .castle(wing)
+            .map_err(|hindrance| Why::CannotCastle(wing, hindrance))?)
     }
 
     fn judge_in_turn(&self, mv: Move) -> Result<Move, Why> {
         match mv {
-            Move::Piece { from, to, promotion, drop } => self.judge_piece(from, to, promotion, drop),
+            Move::Piece {
+                from,
+                to,
+                promotion,
+                drop,
+            } => self.judge_piece(from, to, promotion, drop),
             Move::Place { role, to } => self.judge_placement(role, to).map(|()| mv),
-            Move::Pass => self.first_of(self.checkers(self.side())).map_or(Ok(mv), |by| Err(Why::StaysInCheck(by))),
+            Move::Pass => self
+                .first_of(self.checkers(self.side()))
+                .map_or(Ok(mv), |by| Err(Why::StaysInCheck(by))),
         }
     }
 
-    fn judge_piece(&self, from: Square, to: Square, named: Option<Role>, drop: Option<Square>) -> Result<Move, Why> {
+    fn judge_piece(
+        &self,
+        from: Square,
+        to: Square,
+        named: Option<Role>,
+        drop: Option<Square>,
+    ) -> Result<Move, Why> {
         let piece = self.piece_at(from).ok_or(Why::NoPiece(from))?;
         if piece.color != self.side() {
             return Err(Why::WrongTurn(self.side(), piece));
@@ -79,11 +97,19 @@ impl Position {
             return self.judge_kings_castling(wing, Move::plain(from, to), named, drop);
         }
         let to = self.judge_path(piece, from, to)?;
-        let effect = Effect { drop, ..self.effect(piece, from, to) };
+        let effect = Effect {
+            drop,
+            ..self.effect(piece, from, to)
+        };
         let promotion = self.judge_promotion(&effect, named)?;
         self.judge_drop(&effect)?;
         self.judge_king_safety(&effect)?;
-        Ok(Move::Piece { from, to, promotion, drop })
+        Ok(Move::Piece {
+            from,
+            to,
+            promotion,
+            drop,
+        })
     }
 
     fn judge_kings_castling(
@@ -95,7 +121,9 @@ impl Position {
     ) -> Result<Move, Why> {
         match (self.castle(wing), named, drop) {
             (Err(hindrance), ..) => Err(Why::CannotCastle(wing, hindrance)),
-            (Ok(castling), ..) if castling != mv => Err(Why::CannotCastle(wing, super::castling::Hindrance::NoRight)),
+            (Ok(castling), ..) if castling != mv => {
+                Err(Why::CannotCastle(wing, super::castling::Hindrance::NoRight))
+            }
             (_, Some(_), _) => Err(Why::NoPromotion),
             (_, _, Some(_)) => Err(Why::NothingToDrop),
             _ => Ok(mv),
@@ -105,23 +133,32 @@ impl Position {
     /// Where the piece really goes: its target, or a hole on the way there.
     fn judge_path(&self, piece: Piece, from: Square, to: Square) -> Result<Square, Why> {
         if !self.range(from, piece).contains(to) {
-            let along_back_rank = from != to && [from, to].map(Square::rank) == [piece.color.rank(0); 2];
+            let along_back_rank =
+                from != to && [from, to].map(Square::rank) == [piece.color.rank(0); 2];
             let may_mean_castling = piece.role == Role::King && along_back_rank;
             let hint = may_mean_castling && self.variant().rules().castling != Castling::Never;
-            return Err(Why::BadGeometry { piece, castling: hint.then(|| Wing::of(from, to)) });
+            return Err(Why::BadGeometry {
+                piece,
+                castling: hint.then(|| Wing::of(from, to)),
+            });
         }
         let reach = self.reach(from, piece);
         if reach.contains(to) {
             return Ok(to);
         }
-        let nearest = (between(from, to) & self.obstacles()).min_by_key(|square| square.index().abs_diff(from.index()));
+        let nearest = (between(from, to) & self.obstacles())
+            .min_by_key(|square| square.index().abs_diff(from.index()));
         if let Some(obstacle) = nearest {
-            return self.standing(obstacle).map_or(Ok(obstacle), |blocker| Err(Why::Blocked(blocker)));
+            return self
+                .standing(obstacle)
+                .map_or(Ok(obstacle), |blocker| Err(Why::Blocked(blocker)));
         }
         Err(match self.standing(to) {
             None => Why::PawnTakesNothing(to),
             Some(target) if target.piece.color == piece.color => Why::OwnPiece(target),
-            Some(target) if piece.role == Role::Pawn && from.file() == to.file() => Why::PawnBlocked(target),
+            Some(target) if piece.role == Role::Pawn && from.file() == to.file() => {
+                Why::PawnBlocked(target)
+            }
             Some(_) => Why::KingCapture,
         })
     }
@@ -139,13 +176,18 @@ impl Position {
 
     fn judge_drop(&self, effect: &Effect) -> Result<(), Why> {
         let allowed = self.drop_squares(effect);
-        let victim = effect.victim.and_then(|square| self.piece_at(square)).filter(|_| !allowed.is_empty());
+        let victim = effect
+            .victim
+            .and_then(|square| self.piece_at(square))
+            .filter(|_| !allowed.is_empty());
         match (victim, effect.drop) {
             (None, None) => Ok(()),
             (None, Some(_)) => Err(Why::NothingToDrop),
             (Some(victim), None) => Err(Why::NeedsDrop(victim, effect.from)),
             (Some(_), Some(square)) if allowed.contains(square) => Ok(()),
-            (Some(victim), Some(square)) if victim.role == Role::Pawn && Squares::BACK_RANKS.contains(square) => {
+            (Some(victim), Some(square))
+                if victim.role == Role::Pawn && Squares::BACK_RANKS.contains(square) =>
+            {
                 Err(Why::PawnDrop)
             }
             (Some(_), Some(square)) => Err(Why::DropOccupied(square)),
@@ -154,16 +196,28 @@ impl Position {
 
     fn judge_king_safety(&self, effect: &Effect) -> Result<(), Why> {
         let attackers = self.king_attackers(effect);
-        let Some(square) = attackers.first() else { return Ok(()) };
-        let origin = if effect.drop == Some(square) { effect.victim } else { Some(square) };
-        let Some(piece) = origin.and_then(|origin| self.piece_at(origin)) else { return Ok(()) };
+        let Some(square) = attackers.first() else {
+            return Ok(());
+        };
+        let origin = if effect.drop == Some(square) {
+            effect.victim
+        } else {
+            Some(square)
+        };
+        let Some(piece) = origin.and_then(|origin| self.piece_at(origin)) else {
+            return Ok(());
+        };
         let attacker = Standing { piece, square };
         let king = self.royal_king(effect.piece.color);
         let steps_aside = effect.landing != Some(effect.from) && effect.drop != Some(square);
         Err(match effect.landing {
-            Some(landing) if king == Some(effect.from) && steps_aside => Why::IntoCheck(landing, attacker),
+            Some(landing) if king == Some(effect.from) && steps_aside => {
+                Why::IntoCheck(landing, attacker)
+            }
             _ if self.checkers(effect.piece.color).contains(square) => Why::StaysInCheck(attacker),
-            _ if steps_aside && king.is_some_and(|king| between(king, square).contains(effect.from)) => {
+            _ if steps_aside
+                && king.is_some_and(|king| between(king, square).contains(effect.from)) =>
+            {
                 Why::Pinned(effect.piece.role, attacker)
             }
             _ => Why::Exposes(attacker),
@@ -179,12 +233,14 @@ impl Position {
         } else if !self.in_hand(side).any(|piece| piece.role == role) {
             Err(Why::NotInHand(side, role))
         } else {
-            self.standing(to).map_or(Ok(()), |occupant| Err(Why::PlaceOccupied(occupant)))
+            self.standing(to)
+                .map_or(Ok(()), |occupant| Err(Why::PlaceOccupied(occupant)))
         }
     }
 
     pub(crate) fn standing(&self, square: Square) -> Option<Standing> {
-        self.piece_at(square).map(|piece| Standing { piece, square })
+        self.piece_at(square)
+            .map(|piece| Standing { piece, square })
     }
 
     pub(super) fn first_of(&self, squares: Squares) -> Option<Standing> {

@@ -23,16 +23,30 @@ impl Position {
     pub(crate) fn problems(&self, mode: Mode) -> Vec<Problem> {
         let mut problems = Vec::new();
         let strict = mode == Mode::Strict;
-        for color in Color::BOTH.into_iter().filter(|_| self.variant().has_check()) {
+        for color in Color::BOTH
+            .into_iter()
+            .filter(|_| self.variant().has_check())
+        {
             let kings = self.board.pieces(color, Role::King);
             if kings.has_several() {
                 problems.push(Problem::SeveralKings(color, kings));
-            } else if kings.is_empty() && strict && !self.state.placing && self.state.loser != Some(color) {
+            } else if kings.is_empty()
+                && strict
+                && !self.state.placing
+                && self.state.loser != Some(color)
+            {
                 problems.push(Problem::NoKing(color));
             }
         }
-        problems.extend((self.board.role(Role::Pawn) & Squares::BACK_RANKS).map(Problem::PawnOnBackRank));
-        problems.extend(self.variant().holes().filter_map(|hole| self.standing(hole)).map(Problem::InHole));
+        problems.extend(
+            (self.board.role(Role::Pawn) & Squares::BACK_RANKS).map(Problem::PawnOnBackRank),
+        );
+        problems.extend(
+            self.variant()
+                .holes()
+                .filter_map(|hole| self.standing(hole))
+                .map(Problem::InHole),
+        );
         let waiting = !self.side();
         if strict && let Some(checker) = self.first_of(self.checkers(waiting)) {
             problems.push(Problem::WaitingInCheck(waiting, checker));
@@ -42,6 +56,10 @@ impl Position {
 
     pub(crate) fn require_valid(&self, mode: Mode) -> Result<(), Refusal> {
         let problems = self.problems(mode);
-        if problems.is_empty() { Ok(()) } else { Err(Why::Invalid(problems).into()) }
+        if problems.is_empty() {
+            Ok(())
+        } else {
+            Err(Why::Invalid(problems).into())
+        }
     }
 }

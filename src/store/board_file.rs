@@ -50,7 +50,9 @@ impl BoardFile {
 
     /// Plays a move in memory.
     pub fn play(&mut self, mv: Move) -> Result<(), Refusal> {
-        self.play_all(&[Request::exact(mv)], Intent::Any, Mode::Strict).map(drop).map_err(|rejected| rejected.refusal)
+        self.play_all(&[Request::exact(mv)], Intent::Any, Mode::Strict)
+            .map(drop)
+            .map_err(|rejected| rejected.refusal)
     }
 
     /// Saves the changes, atomically and durably. If anything else has changed the files since
@@ -66,23 +68,43 @@ impl BoardFile {
     }
 
     /// The caller holds the lock.
-    pub(crate) fn load(paths: &Paths, access: Access, with_history: bool) -> Result<BoardFile, Error> {
+    pub(crate) fn load(
+        paths: &Paths,
+        access: Access,
+        with_history: bool,
+    ) -> Result<BoardFile, Error> {
         let seen = read(&paths.board)?;
         let sheet = match (seen.as_deref().map(Sheet::read).transpose(), access) {
             (Ok(None), Access::Existing) => Err(Fault::Missing),
             (Err(error), Access::Existing) => Err(error.into()),
-            (Err(error), Access::Starting { force: false }) => Err(Fault::NeedsForce(error.to_string())),
+            (Err(error), Access::Starting { force: false }) => {
+                Err(Fault::NeedsForce(error.to_string()))
+            }
             (Err(_), Access::Starting { force: true }) => Ok(None),
             (Ok(sheet), _) => Ok(sheet),
         };
         let sheet = sheet.map_err(|fault| Error::new(&paths.board, fault))?;
         let shown = sheet.as_ref().map(|sheet| sheet.board().placement());
         let (history, timeline) = match with_history {
-            true => History::load(paths, shown).map(|(history, timeline)| (Some(history), timeline))?,
+            true => {
+                History::load(paths, shown).map(|(history, timeline)| (Some(history), timeline))?
+            }
             false => (None, Timeline::blank()),
         };
-        let notices = sheet.iter().filter_map(Sheet::blank_edge).map(Notice::BlankEdge).collect();
-        let mut file = BoardFile { paths: paths.clone(), seen, sheet, relabel: false, history, timeline, notices };
+        let notices = sheet
+            .iter()
+            .filter_map(Sheet::blank_edge)
+            .map(Notice::BlankEdge)
+            .collect();
+        let mut file = BoardFile {
+            paths: paths.clone(),
+            seen,
+            sheet,
+            relabel: false,
+            history,
+            timeline,
+            notices,
+        };
         file.follow_sheet();
         Ok(file)
     }
@@ -102,9 +124,12 @@ impl BoardFile {
         self.notices.extend(match step {
             Some(Step::HandMove(mv)) => Some(Notice::PlayedByHand(game.position().san(mv))),
             Some(Step::Restore(steps)) => Some(Notice::Restored(game.steps() - steps)),
-            Some(Step::SetUp(_)) => {
-                Some(Notice::SetUp(game.position().board().placement().differences(board.placement())))
-            }
+            Some(Step::SetUp(_)) => Some(Notice::SetUp(
+                game.position()
+                    .board()
+                    .placement()
+                    .differences(board.placement()),
+            )),
             _ => None,
         });
         if matches!(step, Some(Step::Begin(_) | Step::SetUp(_))) && sheet.looks_upside_down() {
@@ -124,7 +149,11 @@ impl BoardFile {
     }
 
     pub(super) fn require_unchanged(&self) -> Result<(), Error> {
-        if read(&self.paths.board)? == self.seen { Ok(()) } else { Err(Error::new(&self.paths.board, Fault::Changed)) }
+        if read(&self.paths.board)? == self.seen {
+            Ok(())
+        } else {
+            Err(Error::new(&self.paths.board, Fault::Changed))
+        }
     }
 
     pub(crate) fn timeline(&self) -> &Timeline {
@@ -132,7 +161,12 @@ impl BoardFile {
     }
 
     /// Plays all of the moves, or none.
-    pub(crate) fn play_all(&mut self, requests: &[Request], intent: Intent, mode: Mode) -> Result<Plan, Rejected> {
+    pub(crate) fn play_all(
+        &mut self,
+        requests: &[Request],
+        intent: Intent,
+        mode: Mode,
+    ) -> Result<Plan, Rejected> {
         let plan = self.game().plan(requests, intent, mode)?;
         self.take(plan.steps());
         Ok(plan)
@@ -146,27 +180,39 @@ impl BoardFile {
     /// Undoes or redoes to a step, reading earlier games from the history if it lies in one.
     pub(crate) fn go_to(&mut self, step: usize) -> Result<(), Error> {
         self.recall(step)?;
-        self.timeline.go_to(step).map_err(|misfit| self.damaged(misfit))
+        self.timeline
+            .go_to(step)
+            .map_err(|misfit| self.damaged(misfit))
     }
 
     /// Shows `visit` every step taken, as `Timeline::review` does, finished games included.
-    pub(crate) fn review(&mut self, visit: impl FnMut(usize, &Step, &Position, &Position)) -> Result<(), Error> {
+    pub(crate) fn review(
+        &mut self,
+        visit: impl FnMut(usize, &Step, &Position, &Position),
+    ) -> Result<(), Error> {
         self.recall(0)?;
-        self.timeline.review(visit).map_err(|misfit| self.damaged(misfit))
+        self.timeline
+            .review(visit)
+            .map_err(|misfit| self.damaged(misfit))
     }
 
     /// Checks that a new game would lose nothing for good, and asks for labels if the file lacks them.
     pub(crate) fn prepare_start(&mut self, labels: bool, force: bool) -> Result<(), Error> {
         let relabel = labels && !self.sheet.as_ref().is_some_and(Sheet::is_labelled);
         let loss = match &self.sheet {
-            Some(_) if self.history.is_none() => Some("with --no-history its position is not remembered"),
+            Some(_) if self.history.is_none() => {
+                Some("with --no-history its position is not remembered")
+            }
             Some(sheet) if relabel && sheet.has_notes() => {
                 Some("--labels writes a fresh file, without the text around this board")
             }
             _ => None,
         };
         if let Some(loss) = loss.filter(|_| !force) {
-            return Err(Error::new(&self.paths.board, Fault::NeedsForce(loss.into())));
+            return Err(Error::new(
+                &self.paths.board,
+                Fault::NeedsForce(loss.into()),
+            ));
         }
         self.relabel |= relabel;
         Ok(())
@@ -177,8 +223,13 @@ impl BoardFile {
     }
 
     fn recall(&mut self, step: usize) -> Result<(), Error> {
-        if let Some(history) = self.history.as_mut().filter(|_| step < self.timeline.first()) {
-            self.timeline.prepend(history.earlier(self.timeline.first(), step)?);
+        if let Some(history) = self
+            .history
+            .as_mut()
+            .filter(|_| step < self.timeline.first())
+        {
+            self.timeline
+                .prepend(history.earlier(self.timeline.first(), step)?);
         }
         Ok(())
     }
@@ -191,5 +242,8 @@ impl BoardFile {
 /// The pieces in a board file, without regard to its history.
 pub fn read_board(path: &Path) -> Result<Board, Error> {
     let bytes = read(path)?.ok_or_else(|| Error::new(path, Fault::Missing))?;
-    Ok(Sheet::read(&bytes).map_err(|error| Error::new(path, error))?.board().clone())
+    Ok(Sheet::read(&bytes)
+        .map_err(|error| Error::new(path, error))?
+        .board()
+        .clone())
 }

@@ -28,25 +28,40 @@ impl BoardFile {
             None
         } else {
             let replacement = Replacement::of_locked(&self.paths, old.as_ref())?;
-            replacement.file().write_all(&bytes).map_err(Error::io(path, "write"))?;
+            replacement
+                .file()
+                .write_all(&bytes)
+                .map_err(Error::io(path, "write"))?;
             Some(replacement)
         };
 
         let before = self.sheet.as_ref().map(|sheet| sheet.board().placement());
-        let save = Save { present: self.timeline.present(), before, after: sheet.board().placement() };
+        let save = Save {
+            present: self.timeline.present(),
+            before,
+            after: sheet.board().placement(),
+        };
         // Dropped unconfirmed, as on any error below, the record takes itself back.
-        let record =
-            self.history.as_ref().map(|history| history.append(&self.timeline, save, old.as_ref())).transpose()?;
+        let record = self
+            .history
+            .as_ref()
+            .map(|history| history.append(&self.timeline, save, old.as_ref()))
+            .transpose()?;
         // Both are written before either is synced, so that the file system can flush them together.
         replacement.iter().try_for_each(Replacement::sync)?;
         record.iter().try_for_each(Record::sync)?;
         self.require_unchanged()?;
 
-        let folder_changed = replacement.is_some() || record.as_ref().is_some_and(Record::created_the_file);
+        let folder_changed =
+            replacement.is_some() || record.as_ref().is_some_and(Record::created_the_file);
         replacement.map_or(Ok(()), Replacement::rename)?;
 
         // Committed: from here on a failure is only a warning.
-        let mut finished = if folder_changed { sync_folder(self.paths.folder()) } else { Ok(()) };
+        let mut finished = if folder_changed {
+            sync_folder(self.paths.folder())
+        } else {
+            Ok(())
+        };
         if let (Some(record), Some(history)) = (record, &mut self.history) {
             let durable = finished.is_ok();
             finished = finished.and(history.confirm(record, durable));

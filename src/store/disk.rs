@@ -10,7 +10,14 @@ use super::{Error, Fault, sheet};
 pub fn inspect(path: &Path) -> Result<Option<Metadata>, Error> {
     match fs::metadata(path) {
         Ok(metadata) if metadata.is_file() => Ok(Some(metadata)),
-        Ok(metadata) => Err(Error::new(path, if metadata.is_dir() { Fault::Folder } else { Fault::NotAFile })),
+        Ok(metadata) => Err(Error::new(
+            path,
+            if metadata.is_dir() {
+                Fault::Folder
+            } else {
+                Fault::NotAFile
+            },
+        )),
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
         Err(error) => Err(Error::io(path, "read")(error)),
     }
@@ -18,9 +25,13 @@ pub fn inspect(path: &Path) -> Result<Option<Metadata>, Error> {
 
 /// A board file's bytes, or just enough of them to tell that it is past the limit.
 pub fn read(path: &Path) -> Result<Option<Vec<u8>>, Error> {
-    let Some(metadata) = inspect(path)? else { return Ok(None) };
+    let Some(metadata) = inspect(path)? else {
+        return Ok(None);
+    };
     let enough = sheet::SIZE_LIMIT as u64 + 1;
     let mut bytes = Vec::with_capacity(metadata.len().min(enough) as usize + 1);
-    File::open(path).and_then(|file| file.take(enough).read_to_end(&mut bytes)).map_err(Error::io(path, "read"))?;
+    File::open(path)
+        .and_then(|file| file.take(enough).read_to_end(&mut bytes))
+        .map_err(Error::io(path, "read"))?;
     Ok(Some(bytes))
 }

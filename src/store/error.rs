@@ -27,13 +27,17 @@ pub enum Fault {
     ReadOnly,
     #[error("another boardedit has held this lock for 10 seconds; try again when it is done")]
     Locked,
-    #[error("another program changed it in the meantime, so nothing was saved; look at the board and try again")]
+    #[error(
+        "another program changed it in the meantime, so nothing was saved; look at the board and try again"
+    )]
     Changed,
     #[error("this is a device or a pipe, not a file")]
     NotAFile,
     #[error(transparent)]
     Sheet(#[from] SheetError),
-    #[error("{0}\nwhat is there could not be brought back by `undo`; to overwrite it all the same, add --force")]
+    #[error(
+        "{0}\nwhat is there could not be brought back by `undo`; to overwrite it all the same, add --force"
+    )]
     NeedsForce(String),
     #[error("{0}. Delete it (the board stays, and the game's past goes), or use --no-history")]
     History(#[from] Damage),
@@ -54,7 +58,10 @@ impl Error {
     }
 
     pub(super) fn new(path: &Path, fault: impl Into<Fault>) -> Error {
-        Error { path: path.into(), fault: Box::new(fault.into()) }
+        Error {
+            path: path.into(),
+            fault: Box::new(fault.into()),
+        }
     }
 
     /// For `map_err`: the error of trying to do `action` to `path`.
@@ -68,6 +75,9 @@ impl Error {
 
     /// Whether a file's content is at fault, and not the system.
     pub(crate) fn is_about_content(&self) -> bool {
-        matches!(*self.fault, Fault::NotAFile | Fault::Sheet(_) | Fault::NeedsForce(_) | Fault::History(_))
+        matches!(
+            *self.fault,
+            Fault::NotAFile | Fault::Sheet(_) | Fault::NeedsForce(_) | Fault::History(_)
+        )
     }
 }

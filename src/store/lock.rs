@@ -49,10 +49,17 @@ impl Lock {
     /// The lock for looking, if a save has ever made one: looking creates nothing.
     pub fn shared(paths: &Paths) -> Result<Option<Lock>, Error> {
         let path = paths.lock();
-        File::open(&path).ok().map(|file| Lock::wait(file, &path, File::try_lock_shared)).transpose()
+        File::open(&path)
+            .ok()
+            .map(|file| Lock::wait(file, &path, File::try_lock_shared))
+            .transpose()
     }
 
-    fn wait(file: File, path: &Path, attempt: fn(&File) -> Result<(), TryLockError>) -> Result<Lock, Error> {
+    fn wait(
+        file: File,
+        path: &Path,
+        attempt: fn(&File) -> Result<(), TryLockError>,
+    ) -> Result<Lock, Error> {
         let deadline = Instant::now() + PATIENCE;
         loop {
             match attempt(&file) {

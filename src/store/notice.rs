@@ -20,7 +20,10 @@ pub enum Notice {
 
 impl Notice {
     pub fn is_warning(&self) -> bool {
-        !matches!(self, Notice::PlayedByHand(_) | Notice::Restored(_) | Notice::SetUp(_))
+        !matches!(
+            self,
+            Notice::PlayedByHand(_) | Notice::Restored(_) | Notice::SetUp(_)
+        )
     }
 }
 

@@ -17,7 +17,9 @@ impl Paths {
     pub fn of(path: &Path) -> Paths {
         let mut board = path.to_owned();
         for _ in 0..LINK_LIMIT {
-            let Ok(target) = fs::read_link(&board) else { break };
+            let Ok(target) = fs::read_link(&board) else {
+                break;
+            };
             board.pop();
             board.push(target);
         }
@@ -42,12 +44,20 @@ impl Paths {
     }
 
     pub(super) fn folder(&self) -> &Path {
-        self.board.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+        self.board
+            .parent()
+            .filter(|parent| !parent.as_os_str().is_empty())
+            .unwrap_or(Path::new("."))
     }
 
     fn beside(&self, prefix: &str, suffix: &str) -> PathBuf {
-        let name: OsString =
-            [prefix.as_ref(), self.board.file_name().unwrap_or_default(), suffix.as_ref()].into_iter().collect();
+        let name: OsString = [
+            prefix.as_ref(),
+            self.board.file_name().unwrap_or_default(),
+            suffix.as_ref(),
+        ]
+        .into_iter()
+        .collect();
         self.board.with_file_name(name)
     }
 }

@@ -30,13 +30,22 @@ impl Replacement {
         Replacement::create(
             paths.clone(),
             old,
-            Builder::new().prefix(path.file_name().unwrap_or_default()).rand_bytes(0),
+            Builder::new()
+                .prefix(path.file_name().unwrap_or_default())
+                .rand_bytes(0),
         )
     }
 
-    fn create(paths: Paths, old: Option<&Metadata>, name: &mut Builder) -> Result<Replacement, Error> {
+    fn create(
+        paths: Paths,
+        old: Option<&Metadata>,
+        name: &mut Builder,
+    ) -> Result<Replacement, Error> {
         let temporary = name.make_in(paths.folder(), |path| create_like(path, old));
-        Ok(Replacement { temporary: temporary.map_err(Error::io(&paths.board, "create a file beside it"))?, paths })
+        Ok(Replacement {
+            temporary: temporary.map_err(Error::io(&paths.board, "create a file beside it"))?,
+            paths,
+        })
     }
 
     pub fn file(&self) -> &File {
@@ -50,16 +59,23 @@ impl Replacement {
     }
 
     pub(super) fn sync(&self) -> Result<(), Error> {
-        self.file().sync_all().map_err(Error::io(&self.paths.board, "write"))
+        self.file()
+            .sync_all()
+            .map_err(Error::io(&self.paths.board, "write"))
     }
 
     pub(super) fn rename(self) -> Result<(), Error> {
         let path = &self.paths.board;
-        self.temporary.persist(path).map(drop).map_err(|failure| match failure.error.kind() {
-            // Windows will not replace a file that Excel has open.
-            ErrorKind::PermissionDenied if cfg!(windows) => Error::new(path, Fault::InUse(failure.error)),
-            _ => Error::io(path, "replace")(failure.error),
-        })
+        self.temporary
+            .persist(path)
+            .map(drop)
+            .map_err(|failure| match failure.error.kind() {
+                // Windows will not replace a file that Excel has open.
+                ErrorKind::PermissionDenied if cfg!(windows) => {
+                    Error::new(path, Fault::InUse(failure.error))
+                }
+                _ => Error::io(path, "replace")(failure.error),
+            })
     }
 }
 
@@ -67,23 +83,30 @@ impl Replacement {
 pub(super) fn require_writable(path: &Path, file: Option<&Metadata>) -> Result<(), Error> {
     let read_only = file.is_some_and(|file| file.permissions().readonly());
     #[cfg(unix)]
-    let read_only = read_only || file.is_some() && rustix::fs::access(path, rustix::fs::Access::WRITE_OK).is_err();
-    if read_only { Err(Error::new(path, Fault::ReadOnly)) } else { Ok(()) }
+    let read_only = read_only
+        || file.is_some() && rustix::fs::access(path, rustix::fs::Access::WRITE_OK).is_err();
+    if read_only {
+        Err(Error::new(path, Fault::ReadOnly))
+    } else {
+        Ok(())
+    }
 }
 
 /// Creates a file with the permissions of `model`, and with its owner and group where that is allowed.
 pub(super) fn create_like(path: &Path, model: Option<&Metadata>) -> io::Result<File> {
     let mut options = File::options();
     options.write(true).create_new(true);
-    let Some(model) = model else { return options.open(path) };
+    let Some(model) = model else {
+        return options.open(path);
+    };
     #[cfg(unix)]
     {
         use std::os::unix::fs::{MetadataExt, OpenOptionsExt, fchown};
         let file = options.mode(model.mode()).open(path)?;
         let made = file.metadata()?;
         if (made.uid(), made.gid()) != (model.uid(), model.gid()) {
-            let _ =
-                fchown(&file, Some(model.uid()), Some(model.gid())).or_else(|_| fchown(&file, None, Some(model.gid())));
+            let _ = fchown(&file, Some(model.uid()), Some(model.gid()))
+                .or_else(|_| fchown(&file, None, Some(model.gid())));
         }
         // The umask has had its say in `open`.
         if made.mode() != model.mode() {
@@ -92,10 +115,16 @@ pub(super) fn create_like(path: &Path, model: Option<&Metadata>) -> io::Result<F
         Ok(file)
     }
     #[cfg(not(unix))]
-    options.open(path).and_then(|file| file.set_permissions(model.permissions()).map(|()| file))
+    options
+        .open(path)
+        .and_then(|file| file.set_permissions(model.permissions()).map(|()| file))
 }
 
 /// Makes a rename or a new file durable. Windows cannot open a folder, and journals both itself.
 pub(super) fn sync_folder(folder: &Path) -> io::Result<()> {
-    if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
+    if cfg!(unix) {
+        File::open(folder)?.sync_all()
+    } else {
+        Ok(())
+    }
 }

@@ -29,7 +29,10 @@ pub fn csv(fen: &str) -> String {
         (Some(run), _) => vec!["0".to_owned(); run as usize],
         (_, index) => vec![(index.unwrap() as i32 - 6).to_string()],
     };
-    placement(fen).split('/').map(|rank| rank.chars().flat_map(cells).collect::<Vec<_>>().join(",") + "\n").collect()
+    placement(fen)
+        .split('/')
+        .map(|rank| rank.chars().flat_map(cells).collect::<Vec<_>>().join(",") + "\n")
+        .collect()
 }
 
 pub fn placement(fen: &str) -> &str {
@@ -37,7 +40,10 @@ pub fn placement(fen: &str) -> &str {
 }
 
 pub fn utf_16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
-    format!("\u{feff}{text}").encode_utf16().flat_map(to_bytes).collect()
+    format!("\u{feff}{text}")
+        .encode_utf16()
+        .flat_map(to_bytes)
+        .collect()
 }
 
 #[track_caller]
@@ -46,8 +52,18 @@ pub fn assert_says(text: &str, words: &str) {
 }
 
 impl From<Output> for Ran {
-    fn from(Output { status, stdout, stderr }: Output) -> Ran {
-        Ran { exit: status.code(), out: String::from_utf8(stdout).unwrap(), err: String::from_utf8(stderr).unwrap() }
+    fn from(
+        Output {
+            status,
+            stdout,
+            stderr,
+        }: Output,
+    ) -> Ran {
+        Ran {
+            exit: status.code(),
+            out: String::from_utf8(stdout).unwrap(),
+            err: String::from_utf8(stderr).unwrap(),
+        }
     }
 }
 
@@ -102,8 +118,10 @@ impl Desk {
     }
 
     pub fn names(&self) -> Vec<String> {
-        let mut names: Vec<_> =
-            fs::read_dir(&self.0).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        let mut names: Vec<_> = fs::read_dir(&self.0)
+            .unwrap()
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+            .collect();
         names.sort();
         names
     }
@@ -123,15 +141,24 @@ impl Desk {
     /// Any program, with arguments split as a shell would.
     pub fn command(&self, program: &str, words: &str) -> Command {
         let mut command = Command::new(program);
-        command.current_dir(&self.0).args(shlex::split(words).unwrap());
+        command
+            .current_dir(&self.0)
+            .args(shlex::split(words).unwrap());
         command
     }
 
     /// boardedit with these arguments, FILE not among them unless given.
     pub fn call(&self, words: &str, input: impl AsRef<[u8]>) -> Ran {
         let mut stdin = tempfile::tempfile().unwrap();
-        stdin.write_all(input.as_ref()).and_then(|()| stdin.rewind()).unwrap();
-        self.command(BOARDEDIT, words).stdin(stdin).output().unwrap().into()
+        stdin
+            .write_all(input.as_ref())
+            .and_then(|()| stdin.rewind())
+            .unwrap();
+        self.command(BOARDEDIT, words)
+            .stdin(stdin)
+            .output()
+            .unwrap()
+            .into()
     }
 
     pub fn feed(&self, words: &str, input: impl AsRef<[u8]>) -> Ran {
@@ -158,7 +185,11 @@ impl Desk {
     pub fn fails(&self, words: &str, exit: i32, code: &str, says: &str) {
         let before = self.stored();
         let ran = self.run(&format!("{words} --json")).exits(exit);
-        assert_eq!(serde_json::from_str::<Value>(&ran.out).unwrap()["error"]["code"], code, "{ran:?}");
+        assert_eq!(
+            serde_json::from_str::<Value>(&ran.out).unwrap()["error"]["code"],
+            code,
+            "{ran:?}"
+        );
         assert_says(&ran.err, says);
         assert!(self.stored() == before, "{words} failed but changed a file");
     }
@@ -181,17 +212,26 @@ impl Desk {
         status["result"]
             .as_str()
             .zip(status["reason"].as_str())
-            .map_or("none".into(), |(result, reason)| format!("{result} {reason}"))
+            .map_or("none".into(), |(result, reason)| {
+                format!("{result} {reason}")
+            })
     }
 
     pub fn position(&self) -> Position {
-        BoardFile::open(self.path("board.csv")).unwrap().game().position().clone()
+        BoardFile::open(self.path("board.csv"))
+            .unwrap()
+            .game()
+            .position()
+            .clone()
     }
 
     /// Plays up to `length` random moves as one change, and returns how many.
     pub fn play_randomly(&self, length: usize, rng: &mut fastrand::Rng) -> usize {
         let mut file = BoardFile::open(self.path("board.csv")).unwrap();
-        let mut next = || rng.choice(file.game().position().legal_moves()).map(|mv| file.play(mv).unwrap());
+        let mut next = || {
+            rng.choice(file.game().position().legal_moves())
+                .map(|mv| file.play(mv).unwrap())
+        };
         let played = (0..length).map_while(|_| next()).count();
         file.save().unwrap();
         played

@@ -5,7 +5,15 @@ use crate::desk::{AFTER_E4, Desk, START, assert_says, csv};
 #[test]
 fn a_position_can_be_set_up_from_nothing() {
     let desk = Desk::empty();
-    for words in ["new --empty", "put wK e1", "put bk E8", "put 4 h1 a1", "put -5 d8", "remove a1", "turn white"] {
+    for words in [
+        "new --empty",
+        "put wK e1",
+        "put bk E8",
+        "put 4 h1 a1",
+        "put -5 d8",
+        "remove a1",
+        "turn white",
+    ] {
         desk.ok(words);
     }
     desk.is_at("3qk3/8/8/8/8/8/8/4K2R w K - 0 1");
@@ -30,7 +38,8 @@ fn a_passing_check_does_not_settle_the_turn_of_a_board_being_set_up() {
 
 #[test]
 fn new_reads_fen() {
-    Desk::after("new --fen rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq e3").is_at(AFTER_E4);
+    Desk::after("new --fen rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq e3")
+        .is_at(AFTER_E4);
     let desk = Desk::bare(START);
     for (fen, says) in [
         ("8/8/8/8/8/8/8/8", "1 field"),
@@ -45,8 +54,19 @@ fn new_reads_fen() {
     ] {
         desk.fails(&format!("new --fen '{fen}'"), 3, "bad-fen", says);
     }
-    desk.fails("new --fen '8/8/8/8/8/8/8/K7 w - -'", 3, "invalid-position", "Black has no king");
-    assert_says(&desk.run("new --fen '4k3/8/8/8/8/8/8/4K2R w KQkq -'").exits(0).err, "castling right");
+    desk.fails(
+        "new --fen '8/8/8/8/8/8/8/K7 w - -'",
+        3,
+        "invalid-position",
+        "Black has no king",
+    );
+    assert_says(
+        &desk
+            .run("new --fen '4k3/8/8/8/8/8/8/4K2R w KQkq -'")
+            .exits(0)
+            .err,
+        "castling right",
+    );
     desk.is_at("4k3/8/8/8/8/8/8/4K2R w K - 0 1");
 }
 
@@ -67,5 +87,8 @@ fn new_keeps_notes_and_adds_labels_only_where_none_are_lost() {
     desk.fails("new --labels", 3, "needs-force", "text around");
     desk.ok("new");
     assert_eq!(desk.read("board.csv"), format!("Lesson 1\n{}", csv(START)));
-    assert_eq!(Desk::after("new --labels").read("board.csv"), include_str!("../../samples/labelled.csv"));
+    assert_eq!(
+        Desk::after("new --labels").read("board.csv"),
+        include_str!("../../samples/labelled.csv")
+    );
 }

@@ -13,8 +13,14 @@ fn mate_and_stalemate_end_the_game() {
         desk.refuses(words, "game-over", "`undo`");
     }
     assert_eq!(desk.ok("legal"), "");
-    assert_eq!(Desk::bare("k7/8/8/1Q6/8/8/8/7K").ok("b5 b6"), "Qb6\nStalemate\ndraw");
-    assert_eq!(Desk::bare(START).ok("1. e4 f6 2. Qh5"), "e4\nf6\nQh5+\nCheck");
+    assert_eq!(
+        Desk::bare("k7/8/8/1Q6/8/8/8/7K").ok("b5 b6"),
+        "Qb6\nStalemate\ndraw"
+    );
+    assert_eq!(
+        Desk::bare(START).ok("1. e4 f6 2. Qh5"),
+        "e4\nf6\nQh5+\nCheck"
+    );
 }
 
 #[test]
@@ -28,7 +34,15 @@ fn insufficient_material() {
         ("kn6/8/8/8/8/8/8/N6K", false),
         ("k7/8/8/8/8/8/P7/7K", false),
     ] {
-        assert_eq!(Desk::bare(fen).result(), if drawn { "1/2-1/2 insufficient-material" } else { "none" }, "{fen}");
+        assert_eq!(
+            Desk::bare(fen).result(),
+            if drawn {
+                "1/2-1/2 insufficient-material"
+            } else {
+                "none"
+            },
+            "{fen}"
+        );
     }
 }
 
@@ -62,10 +76,21 @@ fn draws_can_be_claimed() {
 
 #[test]
 fn a_repetition_needs_the_same_possible_moves() {
-    let claimable = |fen, moves: &str| Desk::game("standard", fen).json(&moves.repeat(2))["can_claim_draw"] == true;
-    assert!(!claimable("1n2k3/8/8/8/8/8/8/4K2R w K -", "Rh2 Nc6 Rh1 Nb8 "));
-    assert!(!claimable("6k1/8/8/2Pp4/8/8/8/2K4N w - d6", "Ng3 Kh8 Nh1 Kg8 "));
-    assert!(claimable("2r3k1/8/8/2Pp4/8/8/8/2K4N w - d6", "Ng3 Kh8 Nh1 Kg8 "), "the pawn is pinned");
+    let claimable = |fen, moves: &str| {
+        Desk::game("standard", fen).json(&moves.repeat(2))["can_claim_draw"] == true
+    };
+    assert!(!claimable(
+        "1n2k3/8/8/8/8/8/8/4K2R w K -",
+        "Rh2 Nc6 Rh1 Nb8 "
+    ));
+    assert!(!claimable(
+        "6k1/8/8/2Pp4/8/8/8/2K4N w - d6",
+        "Ng3 Kh8 Nh1 Kg8 "
+    ));
+    assert!(
+        claimable("2r3k1/8/8/2Pp4/8/8/8/2K4N w - d6", "Ng3 Kh8 Nh1 Kg8 "),
+        "the pawn is pinned"
+    );
 }
 
 #[test]

@@ -11,7 +11,10 @@ const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 fn desk_with_samples() -> Desk {
     let desk = Desk::empty();
     fs::create_dir(desk.path("samples")).unwrap();
-    for sample in fs::read_dir(Path::new(ROOT).join("samples")).unwrap().map(Result::unwrap) {
+    for sample in fs::read_dir(Path::new(ROOT).join("samples"))
+        .unwrap()
+        .map(Result::unwrap)
+    {
         fs::copy(sample.path(), desk.path("samples").join(sample.file_name())).unwrap();
     }
     desk
@@ -19,22 +22,45 @@ fn desk_with_samples() -> Desk {
 
 /// Both streams, as a terminal would mix them.
 fn shell(desk: &Desk, line: &str) -> String {
-    let path = format!("{}:{}", Path::new(BOARDEDIT).parent().unwrap().display(), env::var("PATH").unwrap());
-    let output = desk.command("sh", "-c").arg(format!("exec 2>&1; {line}")).env("PATH", path).output().unwrap();
+    let path = format!(
+        "{}:{}",
+        Path::new(BOARDEDIT).parent().unwrap().display(),
+        env::var("PATH").unwrap()
+    );
+    let output = desk
+        .command("sh", "-c")
+        .arg(format!("exec 2>&1; {line}"))
+        .env("PATH", path)
+        .output()
+        .unwrap();
     String::from_utf8(output.stdout).unwrap()
 }
 
 /// Runs each page's `console` blocks in order, in one folder a page.
 #[test]
 fn console_examples_print_what_they_show() {
-    let docs = fs::read_dir(Path::new(ROOT).join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let docs = fs::read_dir(Path::new(ROOT).join("docs"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
     let mut commands = 0;
-    for page in docs.filter(|path| path.extension().unwrap() == "md").chain([Path::new(ROOT).join("README.md")]) {
+    for page in docs
+        .filter(|path| path.extension().unwrap() == "md")
+        .chain([Path::new(ROOT).join("README.md")])
+    {
         let (desk, text) = (desk_with_samples(), fs::read_to_string(&page).unwrap());
-        for block in text.split("```console").skip(1).map(|rest| rest.split("\n```").next().unwrap()) {
+        for block in text
+            .split("```console")
+            .skip(1)
+            .map(|rest| rest.split("\n```").next().unwrap())
+        {
             for example in block.split("\n$ ").skip(1) {
                 let (line, shown) = example.split_once('\n').unwrap_or((example, ""));
-                assert_eq!(shell(&desk, line).trim_end(), shown.trim_end(), "{}: {line}", page.display());
+                assert_eq!(
+                    shell(&desk, line).trim_end(),
+                    shown.trim_end(),
+                    "{}: {line}",
+                    page.display()
+                );
                 commands += 1;
             }
         }
@@ -44,13 +70,22 @@ fn console_examples_print_what_they_show() {
 
 #[test]
 fn the_readmes_picture_is_what_svg_draws() {
-    let drawn = shell(&desk_with_samples(), "boardedit b.csv run samples/opera-game.txt -q && boardedit b.csv svg");
-    assert!(drawn == include_str!("../../docs/opera-game.svg"), "draw docs/opera-game.svg again");
+    let drawn = shell(
+        &desk_with_samples(),
+        "boardedit b.csv run samples/opera-game.txt -q && boardedit b.csv svg",
+    );
+    assert!(
+        drawn == include_str!("../../docs/opera-game.svg"),
+        "draw docs/opera-game.svg again"
+    );
 }
 
 #[test]
 fn the_variant_guide_quotes_the_real_file() {
-    assert!(include_str!("../../docs/variants.md").contains(include_str!("../../src/rules/variant/extinction.rs")));
+    assert!(
+        include_str!("../../docs/variants.md")
+            .contains(include_str!("../../src/rules/variant/extinction.rs"))
+    );
 }
 
 #[test]

@@ -7,17 +7,29 @@ use crate::desk::{AFTER_E4, BOARDEDIT, Desk, Ran, START, assert_says, csv};
 #[test]
 fn a_dry_run_writes_nothing() {
     let desk = Desk::bare(START);
-    assert_eq!(desk.call("--dry-run board.csv e2 e4", "").exits(0).out, "e4\n");
+    assert_eq!(
+        desk.call("--dry-run board.csv e2 e4", "").exits(0).out,
+        "e4\n"
+    );
     desk.ok("new --empty --dry-run");
-    assert_eq!(desk.feed("run --dry-run", "e4\ne5\n").exits(0).out, "e4\ne5\n");
+    assert_eq!(
+        desk.feed("run --dry-run", "e4\ne5\n").exits(0).out,
+        "e4\ne5\n"
+    );
     assert_eq!(desk.names(), ["board.csv"]);
     desk.is_at(START);
 }
 
 #[test]
 fn free_waives_turns_and_kings_but_not_safety() {
-    assert_eq!(Desk::bare(START).ok("e7 e5 d7 d5 Nc6 --free"), "e5\nd5\nNc6");
-    assert_eq!(Desk::bare("8/8/8/8/8/8/8/1N6").ok("b1 c3 c3 e4 --free"), "Nc3\nNe4");
+    assert_eq!(
+        Desk::bare(START).ok("e7 e5 d7 d5 Nc6 --free"),
+        "e5\nd5\nNc6"
+    );
+    assert_eq!(
+        Desk::bare("8/8/8/8/8/8/8/1N6").ok("b1 c3 c3 e4 --free"),
+        "Nc3\nNe4"
+    );
     Desk::bare("4k3/8/8/8/8/8/8/K3R3").refuses("e1 e8 --free", "king-capture", "never captured");
     Desk::bare("8/4r3/8/8/8/8/4N3/4K3").refuses("e2 c3 --free", "king-in-check", "e7");
 }
@@ -29,7 +41,13 @@ fn no_history_neither_reads_nor_writes_it() {
     desk.ok("d2 d4 --no-history");
     assert_eq!(desk.read("board.csv.history"), history);
     desk.refuses("undo --no-history", "nothing-to-undo", "nothing to undo");
-    assert_says(&Desk::bare(START).feed("run --no-history", "e2 e4\nd2 d4\n").exits(1).err, "Black's move");
+    assert_says(
+        &Desk::bare(START)
+            .feed("run --no-history", "e2 e4\nd2 d4\n")
+            .exits(1)
+            .err,
+        "Black's move",
+    );
 }
 
 #[test]
@@ -54,7 +72,12 @@ fn slips_in_the_shape_of_the_line_get_a_hint() {
     ] {
         assert_says(&desk.call(words, "").exits(2).err, says);
     }
-    assert!(desk.call("--help", "").exits(0).out.starts_with("Examples:"));
+    assert!(
+        desk.call("--help", "")
+            .exits(0)
+            .out
+            .starts_with("Examples:")
+    );
     assert_says(&desk.ok("undo --help"), "Usage: boardedit FILE undo");
     desk.call("./query new", "").exits(0);
     assert_eq!(desk.read("query"), csv(START));
@@ -70,9 +93,17 @@ fn a_mistyped_file_name_leaves_nothing_behind() {
 #[test]
 fn users_text_cannot_steer_the_terminal() {
     let desk = Desk::with(csv(START).replacen('0', "\x1b[2J", 1));
-    for words in ["board.csv show", "board.csv \x1b[2J", "\x1b[2J.csv show", "board.csv --\x07"] {
+    for words in [
+        "board.csv show",
+        "board.csv \x1b[2J",
+        "\x1b[2J.csv show",
+        "board.csv --\x07",
+    ] {
         let err = desk.call(words, "").err;
-        assert!(err.starts_with("error") && !err.contains(['\x1b', '\x07']), "{err:?}");
+        assert!(
+            err.starts_with("error") && !err.contains(['\x1b', '\x07']),
+            "{err:?}"
+        );
     }
 }
 
@@ -81,7 +112,12 @@ fn a_closed_pipe_does_not_fail_a_saved_move() {
     let desk = Desk::bare(START);
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
-    let ran = Ran::from(desk.command(BOARDEDIT, "board.csv e2 e4").stdout(Stdio::from(writer)).output().unwrap());
+    let ran = Ran::from(
+        desk.command(BOARDEDIT, "board.csv e2 e4")
+            .stdout(Stdio::from(writer))
+            .output()
+            .unwrap(),
+    );
     assert_eq!(ran.exits(0).err, "");
     desk.is_at(AFTER_E4);
 }
@@ -91,9 +127,19 @@ fn a_closed_pipe_does_not_fail_a_saved_move() {
 fn a_full_disk_for_output_fails_a_look_but_not_a_saved_move() {
     let desk = Desk::bare(START);
     for (words, exit) in [("board.csv fen", 4), ("board.csv e2 e4", 0)] {
-        let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
+        let full = std::fs::File::options()
+            .write(true)
+            .open("/dev/full")
+            .unwrap();
         assert_says(
-            &Ran::from(desk.command(BOARDEDIT, words).stdout(full).output().unwrap()).exits(exit).err,
+            &Ran::from(
+                desk.command(BOARDEDIT, words)
+                    .stdout(full)
+                    .output()
+                    .unwrap(),
+            )
+            .exits(exit)
+            .err,
             "cannot print",
         );
     }
@@ -103,8 +149,16 @@ fn a_full_disk_for_output_fails_a_look_but_not_a_saved_move() {
 fn completions_and_manual_come_from_the_grammar() {
     let desk = Desk::empty();
     for shell in ["bash", "zsh", "fish"] {
-        assert_says(&desk.call(&format!("completions {shell}"), "").exits(0).out, "all-or-nothing");
+        assert_says(
+            &desk.call(&format!("completions {shell}"), "").exits(0).out,
+            "all-or-nothing",
+        );
     }
     let page = desk.call("man", "").exits(0).out;
-    assert!([".TH boardedit", ".SS \"which-move\"", "think\\-ms"].iter().all(|words| page.contains(words)), "{page}");
+    assert!(
+        [".TH boardedit", ".SS \"which-move\"", "think\\-ms"]
+            .iter()
+            .all(|words| page.contains(words)),
+        "{page}"
+    );
 }

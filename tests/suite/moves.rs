@@ -9,15 +9,24 @@ fn the_main_job() {
     desk.is_at(AFTER_E4);
     assert_eq!(desk.ok("mv d7 d5"), "d5");
     assert_eq!(desk.ok("cp e4 d5"), "exd5");
-    assert_eq!(desk.names(), [".board.csv.lock", "board.csv", "board.csv.history"]);
+    assert_eq!(
+        desk.names(),
+        [".board.csv.lock", "board.csv", "board.csv.history"]
+    );
 }
 
 #[test]
 fn spellings() {
     let fen = "r3k3/1p4P1/8/3pP3/8/8/1P6/1N2K1NR w Kq d6 0 9";
     let cases = [
-        ("b4", "b2 b4|B2 B4|b2b4|B2B4|B2b4|b2-b4|b4|B4|'9. b4'|9.b4|Pb4|♙b4|move b2 b4"),
-        ("exd6", "e5 d6|e5xd6|exd6|ed6|exd6 e.p.|exd6ep|capture e5 d6"),
+        (
+            "b4",
+            "b2 b4|B2 B4|b2b4|B2B4|B2b4|b2-b4|b4|B4|'9. b4'|9.b4|Pb4|♙b4|move b2 b4",
+        ),
+        (
+            "exd6",
+            "e5 d6|e5xd6|exd6|ed6|exd6 e.p.|exd6ep|capture e5 d6",
+        ),
         ("Nf3", "Nf3|Ngf3|N1f3|Ng1-f3|Nf3!?|♘f3|♞f3"),
         ("g8=Q+", "g7 g8|g8|g8=Q|g8Q|g7g8q|g7 g8 queen"),
         ("g8=N", "g7 g8 N|g7 g8 n|g7g8n|g7g8=N|g8 N|g7 g8=n"),
@@ -26,7 +35,11 @@ fn spellings() {
     let desk = Desk::game("standard", fen);
     for (san, spellings) in cases {
         for words in spellings.split('|') {
-            assert_eq!(desk.json(&format!("{words} --dry-run"))["moves"][0]["san"], san, "{words}");
+            assert_eq!(
+                desk.json(&format!("{words} --dry-run"))["moves"][0]["san"],
+                san,
+                "{words}"
+            );
         }
     }
     assert_eq!(Desk::bare("4k3/8/8/8/8/8/1P4B1/4K3").ok("B2b4"), "b4");
@@ -39,7 +52,13 @@ fn spellings() {
 
 #[test]
 fn squares_pair_up_until_a_move_number() {
-    for words in ["'1. e4 e5 2. Nf3'", "1. e4 e5 2. Nf3", "1.e4 1...e5 2.Nf3", "e2 e4 e7 e5 g1 f3", "e2 e4 e5 Nf3"] {
+    for words in [
+        "'1. e4 e5 2. Nf3'",
+        "1. e4 e5 2. Nf3",
+        "1.e4 1...e5 2.Nf3",
+        "e2 e4 e7 e5 g1 f3",
+        "e2 e4 e5 Nf3",
+    ] {
         assert_eq!(Desk::bare(START).ok(words), "e4\ne5\nNf3");
     }
     Desk::bare(START).refuses("e4 e5", "no-piece", "`1. e4 e5`");
@@ -48,13 +67,27 @@ fn squares_pair_up_until_a_move_number() {
 #[test]
 fn text_that_is_no_move_is_not_read_as_one() {
     let desk = Desk::bare(START);
-    for words in ["Sf3", "nf3", "NF3", "e2 e9", "e2e4x", "xe4", "e2 e4 X", "1. E4", "e2 4", "draw?", "'e2 e4 # e7 e5'"]
-    {
+    for words in [
+        "Sf3",
+        "nf3",
+        "NF3",
+        "e2 e9",
+        "e2e4x",
+        "xe4",
+        "e2 e4 X",
+        "1. E4",
+        "e2 4",
+        "draw?",
+        "'e2 e4 # e7 e5'",
+    ] {
         desk.fails(words, 2, "not-a-move", "is not a move");
     }
-    for (words, hint) in
-        [("nf3", "did you mean Nf3?"), ("e2 e9", "a1 to h8"), ("game.pgn", "`import`"), ("1-0", "result")]
-    {
+    for (words, hint) in [
+        ("nf3", "did you mean Nf3?"),
+        ("e2 e9", "a1 to h8"),
+        ("game.pgn", "`import`"),
+        ("1-0", "result"),
+    ] {
         desk.fails(words, 2, "not-a-move", hint);
     }
     desk.refuses("1. e2 e4", "bad-geometry", "both squares as one word");
@@ -70,14 +103,22 @@ fn refusals_name_the_cause() {
     desk.refuses("e7 e5", "wrong-turn", "White's move");
     desk.refuses("g1 g3", "bad-geometry", "a knight does not move that way");
     desk.refuses("e2 e2", "bad-geometry", "pawn");
-    desk.refuses("Nf6", "bad-geometry", "no white knight can reach f6\nhint: it is White's move");
+    desk.refuses(
+        "Nf6",
+        "bad-geometry",
+        "no white knight can reach f6\nhint: it is White's move",
+    );
     desk.refuses("f1 c4", "blocked", "the pawn on e2 is in the way");
     desk.refuses("Bc4", "blocked", "the pawn on e2");
     desk.refuses("g1 e2", "own-piece", "e2 holds White's own pawn");
     desk.refuses("e2 d3", "nothing-to-capture", "d3");
     desk.refuses("capture e2 e4", "nothing-to-capture", "e2 to e4");
     desk.refuses("e2 e4 Q", "bad-promotion", "last rank");
-    desk.refuses("e2e4 e7e5 e1e3", "bad-geometry", "move 3 of 3; none was played");
+    desk.refuses(
+        "e2e4 e7e5 e1e3",
+        "bad-geometry",
+        "move 3 of 3; none was played",
+    );
     Desk::after("1. e4 e5").refuses("e4 e5", "blocked", "captures only diagonally");
     Desk::after("1. e4 d5").refuses("move e4 d5", "would-capture", "black pawn");
     Desk::bare("8/6P1/8/k7/8/8/8/4K3").refuses("g7 g8 K", "bad-promotion", "Q, R, B or N");
@@ -86,10 +127,23 @@ fn refusals_name_the_cause() {
 
 #[test]
 fn king_safety_names_the_attacker() {
-    let refused = |fen, words, says| Desk::game("standard", fen).refuses(words, "king-in-check", says);
-    refused("4k3/4r3/8/8/8/8/4N3/4K3 w - -", "e2 c3", "e2 to c3: the knight is pinned to its king by the rook on e7");
-    refused("3rk3/8/8/8/8/8/8/4K3 w - -", "e1 d1", "in check on d1 from the rook on d8");
-    refused("4k3/8/8/8/8/8/P7/r3K3 w - -", "a2 a3", "still be in check from the rook on a1");
+    let refused =
+        |fen, words, says| Desk::game("standard", fen).refuses(words, "king-in-check", says);
+    refused(
+        "4k3/4r3/8/8/8/8/4N3/4K3 w - -",
+        "e2 c3",
+        "e2 to c3: the knight is pinned to its king by the rook on e7",
+    );
+    refused(
+        "3rk3/8/8/8/8/8/8/4K3 w - -",
+        "e1 d1",
+        "in check on d1 from the rook on d8",
+    );
+    refused(
+        "4k3/8/8/8/8/8/P7/r3K3 w - -",
+        "a2 a3",
+        "still be in check from the rook on a1",
+    );
     refused("4k3/8/8/8/8/8/8/r3K3 w - -", "e1 f1", "from the rook on a1");
     refused("7k/8/8/K2pP2r/8/8/8/8 w - d6", "e5 d6", "the rook on h5");
 }
@@ -98,10 +152,22 @@ fn king_safety_names_the_attacker() {
 fn castling_says_which_condition_fails() {
     let refused = |fen, says| Desk::game("standard", fen).refuses("e1 g1", "cannot-castle", says);
     refused("4k3/8/8/8/8/8/8/4K2R w - -", "has moved");
-    refused("4k3/8/8/8/8/8/8/4KB1R w K -", "the bishop on f1 is in the way");
-    refused("k3r3/8/8/8/8/8/8/4K2R w K -", "in check from the rook on e8");
-    refused("k4r2/8/8/8/8/8/8/4K2R w K -", "cross f1, which the rook on f8 attacks");
-    refused("k5r1/8/8/8/8/8/8/4K2R w K -", "land on g1, which the rook on g8 attacks");
+    refused(
+        "4k3/8/8/8/8/8/8/4KB1R w K -",
+        "the bishop on f1 is in the way",
+    );
+    refused(
+        "k3r3/8/8/8/8/8/8/4K2R w K -",
+        "in check from the rook on e8",
+    );
+    refused(
+        "k4r2/8/8/8/8/8/8/4K2R w K -",
+        "cross f1, which the rook on f8 attacks",
+    );
+    refused(
+        "k5r1/8/8/8/8/8/8/4K2R w K -",
+        "land on g1, which the rook on g8 attacks",
+    );
     assert_eq!(Desk::bare("kr6/8/8/8/8/8/P7/R3K3").ok("O-O-O"), "O-O-O");
 }
 
@@ -125,7 +191,10 @@ fn the_first_from_to_move_settles_an_open_turn() {
     desk.refuses("Ke7", "bad-geometry", "`turn black`");
     desk.ok("e8 e7");
     desk.refuses("e7 e6", "wrong-turn", "White's move");
-    assert_eq!(Desk::bare("4k3/8/8/8/8/8/8/K3R3").json("status")["turn"], "black");
+    assert_eq!(
+        Desk::bare("4k3/8/8/8/8/8/8/K3R3").json("status")["turn"],
+        "black"
+    );
 }
 
 #[test]

@@ -30,9 +30,16 @@ fn keep_going_exits_with_the_first_failures_code() {
 #[test]
 fn all_or_nothing_saves_once_or_not_at_all() {
     let desk = Desk::bare(START);
-    assert_says(&desk.feed("run --all-or-nothing", SCRIPT).exits(1).err, "nothing was saved");
+    assert_says(
+        &desk.feed("run --all-or-nothing", SCRIPT).exits(1).err,
+        "nothing was saved",
+    );
     assert_eq!(desk.names(), ["board.csv"]);
-    desk.feed("run --all-or-nothing", "d4\nnew\nundo 2\ne4\ne5 --dry-run\n").exits(0);
+    desk.feed(
+        "run --all-or-nothing",
+        "d4\nnew\nundo 2\ne4\ne5 --dry-run\n",
+    )
+    .exits(0);
     desk.is_at(AFTER_E4);
     assert_eq!(desk.read("board.csv.history").matches("save").count(), 1);
 }
@@ -41,14 +48,22 @@ fn all_or_nothing_saves_once_or_not_at_all() {
 fn a_script_may_create_its_board_and_quote_its_words() {
     for flags in ["", "--all-or-nothing"] {
         let desk = Desk::empty();
-        desk.feed(&format!("run {flags}"), format!("new --fen \"{START}\"\n'1. e4'")).exits(0);
+        desk.feed(
+            &format!("run {flags}"),
+            format!("new --fen \"{START}\"\n'1. e4'"),
+        )
+        .exits(0);
         desk.is_at(AFTER_E4);
     }
 }
 
 #[test]
 fn scripts_are_read_as_editors_save_them() {
-    for script in [&b"\xef\xbb\xbfe2 e4"[..], b"# caf\xe9\r\te2  e4 \r", &utf_16("e2 e4\r\n", u16::to_le_bytes)] {
+    for script in [
+        &b"\xef\xbb\xbfe2 e4"[..],
+        b"# caf\xe9\r\te2  e4 \r",
+        &utf_16("e2 e4\r\n", u16::to_le_bytes),
+    ] {
         let desk = Desk::bare(START);
         desk.feed("run", script).exits(0);
         desk.is_at(AFTER_E4);
@@ -66,9 +81,15 @@ fn bad_lines_get_their_number_and_cause() {
         (b"import -", 2, "standard input is taken"),
     ] {
         let desk = Desk::bare(START);
-        let ran = desk.feed("run --keep-going", [b"e4\n", line, b"\ne5\n"].concat()).exits(exit);
+        let ran = desk
+            .feed("run --keep-going", [b"e4\n", line, b"\ne5\n"].concat())
+            .exits(exit);
         assert_eq!(ran.out, "e4\ne5\n");
-        assert!(ran.err.starts_with("error: line 2: ") && ran.err.contains(says), "{}", ran.err);
+        assert!(
+            ran.err.starts_with("error: line 2: ") && ran.err.contains(says),
+            "{}",
+            ran.err
+        );
     }
 }
 
@@ -77,13 +98,22 @@ struct Conversation(Child);
 impl Conversation {
     fn start(desk: &Desk, flags: &str) -> Conversation {
         let mut command = desk.command(BOARDEDIT, &format!("board.csv run --json {flags}"));
-        Conversation(command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap())
+        Conversation(
+            command
+                .stdin(Stdio::piped())
+                .stdout(Stdio::piped())
+                .stderr(Stdio::null())
+                .spawn()
+                .unwrap(),
+        )
     }
 
     fn ask(&mut self, line: &str) -> Value {
         writeln!(self.0.stdin.as_mut().unwrap(), "{line}").unwrap();
         let mut answer = String::new();
-        BufReader::new(self.0.stdout.as_mut().unwrap()).read_line(&mut answer).unwrap();
+        BufReader::new(self.0.stdout.as_mut().unwrap())
+            .read_line(&mut answer)
+            .unwrap();
         serde_json::from_str(&answer).unwrap()
     }
 
@@ -105,7 +135,10 @@ fn json_answers_each_line_at_once_and_sees_what_others_do_in_between() {
 
 #[test]
 fn all_or_nothing_does_not_overwrite_what_others_did_in_between() {
-    let meddlers: [fn(&Desk); 2] = [|desk| drop(desk.ok("resign")), |desk| desk.write("board.csv", csv(AFTER_E4))];
+    let meddlers: [fn(&Desk); 2] = [
+        |desk| drop(desk.ok("resign")),
+        |desk| desk.write("board.csv", csv(AFTER_E4)),
+    ];
     for meddle in meddlers {
         let desk = Desk::after("new");
         let mut conversation = Conversation::start(&desk, "--all-or-nothing");

@@ -22,14 +22,21 @@ fn history_lists_the_steps_taken() {
     for words in ["undo", "resign", "new"] {
         desk.ok(words);
     }
-    let rows =
-        format!("0,,start,,,{START}\n1,white,move,e4,e2e4,{AFTER_E4}\n2,black,resign,,,{AFTER_E4}\n3,,new,,,{START}");
-    assert_eq!(desk.ok("history"), format!("step,side,action,san,uci,fen\n{rows}"));
+    let rows = format!(
+        "0,,start,,,{START}\n1,white,move,e4,e2e4,{AFTER_E4}\n2,black,resign,,,{AFTER_E4}\n3,,new,,,{START}"
+    );
+    assert_eq!(
+        desk.ok("history"),
+        format!("step,side,action,san,uci,fen\n{rows}")
+    );
 }
 
 /// Everything that a user can see of a state.
 fn state(desk: &Desk) -> (String, String) {
-    (desk.feed("run --json", "status\npgn\nsvg\n").exits(0).out, desk.read("board.csv"))
+    (
+        desk.feed("run --json", "status\npgn\nsvg\n").exits(0).out,
+        desk.read("board.csv"),
+    )
 }
 
 #[test]
@@ -54,12 +61,21 @@ fn any_commands_undone_and_redone_restore_every_state() {
         for _ in 0..70 {
             let target = rng.usize(..states.len());
             if rng.u8(..4) == 0 && target != present {
-                desk.ok(&format!("{} {}", if target < present { "undo" } else { "redo" }, target.abs_diff(present)));
-                assert!(state(&desk) == states[target], "seed {seed}: step {target} from {present}");
+                desk.ok(&format!(
+                    "{} {}",
+                    if target < present { "undo" } else { "redo" },
+                    target.abs_diff(present)
+                ));
+                assert!(
+                    state(&desk) == states[target],
+                    "seed {seed}: step {target} from {present}"
+                );
                 present = target;
                 continue;
             }
-            let mv = rng.choice(desk.position().legal_moves()).filter(|_| rng.u8(..4) > 0);
+            let mv = rng
+                .choice(desk.position().legal_moves())
+                .filter(|_| rng.u8(..4) > 0);
             let words = mv.map_or(OTHERS[rng.usize(..OTHERS.len())].into(), |mv| {
                 format!("{mv}{}", ["", "draw?"][rng.usize(..2)])
             });

@@ -41,7 +41,8 @@ impl Look {
 
     pub fn fen(self, game: &Game) -> Result<()> {
         let fen = game.position().fen();
-        self.console.answer(|| json!({ "fen": fen }), || format!("{fen}\n"))
+        self.console
+            .answer(|| json!({ "fen": fen }), || format!("{fen}\n"))
     }
 
     pub fn pgn(self, game: &Game) -> Result<()> {
@@ -57,7 +58,9 @@ impl Look {
         let mut rows = Vec::new();
         file.review(|number, step, before, after| rows.push(Row::of(number, step, before, after)))?;
         let mut table = csv::Writer::from_writer(Vec::new());
-        rows.iter().filter(|_| !self.console.json).try_for_each(|row| table.serialize(row))?;
+        rows.iter()
+            .filter(|_| !self.console.json)
+            .try_for_each(|row| table.serialize(row))?;
         let table = String::from_utf8(table.into_inner()?)?;
         self.console.answer(|| Rows { steps: &rows }, || table)
     }
@@ -71,7 +74,10 @@ impl Row {
     fn of(number: usize, step: &Step, before: &Position, after: &Position) -> Row {
         let mv = step.played();
         let side = match *step {
-            Step::End(Outcome { winner, reason: Reason::Resignation }) => winner.map(|winner| !winner),
+            Step::End(Outcome {
+                winner,
+                reason: Reason::Resignation,
+            }) => winner.map(|winner| !winner),
             _ => mv.map(|mv| before.mover(mv)),
         };
         Row {

@@ -31,7 +31,10 @@ impl Session {
     pub fn engine_move(&mut self, options: &EngineOptions) -> Result<()> {
         let game = self.open()?.game();
         game.require_playable(Mode::Strict)?;
-        let (mv, position) = (Engine::start(&options.settings())?.best_move(game)?, game.position().clone());
+        let (mv, position) = (
+            Engine::start(&options.settings())?.best_move(game)?,
+            game.position().clone(),
+        );
         self.play_chosen(mv, &position)
     }
 
@@ -40,10 +43,19 @@ impl Session {
         let report = self.report();
         let (played, game) = self.change(Access::Existing, |file| {
             if file.game().position() != position {
-                let message = "the board changed while the engine was thinking, so its move was not played".into();
-                return Err(Complaint { exit: Exit::System, code: "changed", message }.into());
+                let message =
+                    "the board changed while the engine was thinking, so its move was not played"
+                        .into();
+                return Err(Complaint {
+                    exit: Exit::System,
+                    code: "changed",
+                    message,
+                }
+                .into());
             }
-            Ok(file.play_all(&[Request::exact(mv)], Intent::Any, Mode::Strict).map_err(|rejected| rejected.refusal)?)
+            Ok(file
+                .play_all(&[Request::exact(mv)], Intent::Any, Mode::Strict)
+                .map_err(|rejected| rejected.refusal)?)
         })?;
         report.moves(game, &played);
         Ok(())
@@ -52,15 +64,28 @@ impl Session {
 
 impl EngineOptions {
     pub fn settings(&self) -> Settings {
-        Settings { program: self.engine.clone(), think_ms: self.think_ms, skill: self.skill }
+        Settings {
+            program: self.engine.clone(),
+            think_ms: self.think_ms,
+            skill: self.skill,
+        }
     }
 }
 
-fn explain(Rejected { index, refusal }: Rejected, moves: &MoveList, game: &Game, mode: Mode) -> Complaint {
+fn explain(
+    Rejected { index, refusal }: Rejected,
+    moves: &MoveList,
+    game: &Game,
+    mode: Mode,
+) -> Complaint {
     let hint = hint(&refusal, moves, game, mode);
     let mut complaint = Complaint::of(refusal);
     if moves.requests.len() > 1 {
-        complaint.message += &format!(" (move {} of {}; none was played)", index + 1, moves.requests.len());
+        complaint.message += &format!(
+            " (move {} of {}; none was played)",
+            index + 1,
+            moves.requests.len()
+        );
     }
     match hint {
         Some(hint) => complaint.hint(&hint),
@@ -72,7 +97,9 @@ fn explain(Rejected { index, refusal }: Rejected, moves: &MoveList, game: &Game,
 fn hint(refusal: &Refusal, moves: &MoveList, game: &Game, mode: Mode) -> Option<String> {
     let (position, side) = (game.position(), game.position().side());
     let plays = |requests: &[Request], mode| game.plan(requests, Intent::Any, mode).is_ok();
-    let as_san = read_moves(&format!("1. {}", moves.text)).ok().filter(|san| san.len() > moves.requests.len());
+    let as_san = read_moves(&format!("1. {}", moves.text))
+        .ok()
+        .filter(|san| san.len() > moves.requests.len());
     Some(match *refusal.why() {
         Why::Invalid(_) if position.require_valid(Mode::Free).is_ok() => format!("{MEND}, or move anyway with --free"),
         Why::Invalid(_) => MEND.into(),

@@ -31,7 +31,10 @@ struct Sides<T> {
 
 impl<T> Sides<T> {
     fn of(each: impl Fn(Color) -> T) -> Sides<T> {
-        Sides { white: each(Color::White), black: each(Color::Black) }
+        Sides {
+            white: each(Color::White),
+            black: each(Color::Black),
+        }
     }
 }
 
@@ -48,7 +51,11 @@ impl Status {
             reason: outcome.map(Outcome::reason),
             can_claim_draw: game.claimable_draw().is_some(),
             draw_offered: game.draw_offer().is_some(),
-            captured: Sides::of(|color| game.captured(color).map(|piece| piece.role.name()).collect()),
+            captured: Sides::of(|color| {
+                game.captured(color)
+                    .map(|piece| piece.role.name())
+                    .collect()
+            }),
             material: Sides::of(|color| material(game, color)),
         }
     }
@@ -59,7 +66,13 @@ pub fn describe(game: &Game) -> String {
     let position = game.position();
     let some = |items: Vec<String>| (!items.is_empty()).then(|| items.join(", "));
     let both = |pieces: &dyn Fn(Color) -> Vec<Piece>| {
-        some(Color::BOTH.iter().flat_map(|&side| pieces(side)).map(|piece| piece.to_string()).collect())
+        some(
+            Color::BOTH
+                .iter()
+                .flat_map(|&side| pieces(side))
+                .map(|piece| piece.to_string())
+                .collect(),
+        )
     };
     let problems = position.problems(Mode::Strict);
     let lines = [
@@ -69,22 +82,69 @@ pub fn describe(game: &Game) -> String {
             Some(
                 position
                     .turn()
-                    .map_or("open; the first from-to move settles it".into(), |side| format!("{side} to move")),
+                    .map_or("open; the first from-to move settles it".into(), |side| {
+                        format!("{side} to move")
+                    }),
             ),
         ),
-        ("moves left", position.variant().has_long_turns().then(|| position.moves_left().to_string())),
+        (
+            "moves left",
+            position
+                .variant()
+                .has_long_turns()
+                .then(|| position.moves_left().to_string()),
+        ),
         ("to place", both(&|side| position.in_hand(side).collect())),
-        ("check", position.is_check().then(|| format!("{} is in check", position.side()))),
-        ("result", game.outcome().map(|outcome| format!("{}, {outcome}", outcome.result()))),
-        ("offer", game.draw_offer().map(|side| format!("{side} offers a draw; `draw` accepts it"))),
-        ("claim", game.claimable_draw().map(|draw| format!("`draw` claims a {draw}"))),
-        ("captured", both(&|side| game.captured(side).collect()).or(Some("none".into()))),
-        ("material", some(Color::BOTH.iter().map(|&side| format!("{side} {}", material(game, side))).collect())),
-        ("not valid", (!problems.is_empty()).then(|| listing(&problems, "and"))),
+        (
+            "check",
+            position
+                .is_check()
+                .then(|| format!("{} is in check", position.side())),
+        ),
+        (
+            "result",
+            game.outcome()
+                .map(|outcome| format!("{}, {outcome}", outcome.result())),
+        ),
+        (
+            "offer",
+            game.draw_offer()
+                .map(|side| format!("{side} offers a draw; `draw` accepts it")),
+        ),
+        (
+            "claim",
+            game.claimable_draw()
+                .map(|draw| format!("`draw` claims a {draw}")),
+        ),
+        (
+            "captured",
+            both(&|side| game.captured(side).collect()).or(Some("none".into())),
+        ),
+        (
+            "material",
+            some(
+                Color::BOTH
+                    .iter()
+                    .map(|&side| format!("{side} {}", material(game, side)))
+                    .collect(),
+            ),
+        ),
+        (
+            "not valid",
+            (!problems.is_empty()).then(|| listing(&problems, "and")),
+        ),
     ];
-    lines.into_iter().filter_map(|(name, value)| Some(format!("{name}: {}\n", value?))).collect()
+    lines
+        .into_iter()
+        .filter_map(|(name, value)| Some(format!("{name}: {}\n", value?)))
+        .collect()
 }
 
 fn material(game: &Game, color: Color) -> u32 {
-    game.position().board().list().side(color).map(|(_, piece)| piece.role.worth()).sum()
+    game.position()
+        .board()
+        .list()
+        .side(color)
+        .map(|(_, piece)| piece.role.worth())
+        .sum()
 }

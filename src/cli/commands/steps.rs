@@ -11,7 +11,12 @@ use crate::text::counted;
 
 impl Session {
     /// Fills `squares` with a piece or empties them, and sets the turn if one is named.
-    pub fn edit(&mut self, squares: &[Square], piece: Option<Piece>, turn: Option<Color>) -> Result<()> {
+    pub fn edit(
+        &mut self,
+        squares: &[Square],
+        piece: Option<Piece>,
+        turn: Option<Color>,
+    ) -> Result<()> {
         self.take_step(|game| {
             let mut board = game.position().board().clone();
             for &square in squares {
@@ -36,13 +41,19 @@ impl Session {
     pub fn draw(&mut self) -> Result<()> {
         const NO_DRAW: &str = "no draw is on offer, and none can be claimed by threefold repetition or fifty moves; \
                                offer one with a move, as in `e2 e4 --offer-draw`";
-        self.take_step(|game| Ok(game.draw()?.ok_or_else(|| Complaint::refused("no-draw", NO_DRAW))?))
+        self.take_step(|game| {
+            Ok(game
+                .draw()?
+                .ok_or_else(|| Complaint::refused("no-draw", NO_DRAW))?)
+        })
     }
 
     pub fn undo(&mut self, steps: usize) -> Result<()> {
         self.travel(|file| {
             let present = file.timeline().present();
-            present.checked_sub(steps).ok_or_else(|| too_far("nothing-to-undo", "undo", present))
+            present
+                .checked_sub(steps)
+                .ok_or_else(|| too_far("nothing-to-undo", "undo", present))
         })
     }
 
@@ -61,14 +72,24 @@ impl Session {
         })
     }
 
-    fn travel(&mut self, destination: impl FnOnce(&BoardFile) -> Result<usize, Complaint>) -> Result<()> {
+    fn travel(
+        &mut self,
+        destination: impl FnOnce(&BoardFile) -> Result<usize, Complaint>,
+    ) -> Result<()> {
         self.alter(|file| {
             let (from, left_game) = (file.timeline().present(), file.timeline().game_start());
             let to = destination(file)?;
             file.go_to(to)?;
             let verb = if to < from { "took back" } else { "redid" };
-            let elsewhere = if file.timeline().game_start() == left_game { "" } else { ", into another game" };
-            Ok(format!("{verb} {}{elsewhere}\n", counted(from.abs_diff(to), "step")))
+            let elsewhere = if file.timeline().game_start() == left_game {
+                ""
+            } else {
+                ", into another game"
+            };
+            Ok(format!(
+                "{verb} {}{elsewhere}\n",
+                counted(from.abs_diff(to), "step")
+            ))
         })
     }
 
@@ -86,7 +107,10 @@ fn too_far(code: &'static str, verb: &str, available: usize) -> Complaint {
         0 => Complaint::refused(code, format!("there is nothing to {verb}")),
         _ => Complaint::refused(
             code,
-            format!("you can {verb} only {}, so nothing was changed", counted(available, "step")),
+            format!(
+                "you can {verb} only {}, so nothing was changed",
+                counted(available, "step")
+            ),
         ),
     }
 }

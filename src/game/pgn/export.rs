@@ -7,22 +7,37 @@ use crate::rules::{Outcome, Reason, Variant};
 const LINE_WIDTH: usize = 79;
 
 /// The Seven Tag Roster, less the result, with the values that mean "unknown".
-const ROSTER: [(&str, &str); 6] =
-    [("Event", "?"), ("Site", "?"), ("Date", "????.??.??"), ("Round", "?"), ("White", "?"), ("Black", "?")];
+const ROSTER: [(&str, &str); 6] = [
+    ("Event", "?"),
+    ("Site", "?"),
+    ("Date", "????.??.??"),
+    ("Round", "?"),
+    ("White", "?"),
+    ("Black", "?"),
+];
 
 /// The game's `line` as PGN.
 pub fn export(game: &Game, line: &Line) -> String {
     let outcome = game.outcome();
     let result = outcome.map_or("*", Outcome::result);
     let mut tags = tags(game, line);
-    let roster = ROSTER.map(|(name, unknown)| (name.to_owned(), tags.remove(name).unwrap_or(unknown.into())));
+    let roster = ROSTER
+        .map(|(name, unknown)| (name.to_owned(), tags.remove(name).unwrap_or(unknown.into())));
 
     let mut pgn = String::new();
-    for (name, value) in roster.into_iter().chain([("Result".into(), result.into())]).chain(tags) {
-        pgn += &format!("[{name} \"{}\"]\n", value.replace('\\', "\\\\").replace('"', "\\\""));
+    for (name, value) in roster
+        .into_iter()
+        .chain([("Result".into(), result.into())])
+        .chain(tags)
+    {
+        pgn += &format!(
+            "[{name} \"{}\"]\n",
+            value.replace('\\', "\\\\").replace('"', "\\\"")
+        );
     }
-    let explanation =
-        outcome.filter(|outcome| outcome.reason != Reason::Recorded).map(|outcome| format!("{{{outcome}}}"));
+    let explanation = outcome
+        .filter(|outcome| outcome.reason != Reason::Recorded)
+        .map(|outcome| format!("{{{outcome}}}"));
     let mut width = LINE_WIDTH;
     for token in moves(line).chain(explanation).chain([result.into()]) {
         let fits = width + 1 + token.len() <= LINE_WIDTH;
@@ -35,7 +50,11 @@ pub fn export(game: &Game, line: &Line) -> String {
 
 fn tags(game: &Game, line: &Line) -> Tags {
     // Imported tags describe the game from its first position, and no other.
-    let mut tags = if line.whole { game.tags().clone() } else { Tags::new() };
+    let mut tags = if line.whole {
+        game.tags().clone()
+    } else {
+        Tags::new()
+    };
     if game.outcome().is_none() {
         tags.remove("Termination");
     }

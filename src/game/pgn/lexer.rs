@@ -75,7 +75,10 @@ impl<R: BufRead> Lexer<R> {
 
     pub fn text(&self) -> Cow<'_, str> {
         // The standard asks for Latin-1, which Windows extends, and most files today are UTF-8.
-        str::from_utf8(&self.text).map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(&self.text).0, Cow::from)
+        str::from_utf8(&self.text).map_or_else(
+            |_| WINDOWS_1252.decode_without_bom_handling(&self.text).0,
+            Cow::from,
+        )
     }
 
     /// Skips what is left of this game and reads the next one's tags; `None` at the end of the input.
@@ -123,13 +126,21 @@ impl<R: BufRead> Lexer<R> {
                     // A bracket that opens no tag is a fault in this game, not its end.
                     self.next_games_tag = end.map(|_| self.tag()).transpose()?;
                     self.game_over = true;
-                    return if depth > 0 { Err(LexError::OpenVariation) } else { Ok(None) };
+                    return if depth > 0 {
+                        Err(LexError::OpenVariation)
+                    } else {
+                        Ok(None)
+                    };
                 }
                 Some(opener @ (b'{' | b';')) => self.comment(opener).map(|()| Token::Comment)?,
                 Some(parenthesis @ (b'(' | b')')) => {
                     self.input.consume(1);
-                    depth = if parenthesis == b'(' { Some(depth + 1) } else { usize::checked_sub(depth, 1) }
-                        .ok_or(LexError::StrayParenthesis)?;
+                    depth = if parenthesis == b'(' {
+                        Some(depth + 1)
+                    } else {
+                        usize::checked_sub(depth, 1)
+                    }
+                    .ok_or(LexError::StrayParenthesis)?;
                     if depth > NESTING_LIMIT {
                         return Err(LexError::DeepNesting);
                     }
@@ -158,7 +169,9 @@ impl<R: BufRead> Lexer<R> {
     pub fn skip_game(&mut self) -> Result<(), LexError> {
         loop {
             match self.token() {
-                Ok(Some(_)) | Err(LexError::StrayParenthesis | LexError::OpenVariation | LexError::BadTag(_)) => {}
+                Ok(Some(_))
+                | Err(LexError::StrayParenthesis | LexError::OpenVariation | LexError::BadTag(_)) =>
+                    {}
                 ended => return ended.map(drop),
             }
         }
@@ -168,7 +181,9 @@ impl<R: BufRead> Lexer<R> {
     fn peek_token(&mut self) -> Result<Option<u8>, LexError> {
         let mut after_cr = false;
         loop {
-            let Some(&byte) = self.input.fill_buf()?.first() else { return Ok(None) };
+            let Some(&byte) = self.input.fill_buf()?.first() else {
+                return Ok(None);
+            };
             match byte {
                 b'%' if self.line_ends > 0 => self.comment(byte)?,
                 // Joined files keep their byte-order marks, which begin so, and DOS files end in Ctrl-Z.
@@ -187,7 +202,10 @@ impl<R: BufRead> Lexer<R> {
     fn read_until(&mut self, limit: usize, stops: impl Fn(u8) -> bool) -> io::Result<Option<u8>> {
         while self.text.len() <= limit {
             let buffer = self.input.fill_buf()?;
-            let length = buffer.iter().position(|&byte| stops(byte)).unwrap_or(buffer.len());
+            let length = buffer
+                .iter()
+                .position(|&byte| stops(byte))
+                .unwrap_or(buffer.len());
             let stop = buffer.get(length).copied();
             self.text.extend_from_slice(&buffer[..length]);
             self.input.consume(length);
@@ -208,19 +226,34 @@ impl<R: BufRead> Lexer<R> {
         if let Some(&first) = self.input.fill_buf()?.first() {
             self.take(first);
         }
-        self.read_until(WORD_LIMIT, |byte| byte.is_ascii_whitespace() || b"{;()[$*\x1a".contains(&byte))?;
+        self.read_until(WORD_LIMIT, |byte| {
+            byte.is_ascii_whitespace() || b"{;()[$*\x1a".contains(&byte)
+        })?;
         if self.text.len() > WORD_LIMIT {
             return Err(LexError::LongWord(self.text.clone()));
         }
-        self.looks_like_game |= self.text.windows(2).any(|pair| matches!(pair, [b'a'..=b'h', b'1'..=b'8']));
-        Ok(if str::from_utf8(&self.text).is_ok_and(is_result) { Token::Result } else { Token::Word })
+        self.looks_like_game |= self
+            .text
+            .windows(2)
+            .any(|pair| matches!(pair, [b'a'..=b'h', b'1'..=b'8']));
+        Ok(if str::from_utf8(&self.text).is_ok_and(is_result) {
+            Token::Result
+        } else {
+            Token::Word
+        })
     }
 
     fn comment(&mut self, opener: u8) -> Result<(), LexError> {
         self.text.clear();
         self.input.consume(1);
         let braced = opener == b'{';
-        let closer = self.read_until(COMMENT_LIMIT, |byte| if braced { byte == b'}' } else { is_line_end(byte) })?;
+        let closer = self.read_until(COMMENT_LIMIT, |byte| {
+            if braced {
+                byte == b'}'
+            } else {
+                is_line_end(byte)
+            }
+        })?;
         if self.text.len() > COMMENT_LIMIT {
             return Err(LexError::LongComment);
         }
@@ -236,9 +269,14 @@ impl<R: BufRead> Lexer<R> {
         self.text.clear();
         self.line_ends = 0;
         while self.read_until(TAGS_LIMIT, |byte| byte == b']' || is_line_end(byte))? == Some(b']') {
-            let value_end = self.text.trim_ascii_end().strip_suffix(b"\"").filter(|rest| rest.contains(&b'"'));
-            let closed =
-                value_end.is_some_and(|value| value.iter().rev().take_while(|&&b| b == b'\\').count() % 2 == 0);
+            let value_end = self
+                .text
+                .trim_ascii_end()
+                .strip_suffix(b"\"")
+                .filter(|rest| rest.contains(&b'"'));
+            let closed = value_end.is_some_and(|value| {
+                value.iter().rev().take_while(|&&b| b == b'\\').count() % 2 == 0
+            });
             self.take(b']');
             if closed {
                 break;
@@ -256,10 +294,24 @@ fn is_line_end(byte: u8) -> bool {
 }
 
 fn read_tag(text: &str) -> Option<(String, String)> {
-    let (name, value) = text.trim_end().strip_prefix('[')?.strip_suffix(']')?.split_once('"')?;
+    let (name, value) = text
+        .trim_end()
+        .strip_prefix('[')?
+        .strip_suffix(']')?
+        .split_once('"')?;
     let (name, value) = (name.trim(), value.trim_end().strip_suffix('"')?);
     let well_named = name.starts_with(|c: char| c.is_ascii_alphanumeric())
-        && name.chars().all(|c| c.is_ascii_alphanumeric() || "_+#=:-".contains(c));
-    let unescaped: Vec<String> = value.split("\\\\").map(|part| part.replace("\\\"", "\"")).collect();
-    well_named.then(|| (name.into(), unescaped.join("\\").replace(char::is_control, " ")))
+        && name
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || "_+#=:-".contains(c));
+    let unescaped: Vec<String> = value
+        .split("\\\\")
+        .map(|part| part.replace("\\\"", "\""))
+        .collect();
+    well_named.then(|| {
+        (
+            name.into(),
+            unescaped.join("\\").replace(char::is_control, " "),
+        )
+    })
 }

@@ -6,7 +6,13 @@ use crate::board::Role::{self, Bishop, King, Knight, Queen, Rook};
 
 pub static RULES: Rulebook = Rulebook {
     name: "chess960",
-    aliases: &["fischerandom", "fischerrandom", "fischerrandomchess", "frc", "960"],
+    aliases: &[
+        "fischerandom",
+        "fischerrandom",
+        "fischerrandomchess",
+        "frc",
+        "960",
+    ],
     summary: "The back rank is shuffled; castle with O-O or the king onto its rook",
     start: Start::Numbered { count: 960, array },
     castling: Castling::FromAnyFile,
@@ -17,7 +23,9 @@ pub static RULES: Rulebook = Rulebook {
 /// Scharnagl's numbering, in which 518 is the standard array.
 fn array(number: u16) -> [Role; 8] {
     let number = usize::from(number);
-    let knights = (0..5).flat_map(|first| (first + 1..5).map(move |second| [first, second])).nth(number / 96);
+    let knights = (0..5)
+        .flat_map(|first| (first + 1..5).map(move |second| [first, second]))
+        .nth(number / 96);
     let mut rank = vec![Rook, King, Rook];
     for place in knights.into_iter().flatten() {
         rank.insert(place, Knight);

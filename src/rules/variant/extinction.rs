@@ -15,5 +15,7 @@ pub static RULES: Rulebook = Rulebook {
 };
 
 fn is_ruined(before: &Board, after: &Board, side: Color) -> bool {
-    Role::ALL.into_iter().any(|role| !before.pieces(side, role).is_empty() && after.pieces(side, role).is_empty())
+    Role::ALL
+        .into_iter()
+        .any(|role| !before.pieces(side, role).is_empty() && after.pieces(side, role).is_empty())
 }

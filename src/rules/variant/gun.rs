@@ -3,5 +3,9 @@
 use super::rulebook::{Capture, Rulebook};
 use super::standard::BASE;
 
-pub static RULES: Rulebook =
-    Rulebook { name: "gun", summary: "A capturing piece stays where it is", capture: Capture::Shoot, ..BASE };
+pub static RULES: Rulebook = Rulebook {
+    name: "gun",
+    summary: "A capturing piece stays where it is",
+    capture: Capture::Shoot,
+    ..BASE
+};

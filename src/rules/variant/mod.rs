@@ -46,8 +46,13 @@ impl Variant {
 
     /// Finds a variant by name, whatever its capitals, spaces and hyphens.
     pub fn named(name: &str) -> Option<Variant> {
-        let name: String = name.chars().filter(|c| !matches!(c, ' ' | '-' | '_')).collect::<String>().to_lowercase();
-        Variant::all().find(|variant| variant.name() == name || variant.0.aliases.contains(&name.as_str()))
+        let name: String = name
+            .chars()
+            .filter(|c| !matches!(c, ' ' | '-' | '_'))
+            .collect::<String>()
+            .to_lowercase();
+        Variant::all()
+            .find(|variant| variant.name() == name || variant.0.aliases.contains(&name.as_str()))
     }
 
     /// The name, as `--variant` takes it.
@@ -57,7 +62,10 @@ impl Variant {
 
     /// The start position: a random one, in a variant that has several.
     pub fn start(self) -> Position {
-        self.start_number(self.numbered_starts().map_or(0, |count| fastrand::u16(..count)))
+        self.start_number(
+            self.numbered_starts()
+                .map_or(0, |count| fastrand::u16(..count)),
+        )
     }
 
     /// How many start positions there are, if more than one.
@@ -112,15 +120,20 @@ impl Variant {
 
     pub(super) fn starts_with(self, board: &Board) -> bool {
         pawns_at_home(board)
-            && (0..self.numbered_starts().unwrap_or(1)).any(|number| self.start_board(number) == *board)
+            && (0..self.numbered_starts().unwrap_or(1))
+                .any(|number| self.start_board(number) == *board)
     }
 
     /// The one side that a set-up shows as ruined since the start. If both are, it is a study, and play goes on.
     pub(super) fn loser_at_set_up(self, board: &Board) -> Option<Color> {
-        let Goal::Other { is_ruined } = self.0.goal else { return None };
+        let Goal::Other { is_ruined } = self.0.goal else {
+            return None;
+        };
         let start = self.start_board(0);
         let ruined = |side| is_ruined(&start, board, side);
-        Color::BOTH.into_iter().find(|&side| ruined(side) && !ruined(!side))
+        Color::BOTH
+            .into_iter()
+            .find(|&side| ruined(side) && !ruined(!side))
     }
 
     /// How many pieces of a role each side places.
@@ -133,14 +146,20 @@ impl Variant {
 
     /// Whether a set-up is one of the first moves, in which the back ranks are being filled.
     pub(super) fn is_being_placed(self, board: &Board, fullmoves: u32) -> bool {
-        let Start::Placed(set) = self.0.start else { return false };
-        let placed = board.list().iter().filter(|(_, piece)| piece.role != Role::Pawn);
+        let Start::Placed(set) = self.0.start else {
+            return false;
+        };
+        let placed = board
+            .list()
+            .iter()
+            .filter(|(_, piece)| piece.role != Role::Pawn);
         let in_order = |(square, piece): (Square, Piece)| {
             square.rank() == piece.color.rank(0)
                 && board.pieces(piece.color, piece.role).len() <= self.to_place(piece.role)
         };
         let gaps = Squares::BACK_RANKS - board.occupied();
-        fullmoves as usize <= set.len() && !gaps.is_empty() && pawns_at_home(board) && { placed }.all(in_order)
+        fullmoves as usize <= set.len() && !gaps.is_empty() && pawns_at_home(board) && { placed }
+            .all(in_order)
     }
 
     fn start_board(self, number: u16) -> Board {
@@ -152,7 +171,9 @@ impl Variant {
         let mut board = Board::empty();
         for color in Color::BOTH {
             for (rank, roles) in [array, Some([Role::Pawn; 8])].into_iter().enumerate() {
-                for (square, role) in Squares::rank(color.rank(rank as u8)).zip(roles.into_iter().flatten()) {
+                for (square, role) in
+                    Squares::rank(color.rank(rank as u8)).zip(roles.into_iter().flatten())
+                {
                     board.insert(square, color.piece(role));
                 }
             }
@@ -162,7 +183,9 @@ impl Variant {
 }
 
 fn pawns_at_home(board: &Board) -> bool {
-    Color::BOTH.into_iter().all(|color| board.pieces(color, Role::Pawn) == Squares::rank(color.rank(1)))
+    Color::BOTH
+        .into_iter()
+        .all(|color| board.pieces(color, Role::Pawn) == Squares::rank(color.rank(1)))
 }
 
 impl PartialEq for Variant {

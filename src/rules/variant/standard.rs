@@ -25,5 +25,8 @@ pub const BASE: Rulebook = Rulebook {
     draws_by_count: true,
 };
 
-pub static RULES: Rulebook =
-    Rulebook { aliases: &["chess", "normal", "classical", "fromposition", ""], draws_by_material: true, ..BASE };
+pub static RULES: Rulebook = Rulebook {
+    aliases: &["chess", "normal", "classical", "fromposition", ""],
+    draws_by_material: true,
+    ..BASE
+};

@@ -23,31 +23,66 @@ pub struct Record {
 
 impl History {
     /// Writes the steps that the file lacks. A new file gets the permissions of `board`.
-    pub fn append(&self, timeline: &Timeline, save: Save, board: Option<&Metadata>) -> Result<Record, Error> {
+    pub fn append(
+        &self,
+        timeline: &Timeline,
+        save: Save,
+        board: Option<&Metadata>,
+    ) -> Result<Record, Error> {
         if !self.is_current() {
             return Err(Error::new(&self.path, Fault::Changed));
         }
-        self.write(timeline, save, board).map_err(Error::io(&self.path, "write"))
+        self.write(timeline, save, board)
+            .map_err(Error::io(&self.path, "write"))
     }
 
     /// Keeps the record. It is marked only if the rename is `durable`: without the mark, the board decides.
     pub fn confirm(&mut self, mut record: Record, durable: bool) -> io::Result<()> {
         record.confirmed = true;
-        let marked = if durable { record.file.write_all(MARK.as_bytes()) } else { Ok(()) };
-        self.sound = record.end + if durable && marked.is_ok() { MARK.len() as u64 } else { 0 };
+        let marked = if durable {
+            record.file.write_all(MARK.as_bytes())
+        } else {
+            Ok(())
+        };
+        self.sound = record.end
+            + if durable && marked.is_ok() {
+                MARK.len() as u64
+            } else {
+                0
+            };
         self.stamp = Some(Stamp::of(&record.file.metadata()?));
         marked
     }
 
-    fn write(&self, timeline: &Timeline, save: Save, board: Option<&Metadata>) -> io::Result<Record> {
+    fn write(
+        &self,
+        timeline: &Timeline,
+        save: Save,
+        board: Option<&Metadata>,
+    ) -> io::Result<Record> {
         let mut text = String::from(if self.sound == 0 { HEADER } else { "" });
-        let steps = timeline.unstored().try_for_each(|(number, step)| entry::write_step(&mut text, number, step));
-        steps.and_then(|()| entry::write_save(&mut text, save)).map_err(io::Error::other)?;
+        let steps = timeline
+            .unstored()
+            .try_for_each(|(number, step)| entry::write_step(&mut text, number, step));
+        steps
+            .and_then(|()| entry::write_save(&mut text, save))
+            .map_err(io::Error::other)?;
 
         let (path, old) = (self.path.clone(), self.stamp);
-        let file = if old.is_none() { create_like(&path, board)? } else { File::options().write(true).open(&path)? };
+        let file = if old.is_none() {
+            create_like(&path, board)?
+        } else {
+            File::options().write(true).open(&path)?
+        };
         let end = self.sound + text.len() as u64;
-        let mut record = Record { file, start: self.sound, end, old, path, confirmed: false };
+        let mut record = Record {
+            file,
+            start: self.sound,
+            end,
+            old,
+            path,
+            confirmed: false,
+        };
         if self.stamp.is_some_and(|stamp| stamp.length > self.sound) {
             record.file.set_len(self.sound)?;
         }
@@ -63,7 +98,9 @@ impl Record {
     }
 
     pub fn sync(&self) -> Result<(), Error> {
-        self.file.sync_data().map_err(Error::io(&self.path, "write"))
+        self.file
+            .sync_data()
+            .map_err(Error::io(&self.path, "write"))
     }
 }
 
@@ -71,10 +108,15 @@ impl Drop for Record {
     fn drop(&mut self) {
         if !self.confirmed {
             // Should this fail too, the next load drops the record, since the board shows the placement before it.
-            let _ = self.file.set_len(self.start).and_then(|()| self.file.sync_data());
+            let _ = self
+                .file
+                .set_len(self.start)
+                .and_then(|()| self.file.sync_data());
             let _ = match self.old {
                 // With its old time the file is as it was read, and the save can be tried again.
-                Some(old) => old.modified.map_or(Ok(()), |time| self.file.set_modified(time)),
+                Some(old) => old
+                    .modified
+                    .map_or(Ok(()), |time| self.file.set_modified(time)),
                 None => fs::remove_file(&self.path),
             };
         }

@@ -19,7 +19,12 @@ pub struct Backward<F> {
 
 impl<F: Read + Seek> Backward<F> {
     pub fn new(file: F, range: Range<u64>) -> Backward<F> {
-        Backward { file, unread: range, buffer: Vec::new(), given: 0 }
+        Backward {
+            file,
+            unread: range,
+            buffer: Vec::new(),
+            given: 0,
+        }
     }
 
     /// The line before the one last given out, with its line end if it has one, and its place in the file.
@@ -28,7 +33,10 @@ impl<F: Read + Seek> Backward<F> {
         self.buffer.truncate(self.given);
         self.given = loop {
             let without_end = self.buffer.len().saturating_sub(1);
-            match self.buffer[..without_end].iter().rposition(|&byte| byte == b'\n') {
+            match self.buffer[..without_end]
+                .iter()
+                .rposition(|&byte| byte == b'\n')
+            {
                 Some(end_of_earlier) => break end_of_earlier + 1,
                 None if self.unread.is_empty() || self.buffer.len() > LINE_LIMIT => break 0,
                 None => self.read_chunk()?,

@@ -40,10 +40,21 @@ impl Entry {
         match *content.split('\t').collect::<Vec<_>>() {
             ["save", present, before, after] => {
                 let placement = |text| Some(read_placement(text).ok()?.placement());
-                let before = if before == "-" { None } else { Some(placement(before)?) };
-                Some(Entry::Save(Save { present: present.parse().ok()?, before, after: placement(after)? }))
+                let before = if before == "-" {
+                    None
+                } else {
+                    Some(placement(before)?)
+                };
+                Some(Entry::Save(Save {
+                    present: present.parse().ok()?,
+                    before,
+                    after: placement(after)?,
+                }))
             }
-            [number, action, ref details @ ..] => Some(Entry::Step(number.parse().ok()?, read_step(action, details)?)),
+            [number, action, ref details @ ..] => Some(Entry::Step(
+                number.parse().ok()?,
+                read_step(action, details)?,
+            )),
             _ => None,
         }
     }
@@ -51,18 +62,32 @@ impl Entry {
 
 fn read_step(action: &str, details: &[&str]) -> Option<Step> {
     Some(match (action, details) {
-        ("move", [mv]) => Step::Move { mv: read_move(mv)?, offers_draw: false },
-        ("move", [mv, "draw?"]) => Step::Move { mv: read_move(mv)?, offers_draw: true },
+        ("move", [mv]) => Step::Move {
+            mv: read_move(mv)?,
+            offers_draw: false,
+        },
+        ("move", [mv, "draw?"]) => Step::Move {
+            mv: read_move(mv)?,
+            offers_draw: true,
+        },
         ("hand-move", [mv]) => Step::HandMove(read_move(mv)?),
         ("edit", position) => Step::Edit(Box::new(read_position(position)?.snapshot())),
         ("set-up", position) => Step::SetUp(Box::new(read_position(position)?.snapshot())),
         ("restore", [steps]) => Step::Restore(steps.parse().ok()?),
         ("resign" | "draw" | "result", &[result, reason]) => Step::End(
-            Outcome::DECLARED.into_iter().find(|outcome| (outcome.result(), outcome.reason()) == (result, reason))?,
+            Outcome::DECLARED
+                .into_iter()
+                .find(|outcome| (outcome.result(), outcome.reason()) == (result, reason))?,
         ),
         (_, [position @ .., tags]) => {
-            let origin = Origin::ALL.into_iter().find(|origin| origin.action() == action)?;
-            Step::begin(origin, &read_position(position)?, serde_json::from_str(tags).ok()?)
+            let origin = Origin::ALL
+                .into_iter()
+                .find(|origin| origin.action() == action)?;
+            Step::begin(
+                origin,
+                &read_position(position)?,
+                serde_json::from_str(tags).ok()?,
+            )
         }
         _ => return None,
     })
@@ -76,9 +101,15 @@ fn read_move(text: &str) -> Option<Move> {
 }
 
 fn read_position(fields: &[&str]) -> Option<Position> {
-    let &[variant, fen, turn @ ("open" | "settled"), moves_left] = fields else { return None };
+    let &[variant, fen, turn @ ("open" | "settled"), moves_left] = fields else {
+        return None;
+    };
     let position = Fen::read(fen, Variant::named(variant)?).ok()?.position;
-    Some(position.with_open_turn(turn == "open").with_moves_left(moves_left.parse().ok()?))
+    Some(
+        position
+            .with_open_turn(turn == "open")
+            .with_moves_left(moves_left.parse().ok()?),
+    )
 }
 
 pub fn write_step(text: &mut String, number: usize, step: &Step) -> fmt::Result {
@@ -87,9 +118,16 @@ pub fn write_step(text: &mut String, number: usize, step: &Step) -> fmt::Result 
         match step {
             Step::Begin(beginning) => {
                 write_position(line, beginning.position)?;
-                write!(line, "\t{}", serde_json::to_string(&beginning.tags).map_err(|_| fmt::Error)?)
+                write!(
+                    line,
+                    "\t{}",
+                    serde_json::to_string(&beginning.tags).map_err(|_| fmt::Error)?
+                )
             }
-            Step::Move { mv, offers_draw: true } => write!(line, "{mv}\tdraw?"),
+            Step::Move {
+                mv,
+                offers_draw: true,
+            } => write!(line, "{mv}\tdraw?"),
             Step::Move { mv, .. } | Step::HandMove(mv) => write!(line, "{mv}"),
             Step::Edit(position) | Step::SetUp(position) => write_position(line, **position),
             Step::Restore(steps) => write!(line, "{steps}"),
@@ -98,19 +136,40 @@ pub fn write_step(text: &mut String, number: usize, step: &Step) -> fmt::Result 
     })
 }
 
-pub fn write_save(text: &mut String, Save { present, before, after }: Save) -> fmt::Result {
+pub fn write_save(
+    text: &mut String,
+    Save {
+        present,
+        before,
+        after,
+    }: Save,
+) -> fmt::Result {
     let placement = |placement: Placement| write_placement(&placement.into());
     write_line(text, |line| {
-        write!(line, "save\t{present}\t{}\t{}", before.map_or("-".into(), placement), placement(after))
+        write!(
+            line,
+            "save\t{present}\t{}\t{}",
+            before.map_or("-".into(), placement),
+            placement(after)
+        )
     })
 }
 
 fn write_position(line: &mut String, snapshot: Snapshot) -> fmt::Result {
     let position = snapshot.position();
-    let turn = if position.stated_turn().is_some() { "settled" } else { "open" };
+    let turn = if position.stated_turn().is_some() {
+        "settled"
+    } else {
+        "open"
+    };
     // An illegal en passant is kept, so that its refusal gives the true reason.
     let fen = position.fen_with(position.skipped_square());
-    write!(line, "{}\t{fen}\t{turn}\t{}", position.variant(), position.moves_left())
+    write!(
+        line,
+        "{}\t{fen}\t{turn}\t{}",
+        position.variant(),
+        position.moves_left()
+    )
 }
 
 fn write_line(text: &mut String, content: impl FnOnce(&mut String) -> fmt::Result) -> fmt::Result {

@@ -16,15 +16,21 @@ use crate::store::{Error, Fault, Paths};
 impl History {
     /// `shown` is what the board file shows, which decides whether an interrupted save counts.
     pub fn load(paths: &Paths, shown: Option<Placement>) -> Result<(History, Timeline), Error> {
-        let never_renamed =
-            |save: Save| shown != Some(save.after) && (shown == save.before || paths.temporary().exists());
+        let never_renamed = |save: Save| {
+            shown != Some(save.after) && (shown == save.before || paths.temporary().exists())
+        };
         let path = paths.history();
         let stamp = inspect(&path)?.as_ref().map(Stamp::of);
-        let mut history = History { path, stamp, sound: 0, unloaded: 0..0 };
+        let mut history = History {
+            path,
+            stamp,
+            sound: 0,
+            unloaded: 0..0,
+        };
         let timeline = match stamp {
-            Some(stamp) => {
-                history.read(stamp.length, never_renamed).map_err(|fault| Error::new(&history.path, fault))?
-            }
+            Some(stamp) => history
+                .read(stamp.length, never_renamed)
+                .map_err(|fault| Error::new(&history.path, fault))?,
             None => Timeline::blank(),
         };
         Ok((history, timeline))
@@ -41,15 +47,27 @@ impl History {
         read().map_err(|fault| Error::new(&self.path, fault))
     }
 
-    fn read(&mut self, length: u64, never_renamed: impl Fn(Save) -> bool) -> Result<Timeline, Fault> {
+    fn read(
+        &mut self,
+        length: u64,
+        never_renamed: impl Fn(Save) -> bool,
+    ) -> Result<Timeline, Fault> {
         let mut file = open(&self.path)?;
-        let Some(body) = read_header(&mut file)? else { return Ok(Timeline::blank()) };
+        let Some(body) = read_header(&mut file)? else {
+            return Ok(Timeline::blank());
+        };
         let mut entries = Entries(Backward::new(file, body..length));
-        let Some((save, end)) = entries.last_save(never_renamed)? else { return Ok(Timeline::blank()) };
+        let Some((save, end)) = entries.last_save(never_renamed)? else {
+            return Ok(Timeline::blank());
+        };
         let (first, steps, start) = entries.steps(None, save.present)?;
         (self.sound, self.unloaded) = (end, body..start);
-        let fits = |timeline: &Timeline| timeline.game().position().board().placement() == save.after;
-        Ok(Timeline::resume(first, steps, save.present).ok().filter(fits).ok_or(Damage::from(Misfit))?)
+        let fits =
+            |timeline: &Timeline| timeline.game().position().board().placement() == save.after;
+        Ok(Timeline::resume(first, steps, save.present)
+            .ok()
+            .filter(fits)
+            .ok_or(Damage::from(Misfit))?)
     }
 }
 
@@ -60,13 +78,23 @@ fn open(path: &Path) -> Result<File, Fault> {
 /// Where the records start; `None` if a crash cut the file short within its first line.
 fn read_header(file: &mut File) -> Result<Option<u64>, Fault> {
     let mut start = Vec::with_capacity(64);
-    file.take(64).read_to_end(&mut start).map_err(|error| Fault::Io("read", error))?;
+    file.take(64)
+        .read_to_end(&mut start)
+        .map_err(|error| Fault::Io("read", error))?;
     if start.len() < HEADER.len() && HEADER.as_bytes().starts_with(&start) {
         return Ok(None);
     }
-    let line = start.split_inclusive(|&byte| byte == b'\n').next().unwrap_or_default();
+    let line = start
+        .split_inclusive(|&byte| byte == b'\n')
+        .next()
+        .unwrap_or_default();
     let text = String::from_utf8_lossy(line);
-    match text.trim_start_matches('\u{feff}').trim_end().strip_prefix("boardedit history ").map(str::parse) {
+    match text
+        .trim_start_matches('\u{feff}')
+        .trim_end()
+        .strip_prefix("boardedit history ")
+        .map(str::parse)
+    {
         Some(Ok(1)) => Ok(Some(line.len() as u64)),
         Some(Ok(version @ 2..)) => Err(Damage::Newer(version).into()),
         _ => Err(Damage::Foreign.into()),
@@ -78,17 +106,29 @@ struct Entries(Backward<File>);
 impl Entries {
     fn previous(&mut self) -> Result<Option<(Entry, Range<u64>)>, Fault> {
         loop {
-            match self.0.previous().map_err(|error| Fault::Io("read", error))? {
+            match self
+                .0
+                .previous()
+                .map_err(|error| Fault::Io("read", error))?
+            {
                 None => return Ok(None),
                 // Only the last line can lack its end: a crash tore it.
                 Some((line, _)) if !line.ends_with(b"\n") || line.trim_ascii().is_empty() => {}
-                Some((line, place)) => return Ok(Some((Entry::read(line).ok_or(Damage::Line(place.start))?, place))),
+                Some((line, place)) => {
+                    return Ok(Some((
+                        Entry::read(line).ok_or(Damage::Line(place.start))?,
+                        place,
+                    )));
+                }
             }
         }
     }
 
     /// The last save that took effect, and where its record ends.
-    fn last_save(&mut self, never_renamed: impl Fn(Save) -> bool) -> Result<Option<(Save, u64)>, Fault> {
+    fn last_save(
+        &mut self,
+        never_renamed: impl Fn(Save) -> bool,
+    ) -> Result<Option<(Save, u64)>, Fault> {
         let (mut mark_end, mut is_last) = (None, true);
         while let Some((entry, place)) = self.previous()? {
             match (entry, mark_end) {
@@ -105,10 +145,16 @@ impl Entries {
 
     /// The steps in force below number `limit`, back to the beginning of the game that holds step `wanted`:
     /// the first one's number, the steps, and where the first one's line starts.
-    fn steps(&mut self, mut limit: Option<usize>, wanted: usize) -> Result<(usize, Vec<Step>, u64), Fault> {
+    fn steps(
+        &mut self,
+        mut limit: Option<usize>,
+        wanted: usize,
+    ) -> Result<(usize, Vec<Step>, u64), Fault> {
         let mut steps = Vec::new();
         while let Some((entry, place)) = self.previous()? {
-            let Entry::Step(number, step) = entry else { continue };
+            let Entry::Step(number, step) = entry else {
+                continue;
+            };
             match limit {
                 // Undone, and then replaced by a later line.
                 Some(limit) if number >= limit => continue,

@@ -56,6 +56,9 @@ impl History {
 
 impl Stamp {
     fn of(metadata: &Metadata) -> Stamp {
-        Stamp { length: metadata.len(), modified: metadata.modified().ok() }
+        Stamp {
+            length: metadata.len(),
+            modified: metadata.modified().ok(),
+        }
     }
 }

@@ -64,7 +64,10 @@ pub fn find(grid: &mut Grid) -> Result<(Block, Margins), SheetError> {
     if let Some(row) = labels.overruled(grid, block, margins) {
         return Err(SheetError::BadFiles(grid.row_number(row)));
     }
-    if let Some((row, column)) = block.places().find(|&(row, column)| !is_square(grid.value(row, column))) {
+    if let Some((row, column)) = block
+        .places()
+        .find(|&(row, column)| !is_square(grid.value(row, column)))
+    {
         return Err(error::bad_cell(
             grid,
             block,
@@ -74,15 +77,28 @@ pub fn find(grid: &mut Grid) -> Result<(Block, Margins), SheetError> {
         ));
     }
     if let Some(row) = short_rank(grid, block) {
-        return Err(SheetError::ShortRow { row: grid.row_number(row), cells: 7 });
+        return Err(SheetError::ShortRow {
+            row: grid.row_number(row),
+            cells: 7,
+        });
     }
     if let Some(rival) = rival {
-        if margins.count() < 2 && block.places().all(|(row, column)| grid.value(row, column) == Some(Value::Blank)) {
+        if margins.count() < 2
+            && block
+                .places()
+                .all(|(row, column)| grid.value(row, column) == Some(Value::Blank))
+        {
             return Err(SheetError::NoBoard);
         }
-        return Err(SheetError::Ambiguous([block, rival].map(|block| Place::of(grid, block.top, block.left))));
+        return Err(SheetError::Ambiguous(
+            [block, rival].map(|block| Place::of(grid, block.top, block.left)),
+        ));
     }
-    match if margins.count() == 2 { overflow(grid, block) } else { stray_number(grid, block) } {
+    match if margins.count() == 2 {
+        overflow(grid, block)
+    } else {
+        stray_number(grid, block)
+    } {
         Some((row, column)) => Err(error::stray(grid, block, row, column)),
         None => Ok((block, margins)),
     }
@@ -108,7 +124,13 @@ fn likeness(grid: &Grid, block: Block, margins: Margins) -> Likeness {
     let labelled_sides = margins.count();
     match labelled_sides {
         // Two labelled boards tie, whatever they hold.
-        2 => Likeness { enclosed_by_labels: true, numbers: 0, labelled_sides, slips: 0, faults: Reverse(0) },
+        2 => Likeness {
+            enclosed_by_labels: true,
+            numbers: 0,
+            labelled_sides,
+            slips: 0,
+            faults: Reverse(0),
+        },
         _ => Likeness {
             enclosed_by_labels: false,
             numbers,
@@ -125,7 +147,10 @@ fn is_square(value: Option<Value>) -> bool {
 
 /// Where rows end in a separator or a note, a rank typed a cell short ends in the board's only kind of blank.
 fn short_rank(grid: &Grid, block: Block) -> Option<usize> {
-    let mut blanks = block.places().filter(|&(row, column)| grid.value(row, column) == Some(Value::Blank)).peekable();
+    let mut blanks = block
+        .places()
+        .filter(|&(row, column)| grid.value(row, column) == Some(Value::Blank))
+        .peekable();
     let (row, _) = *blanks.peek()?;
     let others_go_on = block.rows().any(|row| grid.row(row).len() > block.left + 8);
     (others_go_on && blanks.all(|(row, column)| grid.row(row).len() == column + 1)).then_some(row)
@@ -137,7 +162,9 @@ fn overflow(grid: &Grid, block: Block) -> Option<(usize, usize)> {
     let filled = |row| !matches!(grid.value(row, column), None | Some(Value::Blank));
     let is_own_column = block.rows().all(filled) || block.top.checked_sub(1).is_some_and(filled);
     let shortest = block.rows().map(|row| grid.row(row).len()).min()?;
-    let mut numbers = block.rows().filter(|&row| matches!(grid.value(row, column), Some(Value::Square(_))));
+    let mut numbers = block
+        .rows()
+        .filter(|&row| matches!(grid.value(row, column), Some(Value::Square(_))));
     numbers
         .find(|&row| !is_own_column || grid.row(row).len() > shortest && block.rows().all(filled))
         .map(|row| (row, column))
@@ -146,22 +173,36 @@ fn overflow(grid: &Grid, block: Block) -> Option<(usize, usize)> {
 /// A piece number outside an unlabelled block that cannot be told from part of a board.
 fn stray_number(grid: &Grid, block: Block) -> Option<(usize, usize)> {
     let outside = || {
-        let numbers = grid.cells().filter(|(.., cell)| matches!(cell.value, Value::Square(_)));
-        numbers.filter(|&(row, column, _)| !(block.rows().contains(&row) && block.columns().contains(&column)))
+        let numbers = grid
+            .cells()
+            .filter(|(.., cell)| matches!(cell.value, Value::Square(_)));
+        numbers.filter(|&(row, column, _)| {
+            !(block.rows().contains(&row) && block.columns().contains(&column))
+        })
     };
-    let prolongs_rank =
-        |row, column| block.rows().contains(&row) && (column + 1 == block.left || column == block.left + 8);
-    let adds_rank = |row, column| block.columns().contains(&column) && (row + 1 == block.top || row == block.top + 8);
+    let prolongs_rank = |row, column| {
+        block.rows().contains(&row) && (column + 1 == block.left || column == block.left + 8)
+    };
+    let adds_rank = |row, column| {
+        block.columns().contains(&column) && (row + 1 == block.top || row == block.top + 8)
+    };
     let is_word = |value| matches!(value, Value::Text | Value::Slip);
-    let has_words: Vec<bool> =
-        (0..grid.height()).map(|row| grid.row(row).iter().any(|cell| is_word(cell.value))).collect();
-    let is_full = block.places().all(|(row, column)| grid.value(row, column) != Some(Value::Blank));
-    let king = |color: Color| outside().find(|(.., cell)| cell.value == Value::Square(Some(color.piece(Role::King))));
+    let has_words: Vec<bool> = (0..grid.height())
+        .map(|row| grid.row(row).iter().any(|cell| is_word(cell.value)))
+        .collect();
+    let is_full = block
+        .places()
+        .all(|(row, column)| grid.value(row, column) != Some(Value::Blank));
+    let king = |color: Color| {
+        outside().find(|(.., cell)| cell.value == Value::Square(Some(color.piece(Role::King))))
+    };
 
     // Words in its row make a number part of a note, and so does distance from a board that lacks nothing.
     let loose = outside().find(|&(row, column, _)| {
         prolongs_rank(row, column) || !has_words[row] && (!is_full || adds_rank(row, column))
     });
     // Two kings are a second board, whatever stands beside them.
-    loose.or_else(|| king(Color::White).and(king(Color::Black))).map(|(row, column, _)| (row, column))
+    loose
+        .or_else(|| king(Color::White).and(king(Color::Black)))
+        .map(|(row, column, _)| (row, column))
 }

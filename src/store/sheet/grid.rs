@@ -37,7 +37,12 @@ impl<'a> Grid<'a> {
     /// Splits `text` from `start` on. A space as `separator` means any run of them.
     /// Empty lines and `#` comment lines are left out.
     pub fn split(text: &'a [u8], start: usize, separator: u8) -> Grid<'a> {
-        let mut grid = Grid { text, cells: Vec::new(), rows: Vec::new(), unclosed_quote: None };
+        let mut grid = Grid {
+            text,
+            cells: Vec::new(),
+            rows: Vec::new(),
+            unclosed_quote: None,
+        };
         let mut reader = ReaderBuilder::new().delimiter(separator).build();
         // Only the spans are wanted, but the reader needs somewhere to unquote into.
         let mut unquoted = [0; 256];
@@ -52,16 +57,27 @@ impl<'a> Grid<'a> {
             };
             // The reader takes the byte that ends a field with it, and line ends it skipped before it.
             let end = position - usize::from(read > 0);
-            while cell_start < end && grid.cells.len() == row_start && matches!(text[cell_start], b'\r' | b'\n') {
+            while cell_start < end
+                && grid.cells.len() == row_start
+                && matches!(text[cell_start], b'\r' | b'\n')
+            {
                 number += usize::from(!text[..=cell_start].ends_with(b"\r\n"));
                 cell_start += 1;
             }
             let spelling = Spelling::of(&text[cell_start..end]);
             // Between spaces, `1,0` is more likely two squares than a decimal.
-            let value = if separator == b' ' && spelling.text.contains(&b',') { Value::Text } else { spelling.value() };
+            let value = if separator == b' ' && spelling.text.contains(&b',') {
+                Value::Text
+            } else {
+                spelling.value()
+            };
             let is_padding = separator == b' ' && text[cell_start..end].trim_ascii().is_empty();
             if !is_padding {
-                grid.cells.push(Cell { span: cell_start as u32..end as u32, value, symbol: spelling.symbol() });
+                grid.cells.push(Cell {
+                    span: cell_start as u32..end as u32,
+                    value,
+                    symbol: spelling.symbol(),
+                });
             }
             if !is_padding || record_end {
                 cell_start = position;
@@ -79,16 +95,26 @@ impl<'a> Grid<'a> {
 
     fn end_row(&mut self, start: usize, number: usize, separator: u8) {
         let cells = &self.cells[start..];
-        let first = cells.first().map_or(&b""[..], |first| self.spelling(first).text);
+        let first = cells
+            .first()
+            .map_or(&b""[..], |first| self.spelling(first).text);
         // `#REF!` is a bad cell, and a header is one even behind a `#`.
         let is_comment = first == b"#" || first.starts_with(b"#") && cells[0].value == Value::Text;
-        let is_header =
-            names_files(cells) || cells.iter().rev().take(8).filter_map(|cell| cell.symbol).eq(*b"76543210");
+        let is_header = names_files(cells)
+            || cells
+                .iter()
+                .rev()
+                .take(8)
+                .filter_map(|cell| cell.symbol)
+                .eq(*b"76543210");
         if cells.len() <= 1 && first.is_empty() || is_comment && !is_header {
             self.cells.truncate(start);
         } else {
             let start = start + usize::from(first == b"#" && separator == b' ');
-            self.rows.push(Row { number, cells: start..self.cells.len() });
+            self.rows.push(Row {
+                number,
+                cells: start..self.cells.len(),
+            });
         }
     }
 
@@ -98,7 +124,9 @@ impl<'a> Grid<'a> {
 
     /// A row's cells; none past the last row.
     pub fn row(&self, row: usize) -> &[Cell] {
-        self.rows.get(row).map_or(&[], |row| &self.cells[row.cells.clone()])
+        self.rows
+            .get(row)
+            .map_or(&[], |row| &self.cells[row.cells.clone()])
     }
 
     pub fn row_number(&self, row: usize) -> usize {
@@ -111,8 +139,12 @@ impl<'a> Grid<'a> {
 
     /// Every cell with its row and column.
     pub fn cells(&self) -> impl Iterator<Item = (usize, usize, &Cell)> {
-        (0..self.height())
-            .flat_map(|row| self.row(row).iter().enumerate().map(move |(column, cell)| (row, column, cell)))
+        (0..self.height()).flat_map(|row| {
+            self.row(row)
+                .iter()
+                .enumerate()
+                .map(move |(column, cell)| (row, column, cell))
+        })
     }
 
     pub fn spelling(&self, cell: &Cell) -> Spelling<'a> {
@@ -126,5 +158,8 @@ impl<'a> Grid<'a> {
 
 /// Whether most of the letters a to h stand in these cells, in whatever order.
 pub fn names_files(cells: &[Cell]) -> bool {
-    (b'a'..=b'h').filter(|&letter| cells.iter().any(|cell| cell.symbol == Some(letter))).count() >= 6
+    (b'a'..=b'h')
+        .filter(|&letter| cells.iter().any(|cell| cell.symbol == Some(letter)))
+        .count()
+        >= 6
 }

@@ -50,8 +50,12 @@ impl Labels {
     pub fn mark(grid: &mut Grid) -> Labels {
         let mut labels = Labels::default();
         for (row, column, cell) in grid.cells() {
-            let symbol = |row, column: usize| grid.row(row).get(column).and_then(|cell| cell.symbol);
-            for (symbols, run) in RUNS.into_iter().filter(|(symbols, _)| cell.symbol == Some(symbols[0])) {
+            let symbol =
+                |row, column: usize| grid.row(row).get(column).and_then(|cell| cell.symbol);
+            for (symbols, run) in RUNS
+                .into_iter()
+                .filter(|(symbols, _)| cell.symbol == Some(symbols[0]))
+            {
                 if (0..8).all(|i| symbol(row, column + i) == Some(symbols[i])) {
                     labels.across.insert((row, column), run);
                 }
@@ -61,8 +65,14 @@ impl Labels {
             }
         }
         for i in 0..8 {
-            labels.across.keys().for_each(|&(row, column)| grid.mark_label(row, column + i));
-            labels.down.keys().for_each(|&(row, column)| grid.mark_label(row + i, column));
+            labels
+                .across
+                .keys()
+                .for_each(|&(row, column)| grid.mark_label(row, column + i));
+            labels
+                .down
+                .keys()
+                .for_each(|&(row, column)| grid.mark_label(row + i, column));
         }
         labels
     }
@@ -77,12 +87,16 @@ impl Labels {
         let doubtful = touching.down.is_none()
             && spaced.down == Some(Run::Ranks { ascending: true })
             && spaced.across != Some(Run::Files { ascending: false });
-        Margins { across: spaced.across.filter(|_| !doubtful), ..spaced }
+        Margins {
+            across: spaced.across.filter(|_| !doubtful),
+            ..spaced
+        }
     }
 
     /// A row of file letters that this reading of the block would go against.
     pub fn overruled(&self, grid: &Grid, block: Block, margins: Margins) -> Option<usize> {
-        let upright = |row| self.across.get(&(row, block.left)) == Some(&Run::Files { ascending: true });
+        let upright =
+            |row| self.across.get(&(row, block.left)) == Some(&Run::Files { ascending: true });
         let heeded = matches!(margins.across, Some(Run::Files { .. }));
         (0..grid.height()).find(|&row| !heeded && names_files(grid.row(row)) && !upright(row))
     }
@@ -90,12 +104,26 @@ impl Labels {
     fn within(&self, grid: &Grid, Block { top, left }: Block, gap: usize) -> Margins {
         let blank = |row, column| grid.value(row, column) == Some(Value::Blank);
         let beside = |column| self.down.get(&(top, column)).copied();
-        let [on_left, on_right] = nearest(left, gap, beside, |column| (top..top + 8).all(|row| blank(row, column)));
+        let [on_left, on_right] = nearest(left, gap, beside, |column| {
+            (top..top + 8).all(|row| blank(row, column))
+        });
         // Between spaces, and from R, a header has no corner cell and so starts above the labels on the left.
-        let cornerless = |row| self.across.get(&(row, 0)).filter(|_| left == 1 && on_left.is_some());
-        let over = |row| self.across.get(&(row, left)).or_else(|| cornerless(row)).copied();
-        let [above, below] = nearest(top, gap, over, |row| (left..left + 8).all(|column| blank(row, column)));
-        let differ = |one: Option<Run>, other| one.zip(other).is_some_and(|(one, other)| one != other);
+        let cornerless = |row| {
+            self.across
+                .get(&(row, 0))
+                .filter(|_| left == 1 && on_left.is_some())
+        };
+        let over = |row| {
+            self.across
+                .get(&(row, left))
+                .or_else(|| cornerless(row))
+                .copied()
+        };
+        let [above, below] = nearest(top, gap, over, |row| {
+            (left..left + 8).all(|column| blank(row, column))
+        });
+        let differ =
+            |one: Option<Run>, other| one.zip(other).is_some_and(|(one, other)| one != other);
         Margins {
             across: above.or(below),
             down: on_left.or(on_right),
@@ -111,8 +139,13 @@ fn nearest(
     run: impl Fn(usize) -> Option<Run>,
     blank: impl Fn(usize) -> bool,
 ) -> [Option<Run>; 2] {
-    [[start.checked_sub(1), start.checked_sub(2)], [Some(start + 8), Some(start + 9)]]
-        .map(|[near, far]| run(near?).or_else(|| run(far.filter(|_| gap > 0)?).filter(|_| near.is_some_and(&blank))))
+    [
+        [start.checked_sub(1), start.checked_sub(2)],
+        [Some(start + 8), Some(start + 9)],
+    ]
+    .map(|[near, far]| {
+        run(near?).or_else(|| run(far.filter(|_| gap > 0)?).filter(|_| near.is_some_and(&blank)))
+    })
 }
 
 impl Margins {
@@ -122,7 +155,10 @@ impl Margins {
 
     /// Whether labels, not custom, say which way up the board is.
     pub fn name_ranks(self) -> bool {
-        matches!((self.across, self.down), (_, Some(Run::Ranks { .. })) | (_, Some(Run::Files { .. })))
+        matches!(
+            (self.across, self.down),
+            (_, Some(Run::Ranks { .. })) | (_, Some(Run::Files { .. }))
+        )
     }
 
     /// The square of each row and column of the block.
@@ -130,8 +166,12 @@ impl Margins {
         use Run::{Files, Index, Ranks};
         let (transposed, files_ascend, ranks_ascend) = match (self.across, self.down) {
             _ if self.conflict => return Err(SheetError::LabelsDisagree),
-            (Some(Files { ascending: files }), Some(Ranks { ascending: ranks })) => (false, files, ranks),
-            (Some(Ranks { ascending: ranks }), Some(Files { ascending: files })) => (true, files, ranks),
+            (Some(Files { ascending: files }), Some(Ranks { ascending: ranks })) => {
+                (false, files, ranks)
+            }
+            (Some(Ranks { ascending: ranks }), Some(Files { ascending: files })) => {
+                (true, files, ranks)
+            }
             (
                 None | Some(Index | Files { ascending: true } | Ranks { ascending: true }),
                 None | Some(Index | Ranks { ascending: false }),
@@ -140,8 +180,15 @@ impl Margins {
             _ => return Err(SheetError::HalfLabelled),
         };
         Ok(move |row, column| {
-            let (file, rank) = if transposed { (row as u8, column as u8) } else { (column as u8, row as u8) };
-            Square::at(if files_ascend { file } else { 7 - file }, if ranks_ascend { rank } else { 7 - rank })
+            let (file, rank) = if transposed {
+                (row as u8, column as u8)
+            } else {
+                (column as u8, row as u8)
+            };
+            Square::at(
+                if files_ascend { file } else { 7 - file },
+                if ranks_ascend { rank } else { 7 - rank },
+            )
         })
     }
 }

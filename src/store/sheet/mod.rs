@@ -41,12 +41,21 @@ impl Sheet {
             return Err(SheetError::TooLarge);
         } else if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
             return Err(SheetError::Workbook);
-        } else if bytes.strip_prefix(UTF_8_BOM).unwrap_or(bytes).starts_with(b"[Event \"") {
+        } else if bytes
+            .strip_prefix(UTF_8_BOM)
+            .unwrap_or(bytes)
+            .starts_with(b"[Event \"")
+        {
             return Err(SheetError::Pgn);
         }
-        let utf_16 = Encoding::for_bom(bytes).map(|(encoding, _)| encoding).filter(|&encoding| encoding != UTF_8);
-        let decoded = utf_16.map(|encoding| encoding.decode_without_bom_handling_and_without_replacement(bytes));
-        let decoded = decoded.map(|text| text.ok_or(SheetError::NotText)).transpose()?;
+        let utf_16 = Encoding::for_bom(bytes)
+            .map(|(encoding, _)| encoding)
+            .filter(|&encoding| encoding != UTF_8);
+        let decoded = utf_16
+            .map(|encoding| encoding.decode_without_bom_handling_and_without_replacement(bytes));
+        let decoded = decoded
+            .map(|text| text.ok_or(SheetError::NotText))
+            .transpose()?;
         let text = decoded.as_deref().map_or(bytes, str::as_bytes);
         if text.contains(&0) {
             return Err(SheetError::NotText);
@@ -60,9 +69,12 @@ impl Sheet {
             match Sheet::of(text, &mut grid) {
                 Ok(sheet) => return Ok(Sheet { utf_16, ..sheet }),
                 Err(error) => {
-                    let numbers =
-                        grid.cells().filter(|(.., cell)| !matches!(cell.value, Value::Blank | Value::Text)).count();
-                    let says_more = matches!(likeliest.1, SheetError::NoBoard) || numbers > likeliest.0;
+                    let numbers = grid
+                        .cells()
+                        .filter(|(.., cell)| !matches!(cell.value, Value::Blank | Value::Text))
+                        .count();
+                    let says_more =
+                        matches!(likeliest.1, SheetError::NoBoard) || numbers > likeliest.0;
                     if says_more && !matches!(error, SheetError::NoBoard) {
                         likeliest = (numbers, error);
                     }
@@ -85,9 +97,13 @@ impl Sheet {
     fn of(text: &[u8], grid: &mut Grid) -> Result<Sheet, SheetError> {
         let (block, margins) = find::find(grid)?;
         let square_at = margins.orientation()?;
-        let (mut cells, mut board, mut blank) = (Vec::with_capacity(64), Board::empty(), Squares::NONE);
+        let (mut cells, mut board, mut blank) =
+            (Vec::with_capacity(64), Board::empty(), Squares::NONE);
         for (row, column) in block.places() {
-            let (cell, square) = (&grid.row(row)[column], square_at(row - block.top, column - block.left));
+            let (cell, square) = (
+                &grid.row(row)[column],
+                square_at(row - block.top, column - block.left),
+            );
             cells.push((square, cell.span()));
             match cell.value {
                 Value::Square(Some(piece)) => board.insert(square, piece),
@@ -95,9 +111,20 @@ impl Sheet {
                 _ => {}
             }
         }
-        let written = grid.cells().filter(|(.., cell)| !matches!(cell.value, Value::Blank | Value::Label)).count();
+        let written = grid
+            .cells()
+            .filter(|(.., cell)| !matches!(cell.value, Value::Blank | Value::Label))
+            .count();
         let has_notes = written > 64 - blank.len() || text.contains(&b'#');
-        Ok(Sheet { text: text.to_vec(), utf_16: None, cells, board, blank, margins, has_notes })
+        Ok(Sheet {
+            text: text.to_vec(),
+            utf_16: None,
+            cells,
+            board,
+            blank,
+            margins,
+            has_notes,
+        })
     }
 
     pub fn board(&self) -> &Board {
@@ -110,8 +137,15 @@ impl Sheet {
         let bytes = match sheet.utf_16 {
             None => sheet.text.clone(),
             Some(encoding) => {
-                let to_bytes = if encoding == UTF_16BE { u16::to_be_bytes } else { u16::to_le_bytes };
-                String::from_utf8_lossy(&sheet.text).encode_utf16().flat_map(to_bytes).collect()
+                let to_bytes = if encoding == UTF_16BE {
+                    u16::to_be_bytes
+                } else {
+                    u16::to_le_bytes
+                };
+                String::from_utf8_lossy(&sheet.text)
+                    .encode_utf16()
+                    .flat_map(to_bytes)
+                    .collect()
             }
         };
         // A file that we could not read again is not written. That takes blanks, or something round the board.
@@ -127,10 +161,23 @@ impl Sheet {
 
     fn spliced(&self, board: &Board) -> Sheet {
         let spelling = |span: &Range<usize>| Spelling::of(&self.text[span.clone()]);
-        let aligned = self.cells.iter().all(|(_, span)| span.len() == self.cells[0].1.len())
-            && self.cells.iter().any(|(_, span)| spelling(span).is_padded());
-        let (changed, numbers) = (self.board.placement().differences(board.placement()), numbers(board));
-        let (mut text, mut cells, mut copied) = (Vec::with_capacity(self.text.len() + 64), Vec::with_capacity(64), 0);
+        let aligned = self
+            .cells
+            .iter()
+            .all(|(_, span)| span.len() == self.cells[0].1.len())
+            && self
+                .cells
+                .iter()
+                .any(|(_, span)| spelling(span).is_padded());
+        let (changed, numbers) = (
+            self.board.placement().differences(board.placement()),
+            numbers(board),
+        );
+        let (mut text, mut cells, mut copied) = (
+            Vec::with_capacity(self.text.len() + 64),
+            Vec::with_capacity(64),
+            0,
+        );
         for (square, span) in &self.cells {
             text.extend(&self.text[copied..span.start]);
             let start = text.len();
@@ -143,7 +190,13 @@ impl Sheet {
             copied = span.end;
         }
         text.extend(&self.text[copied..]);
-        Sheet { text, cells, board: board.clone(), blank: self.blank - changed, ..*self }
+        Sheet {
+            text,
+            cells,
+            board: board.clone(),
+            blank: self.blank - changed,
+            ..*self
+        }
     }
 
     pub fn is_labelled(&self) -> bool {
@@ -157,19 +210,23 @@ impl Sheet {
 
     /// An edge that is all blank and that no labels pin down.
     pub fn blank_edge(&self) -> Option<&'static str> {
-        let ranks = [(Squares::rank(7), "rank 8"), (Squares::rank(0), "rank 1")].map(|edge| (edge, self.margins.down));
-        let files =
-            [(Squares::file(0), "file a"), (Squares::file(7), "file h")].map(|edge| (edge, self.margins.across));
+        let ranks = [(Squares::rank(7), "rank 8"), (Squares::rank(0), "rank 1")]
+            .map(|edge| (edge, self.margins.down));
+        let files = [(Squares::file(0), "file a"), (Squares::file(7), "file h")]
+            .map(|edge| (edge, self.margins.across));
         let mut edges = ranks.into_iter().chain(files);
-        edges.find(|&((edge, _), labels)| labels.is_none() && (edge - self.blank).is_empty()).map(|((_, name), _)| name)
+        edges
+            .find(|&((edge, _), labels)| labels.is_none() && (edge - self.blank).is_empty())
+            .map(|((_, name), _)| name)
     }
 
     /// Whether two sizeable armies stand, on average, well behind each other.
     pub fn looks_upside_down(&self) -> bool {
         let mean_rank = |color| {
             let pieces = self.board.color(color);
-            (pieces.len() >= 5)
-                .then(|| pieces.map(|square| f32::from(square.rank())).sum::<f32>() / pieces.len() as f32)
+            (pieces.len() >= 5).then(|| {
+                pieces.map(|square| f32::from(square.rank())).sum::<f32>() / pieces.len() as f32
+            })
         };
         let ranks = mean_rank(Color::White).zip(mean_rank(Color::Black));
         ranks.is_some_and(|(white, black)| white > black + 2.0)
@@ -179,7 +236,10 @@ impl Sheet {
 /// Each square's number, from a walk of the piece list.
 fn numbers(board: &Board) -> [i8; 64] {
     let mut numbers = [0; 64];
-    board.list().iter().for_each(|(square, piece)| numbers[square.index()] = Piece::number(piece));
+    board
+        .list()
+        .iter()
+        .for_each(|(square, piece)| numbers[square.index()] = Piece::number(piece));
     numbers
 }
 
@@ -190,6 +250,11 @@ fn preamble(text: &[u8]) -> (usize, Vec<u8>) {
         [b's', b'e', b'p', b'=', separator, b'\r' | b'\n', ..] => Some(separator),
         _ => None,
     };
-    let present = SEPARATORS.into_iter().filter(|separator| body.contains(separator));
-    (text.len() - body.len(), declared.into_iter().chain(present).collect())
+    let present = SEPARATORS
+        .into_iter()
+        .filter(|separator| body.contains(separator));
+    (
+        text.len() - body.len(),
+        declared.into_iter().chain(present).collect(),
+    )
 }

@@ -6,14 +6,25 @@ use crate::desk::{Desk, KIWIPETE, assert_says};
 fn export_format() {
     let desk = Desk::after("1. f3 e5 2. g4 Qh4");
     let tags = "[Event \"?\"]\n[Site \"?\"]\n[Date \"????.??.??\"]\n[Round \"?\"]\n[White \"?\"]\n[Black \"?\"]\n[Result \"0-1\"]";
-    assert_eq!(desk.run("pgn").out, format!("{tags}\n\n1. f3 e5 2. g4 Qh4# {{Black wins by checkmate}} 0-1\n\n"));
+    assert_eq!(
+        desk.run("pgn").out,
+        format!("{tags}\n\n1. f3 e5 2. g4 Qh4# {{Black wins by checkmate}} 0-1\n\n")
+    );
 }
 
 #[test]
 fn a_game_starts_again_after_what_pgn_cannot_hold() {
     for (words, fen, moves) in [
-        ("remove d8", "rnb1kbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1", "\n\n*"),
-        ("d2 d4 --free", "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 1", "\n\n1. d4 *"),
+        (
+            "remove d8",
+            "rnb1kbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1",
+            "\n\n*",
+        ),
+        (
+            "d2 d4 --free",
+            "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 1",
+            "\n\n1. d4 *",
+        ),
     ] {
         let desk = Desk::after("e4");
         desk.ok(words);
@@ -32,7 +43,17 @@ fn random_games_come_back_the_same_with_their_endings() {
         desk.run(["resign", "draw", "fen"][round % 3]);
         let pgn = desk.ok("pgn");
         assert!(pgn.lines().all(|line| line.len() < 80));
-        assert_eq!(copy.feed("import -", &pgn).exits(0).err.matches("left out").count(), 0);
-        assert_eq!((copy.ok("pgn"), copy.json("status")), (pgn, desk.json("status")));
+        assert_eq!(
+            copy.feed("import -", &pgn)
+                .exits(0)
+                .err
+                .matches("left out")
+                .count(),
+            0
+        );
+        assert_eq!(
+            (copy.ok("pgn"), copy.json("status")),
+            (pgn, desk.json("status"))
+        );
     }
 }

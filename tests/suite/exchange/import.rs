@@ -29,9 +29,21 @@ fn everything_round_the_main_line_is_passed_over() {
     ] {
         assert_eq!(moves(pgn, ""), "1. e4 e5 2. Nf3 *", "{pgn}");
     }
-    assert_eq!(moves("1. e4 Z0 2. e5 d5 3. exd6 e.p. --", ""), "1. e4 -- 2. e5 d5 3. exd6 -- *");
-    assert_eq!(moves("[FEN \"r3k3/8/8/8/8/8/8/4K2R b Kq - 0 30\"]\n30...0-0-0 31.0-0", ""), "30... O-O-O 31. O-O *");
-    assert_eq!(moves("[FEN \"k7/8/8/8/8/8/8/7K w - - 0 1\"]\n1. Kh2 Ka7 1-0", ""), "1. Kh2 Ka7 1-0");
+    assert_eq!(
+        moves("1. e4 Z0 2. e5 d5 3. exd6 e.p. --", ""),
+        "1. e4 -- 2. e5 d5 3. exd6 -- *"
+    );
+    assert_eq!(
+        moves(
+            "[FEN \"r3k3/8/8/8/8/8/8/4K2R b Kq - 0 30\"]\n30...0-0-0 31.0-0",
+            ""
+        ),
+        "30... O-O-O 31. O-O *"
+    );
+    assert_eq!(
+        moves("[FEN \"k7/8/8/8/8/8/8/7K w - - 0 1\"]\n1. Kh2 Ka7 1-0", ""),
+        "1. Kh2 Ka7 1-0"
+    );
 }
 
 #[test]
@@ -41,10 +53,22 @@ fn games_are_counted_whatever_they_lack() {
         ["--game 1", "--game 3", "--game 4 --ply 2"].map(|options| moves(pgn, options)),
         ["*", "1. b3 1-0", "1. c3 e5 *"]
     );
-    assert_eq!(moves("[A \"a\"] 1. e4 1–0 (time) 1-0\n-----\n[A \"b\"] 1. d4", "--game 2"), "1. d4 *");
+    assert_eq!(
+        moves(
+            "[A \"a\"] 1. e4 1–0 (time) 1-0\n-----\n[A \"b\"] 1. d4",
+            "--game 2"
+        ),
+        "1. d4 *"
+    );
     fails(pgn, "--game 5", 3, "bad-pgn", "holds 4 games");
     fails(pgn, "--game 4 --ply 4", 3, "bad-pgn", "only 3 half-moves");
-    fails("1. e4 e5\n\n1. d4 d5", "", 3, "bad-pgn", "numbered from 1 again");
+    fails(
+        "1. e4 e5\n\n1. d4 d5",
+        "",
+        3,
+        "bad-pgn",
+        "numbered from 1 again",
+    );
 }
 
 #[test]
@@ -65,18 +89,36 @@ fn tags_and_result_are_kept_and_what_is_left_out_is_said() {
 
 #[test]
 fn faults_are_named_with_their_game_and_move() {
-    fails("1. a3 * 1. e4 e5 2. Ke3", "--game 2", 1, "bad-geometry", "game 2, move 2 (White)");
+    fails(
+        "1. a3 * 1. e4 e5 2. Ke3",
+        "--game 2",
+        1,
+        "bad-geometry",
+        "game 2, move 2 (White)",
+    );
     fails("1. f3 e5 2. g4 Qh4# 3. a3", "", 1, "game-over", "move 3");
     fails("1. e4 f6 2. Qh5+ --", "", 1, "king-in-check", "null move");
-    fails("[FEN \"8/8/8/8/8/8/8/8 w - - 0 1\"]", "", 3, "invalid-position", "no king");
+    fails(
+        "[FEN \"8/8/8/8/8/8/8/8 w - - 0 1\"]",
+        "",
+        3,
+        "invalid-position",
+        "no king",
+    );
     for (pgn, says) in [
-        ("1. e4 Sf6".into(), "game 1, move 1 (Black): \"Sf6\" is not a move"),
+        (
+            "1. e4 Sf6".into(),
+            "game 1, move 1 (Black): \"Sf6\" is not a move",
+        ),
         ("[Variant \"Atomic\"]".into(), "\"Atomic\" is unknown"),
         ("[Variant \"Chess960\"] 1. e4".into(), "needs a FEN tag"),
         ("[FEN \"8/8\"]".into(), "FEN"),
         ("[Event x]".into(), "not a tag"),
         ("Sf3 e5".into(), "\"Sf3\" is not a move"),
-        ("1. e4 e5 [%clk 1:00] 2. Nf3".into(), "move 2 (White): \"[%clk"),
+        (
+            "1. e4 e5 [%clk 1:00] 2. Nf3".into(),
+            "move 2 (White): \"[%clk",
+        ),
         ("Nf3 Nf6 Ng1 Ng8 ".repeat(25_001), "limit of 100000"),
         ("1. e4 {".into(), "never closed"),
         ("1. e4 ( e5".into(), "never closed"),
@@ -122,11 +164,19 @@ fn junk_gets_an_answer_and_never_a_panic() {
     for game in 0..2000 {
         desk.write(
             &format!("{game}.pgn"),
-            (0..rng.usize(..12)).map(|_| pieces[rng.usize(..pieces.len())]).collect::<String>(),
+            (0..rng.usize(..12))
+                .map(|_| pieces[rng.usize(..pieces.len())])
+                .collect::<String>(),
         );
         script += &format!("import {game}.pgn --dry-run\n");
     }
     let out = desk.feed("run --keep-going --json", script).out;
-    let failures = out.lines().filter(|line| line.starts_with("{\"error\"")).count();
-    assert!(out.lines().count() == 2000 && (100..1950).contains(&failures), "{failures}");
+    let failures = out
+        .lines()
+        .filter(|line| line.starts_with("{\"error\""))
+        .count();
+    assert!(
+        out.lines().count() == 2000 && (100..1950).contains(&failures),
+        "{failures}"
+    );
 }

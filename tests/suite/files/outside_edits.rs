@@ -23,7 +23,10 @@ fn a_restored_backup_picks_up_where_it_stood() {
     let latest = desk.ok("fen");
     desk.write("board.csv", csv(AFTER_E4));
     desk.is_at(AFTER_E4);
-    assert_says(&desk.run("c5").exits(0).err, "earlier position, 3 steps ago");
+    assert_says(
+        &desk.run("c5").exits(0).err,
+        "earlier position, 3 steps ago",
+    );
     assert_says(&desk.ok("pgn"), "1. e4 c5 *");
     desk.ok("undo 2");
     desk.is_at(&latest);
@@ -50,9 +53,20 @@ fn anything_else_is_a_new_set_up() {
 #[test]
 fn a_slip_is_named_by_its_squares_even_after_a_quiet_line() {
     let desk = Desk::after("e4");
-    desk.write("board.csv", csv("rnbqkbnr/pppp1ppp/8/8/4P3/4p3/PPPP1PPP/RNBQKBNR"));
-    assert_says(&desk.feed("run", "fen -q\nfen\n").err, "changed on e3 and e7");
-    assert!(BoardFile::open(desk.path("board.csv")).unwrap().take_remarks()[0].contains("new set-up"));
+    desk.write(
+        "board.csv",
+        csv("rnbqkbnr/pppp1ppp/8/8/4P3/4p3/PPPP1PPP/RNBQKBNR"),
+    );
+    assert_says(
+        &desk.feed("run", "fen -q\nfen\n").err,
+        "changed on e3 and e7",
+    );
+    assert!(
+        BoardFile::open(desk.path("board.csv"))
+            .unwrap()
+            .take_remarks()[0]
+            .contains("new set-up")
+    );
 }
 
 #[test]

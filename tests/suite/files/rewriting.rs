@@ -12,12 +12,18 @@ fn after_random_moves_a_file_is_what_its_program_would_have_saved() {
         let desk = Desk::with(dress(&csv(KIWIPETE)));
         let mut file = BoardFile::open(desk.path("board.csv")).unwrap();
         for _ in 0..12 {
-            let Some(mv) = rng.choice(file.game().position().legal_moves()) else { break };
+            let Some(mv) = rng.choice(file.game().position().legal_moves()) else {
+                break;
+            };
             file.play(mv).unwrap();
             file.save().unwrap();
             let expected = dress(&csv(&file.game().position().fen()));
             assert_eq!(
-                desk.stored()[0].as_ref().unwrap().escape_ascii().to_string(),
+                desk.stored()[0]
+                    .as_ref()
+                    .unwrap()
+                    .escape_ascii()
+                    .to_string(),
                 expected.escape_ascii().to_string(),
                 "{name}"
             );
@@ -31,7 +37,12 @@ fn untouched_cells_keep_their_spelling() {
         let desk = Desk::with(content);
         desk.ok("e2 e4");
         assert_eq!(desk.ok("fen"), AFTER_E4);
-        desk.read("board.csv").lines().skip(4).step_by(2).collect::<Vec<_>>().join("|")
+        desk.read("board.csv")
+            .lines()
+            .skip(4)
+            .step_by(2)
+            .collect::<Vec<_>>()
+            .join("|")
     };
     assert_eq!(after_e4(blanks(&csv(START))), ",,,,1,,,|1,1,1,1,0,1,1,1");
     assert_eq!(
@@ -49,7 +60,10 @@ fn a_file_that_would_not_read_back_is_not_written() {
     let content = csv(START)
         .replace('\n', ",\n")
         .replacen("0,0,\n", "0,\n", 1)
-        .replace("0,0,0,0,0,0,0,0,\n0,0,0,0,0,0,0,0,\n1", "0,0,0,0,,0,0,0,\n0,0,0,0,0,0,0,0,\n1");
+        .replace(
+            "0,0,0,0,0,0,0,0,\n0,0,0,0,0,0,0,0,\n1",
+            "0,0,0,0,,0,0,0,\n0,0,0,0,0,0,0,0,\n1",
+        );
     Desk::with(content).fails("e2 e4", 3, "bad-board", "read back");
 }
 
@@ -63,14 +77,26 @@ fn no_bytes_make_the_reader_panic_or_a_rewrite_go_astray() {
         for _ in 0..rng.usize(1..4) {
             let place = rng.usize(..content.len());
             let end = (place + rng.usize(..3)).min(content.len());
-            content.splice(place..end, (0..rng.usize(..3)).map(|_| alphabet[rng.usize(..alphabet.len())]));
+            content.splice(
+                place..end,
+                (0..rng.usize(..3)).map(|_| alphabet[rng.usize(..alphabet.len())]),
+            );
         }
         desk.restore(&[Some(content), None]);
-        let Ok(mut file) = BoardFile::open(desk.path("board.csv")) else { continue };
+        let Ok(mut file) = BoardFile::open(desk.path("board.csv")) else {
+            continue;
+        };
         read += 1;
-        if read % 8 == 0 && rng.choice(file.game().position().legal_moves()).is_some_and(|mv| file.play(mv).is_ok()) {
+        if read % 8 == 0
+            && rng
+                .choice(file.game().position().legal_moves())
+                .is_some_and(|mv| file.play(mv).is_ok())
+        {
             file.save().unwrap();
-            assert_eq!(placement(&desk.position().fen()), placement(&file.game().position().fen()));
+            assert_eq!(
+                placement(&desk.position().fen()),
+                placement(&file.game().position().fen())
+            );
         }
     }
     assert!(read > 200);

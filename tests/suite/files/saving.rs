@@ -20,7 +20,10 @@ fn permissions_and_symlinks_survive() {
         desk.is_at(AFTER_E4);
         assert!(desk.path("links/link.csv").is_symlink());
         for name in ["board.csv", "board.csv.history"] {
-            assert_eq!(fs::metadata(desk.path(name)).unwrap().permissions().mode() & 0o777, mode);
+            assert_eq!(
+                fs::metadata(desk.path(name)).unwrap().permissions().mode() & 0o777,
+                mode
+            );
         }
     }
 }
@@ -41,7 +44,10 @@ fn what_a_crash_left_is_cleared_away() {
     let desk = Desk::bare(START);
     desk.write(".board.csv.tmp", "half a bo");
     desk.ok("e4");
-    assert_eq!(desk.names(), [".board.csv.lock", "board.csv", "board.csv.history"]);
+    assert_eq!(
+        desk.names(),
+        [".board.csv.lock", "board.csv", "board.csv.history"]
+    );
 }
 
 #[test]
@@ -71,7 +77,9 @@ fn eight_writers_lose_no_move() {
     thread::scope(|scope| {
         for file in 'a'..='h' {
             scope.spawn(move || {
-                (2..6).for_each(|rank| drop(desk.ok(&format!("{file}{rank} {file}{} --free", rank + 1))))
+                (2..6).for_each(|rank| {
+                    drop(desk.ok(&format!("{file}{rank} {file}{} --free", rank + 1)))
+                })
             });
         }
     });

@@ -3,7 +3,12 @@
 use crate::desk::{AFTER_E4, BOARDEDIT, Desk, Ran, START, csv};
 
 fn traced(desk: &Desk, options: &str, words: &str) -> (Ran, String) {
-    let output = desk.command("strace", &format!("-o trace {options} '{BOARDEDIT}' board.csv {words}")).output();
+    let output = desk
+        .command(
+            "strace",
+            &format!("-o trace {options} '{BOARDEDIT}' board.csv {words}"),
+        )
+        .output();
     (output.expect("strace").into(), desk.read("trace"))
 }
 
@@ -11,9 +16,13 @@ fn traced(desk: &Desk, options: &str, words: &str) -> (Ran, String) {
 #[ignore = "needs strace"]
 fn the_game_is_wholly_old_or_wholly_new() {
     let mut fired = 0;
-    for (before, words) in
-        [("fen", "e4"), ("1. e4 a6 2. e5 d5", "exd6 cxd6"), ("e4", "undo"), ("e4", "new"), ("e4", "resign")]
-    {
+    for (before, words) in [
+        ("fen", "e4"),
+        ("1. e4 a6 2. e5 d5", "exd6 cxd6"),
+        ("e4", "undo"),
+        ("e4", "new"),
+        ("e4", "resign"),
+    ] {
         let desk = Desk::after(before);
         let state = || (desk.ok("history"), desk.read("board.csv"));
         let (stored, old) = (desk.stored(), state());
@@ -23,7 +32,11 @@ fn the_game_is_wholly_old_or_wholly_new() {
             for fault in ["signal=KILL", "error=ENOSPC"] {
                 for nth in 1.. {
                     desk.restore(&stored);
-                    let (ran, trace) = traced(&desk, &format!("-e inject={calls}:{fault}:when={nth}"), words);
+                    let (ran, trace) = traced(
+                        &desk,
+                        &format!("-e inject={calls}:{fault}:when={nth}"),
+                        words,
+                    );
                     if !trace.contains("INJECTED") && !trace.contains("SIGKILL") {
                         break;
                     }
@@ -48,7 +61,13 @@ fn the_game_is_wholly_old_or_wholly_new() {
 fn both_files_are_synced_before_the_rename_and_the_folder_after() {
     let (_, trace) = traced(&Desk::after("e4"), "-y -e trace=/sync$,/^rename", "e5");
     let calls: Vec<&str> = trace.lines().collect();
-    for (call, expected) in calls.iter().zip([".board.csv.tmp>", "board.csv.history>", "rename", "fsync(", "exited"]) {
+    for (call, expected) in calls.iter().zip([
+        ".board.csv.tmp>",
+        "board.csv.history>",
+        "rename",
+        "fsync(",
+        "exited",
+    ]) {
         assert!(call.contains(expected), "{trace}");
     }
     assert_eq!(calls.len(), 5);
@@ -59,7 +78,8 @@ fn both_files_are_synced_before_the_rename_and_the_folder_after() {
 fn a_save_by_another_program_in_mid_commit_stands() {
     let desk = Desk::bare(START);
     let ran = std::thread::scope(|scope| {
-        let saving = scope.spawn(|| traced(&desk, "-e inject=fdatasync:delay_exit=3s:when=1", "d4").0);
+        let saving =
+            scope.spawn(|| traced(&desk, "-e inject=fdatasync:delay_exit=3s:when=1", "d4").0);
         while !desk.path("board.csv.history").exists() && !saving.is_finished() {
             std::thread::yield_now();
         }

@@ -19,7 +19,10 @@ fn the_players_take_turns_placing_their_own_back_ranks() {
 #[test]
 fn then_play_goes_on_without_castling() {
     let desk = start("baseline");
-    let placements = "BQBNKNRR".chars().zip('a'..).map(|(role, file)| format!("{role}@{file}1 {role}@{file}8 "));
+    let placements = "BQBNKNRR"
+        .chars()
+        .zip('a'..)
+        .map(|(role, file)| format!("{role}@{file}1 {role}@{file}8 "));
     desk.ok(&placements.collect::<String>());
     desk.is_at("bqbnknrr/pppppppp/8/8/8/8/PPPPPPPP/BQBNKNRR w - - 0 9");
     desk.ok("Ng3 Ng6");

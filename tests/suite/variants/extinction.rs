@@ -13,7 +13,10 @@ fn there_is_no_check_and_a_captured_king_is_one_more_extinct_kind() {
 
 #[test]
 fn kings_castle_through_attack() {
-    assert_eq!(Desk::game("extinction", "nbqkrr2/p7/8/8/8/8/P7/NBQ1K2R w K -").ok("O-O"), "O-O");
+    assert_eq!(
+        Desk::game("extinction", "nbqkrr2/p7/8/8/8/8/P7/NBQ1K2R w K -").ok("O-O"),
+        "O-O"
+    );
 }
 
 #[test]
@@ -32,7 +35,10 @@ fn promoting_the_last_pawn_loses_unless_it_wipes_out_a_kind() {
 
 #[test]
 fn a_set_up_is_lost_if_one_side_lacks_a_kind_and_a_study_if_both_do() {
-    assert_eq!(Desk::game("extinction", "nbqkr3/p7/8/8/8/8/P7/NB2K2R w - -").result(), "0-1 extinction");
+    assert_eq!(
+        Desk::game("extinction", "nbqkr3/p7/8/8/8/8/P7/NB2K2R w - -").result(),
+        "0-1 extinction"
+    );
     let desk = Desk::game("extinction", "4k3/8/8/8/8/3n4/4P3/4K3 w - -");
     assert_eq!(desk.result(), "none");
     assert_eq!(desk.ok("exd3"), "exd3\nWhite wins");

@@ -3,14 +3,23 @@ use crate::desk::Desk;
 
 fn turn(desk: &Desk, words: &str) -> String {
     let status = desk.json(words);
-    format!("{} {}", status["turn"].as_str().unwrap(), status["moves_left"])
+    format!(
+        "{} {}",
+        status["turn"].as_str().unwrap(),
+        status["moves_left"]
+    )
 }
 
 #[test]
 fn turns_grow_and_check_cuts_one_short() {
     let desk = start("fibonacci");
     let turns = ["e4", "f6", "a3", "a4", "a6", "a5", "b6", "Qh5"].map(|mv| turn(&desk, mv));
-    assert_eq!(turns, ["black 1", "white 2", "white 1", "black 3", "black 2", "black 1", "white 5", "black 8"]);
+    assert_eq!(
+        turns,
+        [
+            "black 1", "white 2", "white 1", "black 3", "black 2", "black 1", "white 5", "black 8"
+        ]
+    );
     desk.refuses("Ra7", "king-in-check", "the queen on h5");
 }
 
@@ -28,7 +37,10 @@ fn en_passant_is_a_turns_first_move_against_the_others_last() {
 
 #[test]
 fn no_move_in_mid_turn_is_stalemate() {
-    assert_eq!(Desk::game("fibonacci", "k7/8/7p/8/7P/1q6/8/K7 w - - 0 2").ok("h5"), "h5\nStalemate\ndraw");
+    assert_eq!(
+        Desk::game("fibonacci", "k7/8/7p/8/7P/1q6/8/K7 w - - 0 2").ok("h5"),
+        "h5\nStalemate\ndraw"
+    );
 }
 
 #[test]

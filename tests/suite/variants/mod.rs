@@ -51,15 +51,26 @@ fn variants_are_listed_and_never_forgotten() {
         assert_says(&desk.ok("new --help"), &format!("- {variant}:"));
         desk.fails("new --variant atomic", 2, "usage", variant.name());
     }
-    desk.fails("new --variant gun --no-history --force", 2, "usage", "--no-history");
+    desk.fails(
+        "new --variant gun --no-history --force",
+        2,
+        "usage",
+        "--no-history",
+    );
 }
 
 #[test]
 fn insufficient_material_is_judged_in_three_of_them() {
-    let judges =
-        |variant: &Variant| Desk::game(variant.name(), "k7/8/8/8/8/8/8/7K w - -").result().contains("insufficient");
+    let judges = |variant: &Variant| {
+        Desk::game(variant.name(), "k7/8/8/8/8/8/8/7K w - -")
+            .result()
+            .contains("insufficient")
+    };
     assert_eq!(
-        Variant::all().filter(judges).map(Variant::name).collect::<Vec<_>>(),
+        Variant::all()
+            .filter(judges)
+            .map(Variant::name)
+            .collect::<Vec<_>>(),
         ["standard", "chess960", "baseline"]
     );
 }

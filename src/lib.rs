@@ -37,6 +37,9 @@ mod notation;
 
 mod game;
 
+mod pgn;
+mod sheet;
+
 mod store;
 
 mod engine;

@@ -3,9 +3,9 @@
 use std::io;
 
 use crate::engine::EngineError;
-use crate::game::pgn::ImportError;
 use crate::lines::TooLong;
 use crate::notation::FenError;
+use crate::pgn::ImportError;
 use crate::query::QueryError;
 use crate::rules::{Refusal, Why};
 use crate::store;

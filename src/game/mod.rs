@@ -2,7 +2,6 @@
 
 mod changes;
 mod endings;
-pub mod pgn;
 mod record;
 mod step;
 mod timeline;

@@ -64,7 +64,7 @@ impl Game {
     }
 
     /// An empty board, for the first step to replace.
-    pub(super) fn blank() -> Game {
+    pub(crate) fn blank() -> Game {
         let position = Position::bare(Variant::STANDARD, Board::empty(), Squares::NONE).snapshot();
         Game::new(&Beginning {
             origin: Origin::Found,
@@ -97,7 +97,7 @@ impl Game {
     }
 
     /// Takes a step that has been found legal.
-    pub(super) fn take(&mut self, step: &Step) {
+    pub(crate) fn take(&mut self, step: &Step) {
         let next = match *step {
             Step::Begin(ref beginning) => {
                 *self = Game::new(beginning);
@@ -224,7 +224,7 @@ impl Game {
             .unwrap_or(0)
     }
 
-    pub(super) fn tags(&self) -> &Tags {
+    pub(crate) fn tags(&self) -> &Tags {
         &self.tags
     }
 

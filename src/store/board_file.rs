@@ -4,12 +4,12 @@ use std::path::Path;
 
 use super::disk::read;
 use super::history::{Damage, History};
-use super::sheet::Sheet;
 use super::{Error, Fault, Lock, Notice, Paths};
 use crate::board::{Board, Squares};
 use crate::game::{Game, Intent, Misfit, Origin, Plan, Rejected, Step, Tags, Timeline};
 use crate::notation::Request;
 use crate::rules::{Mode, Move, Position, Refusal, Variant};
+use crate::sheet::Sheet;
 
 /// A board file and the game on it. Changes stay in memory until [`BoardFile::save`].
 #[derive(Clone, Debug)]

@@ -5,8 +5,8 @@ use std::io::Write;
 use super::disk::inspect;
 use super::history::{Record, Save};
 use super::replace::{require_writable, sync_folder};
-use super::sheet::Sheet;
 use super::{BoardFile, Error, Lock, Notice, Replacement};
+use crate::sheet::Sheet;
 
 impl BoardFile {
     pub(crate) fn commit(&mut self, _held: &Lock) -> Result<(), Error> {

@@ -4,7 +4,8 @@ use std::fs::{self, File, Metadata};
 use std::io::{ErrorKind, Read};
 use std::path::Path;
 
-use super::{Error, Fault, sheet};
+use super::{Error, Fault};
+use crate::sheet;
 
 /// A regular file's metadata, or `None` if there is nothing. Asked before opening, which blocks on a pipe.
 pub fn inspect(path: &Path) -> Result<Option<Metadata>, Error> {

@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 
 use super::Paths;
 use super::history::Damage;
-use super::sheet::SheetError;
+use crate::sheet::SheetError;
 
 /// Why a board file could not be opened or saved. It prints as a sentence that names the file.
 #[derive(Debug, thiserror::Error)]

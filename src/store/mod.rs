@@ -9,7 +9,6 @@ mod lock;
 mod notice;
 mod paths;
 mod replace;
-mod sheet;
 
 pub use board_file::{Access, BoardFile, read_board};
 pub use error::Error;

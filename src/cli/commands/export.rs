@@ -6,7 +6,8 @@ use serde_json::json;
 
 use super::Look;
 use crate::cli::console;
-use crate::game::{Game, Step, pgn};
+use crate::game::{Game, Step};
+use crate::pgn;
 use crate::render::{self, Style, View};
 use crate::rules::{Outcome, Position, Reason};
 use crate::store::BoardFile;

@@ -46,9 +46,11 @@ mod engine;
 mod query;
 mod render;
 
+#[cfg(feature = "cli")]
 mod cli;
 
 pub use board::{Color, Piece, Role, Square};
+#[cfg(feature = "cli")]
 pub use cli::main;
 pub use engine::{Decision, Player};
 pub use game::Game;

@@ -49,10 +49,11 @@ mod render;
 #[cfg(feature = "cli")]
 mod cli;
 
-pub use board::{Color, Piece, Role, Square};
+pub use board::{Color, NotASquare, Piece, Role, Square};
 #[cfg(feature = "cli")]
 pub use cli::main;
 pub use engine::{Decision, Player};
 pub use game::Game;
+pub use notation::{MoveError, MoveNumber, NotAMove};
 pub use rules::{Move, Outcome, Position, Refusal, Variant};
 pub use store::{BoardFile, Error};

@@ -6,11 +6,13 @@ mod placement;
 mod square;
 mod squares;
 
+use std::hash::{Hash, Hasher};
+
 use list::Link;
 pub use list::PieceList;
 pub use piece::{Color, Piece, Role};
 pub use placement::Placement;
-pub use square::Square;
+pub use square::{NotASquare, Square};
 pub use squares::Squares;
 
 /// A piece list with at most one piece a square, and the look-ups derived from it.
@@ -111,6 +113,14 @@ impl Board {
 impl PartialEq for Board {
     fn eq(&self, other: &Board) -> bool {
         self.colors == other.colors && self.roles == other.roles
+    }
+}
+
+impl Eq for Board {}
+
+impl Hash for Board {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.placement().hash(hasher);
     }
 }
 

@@ -1,4 +1,5 @@
 use std::fmt;
+use std::str::FromStr;
 
 /// One of the 64 squares. It prints as players write it: `e4`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -69,6 +70,24 @@ impl Square {
 
     pub(crate) const fn rank_digit(self) -> char {
         (b'1' + self.rank()) as char
+    }
+}
+
+/// Text that names no square.
+///
+/// ```
+/// assert!("e9".parse::<boardedit::Square>().is_err());
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a square is a file from a to h and a rank from 1 to 8, such as e4")]
+#[non_exhaustive]
+pub struct NotASquare;
+
+impl FromStr for Square {
+    type Err = NotASquare;
+
+    fn from_str(name: &str) -> Result<Square, NotASquare> {
+        Square::from_name(name).ok_or(NotASquare)
     }
 }
 

@@ -64,10 +64,16 @@ impl Complaint {
     pub fn of(error: impl Into<anyhow::Error>) -> Complaint {
         let error = error.into();
         let (exit, code) = classify(&error);
-        Complaint {
+        let complaint = Complaint {
             exit,
             code,
             message: format!("{error:#}"),
+        };
+        match code {
+            "game-over" if error.is::<Refusal>() => {
+                complaint.hint("`undo` takes back the last step, and `new` starts another game")
+            }
+            _ => complaint,
         }
     }
 

@@ -119,8 +119,8 @@ impl Engine {
             return Err(EngineError::NotAMove(quote(word)));
         };
         position
-            .with_turn(position.side())
-            .judge(mv, Mode::Strict)
+            .settled_for(position.side())
+            .judge(mv)
             .map_err(EngineError::Illegal)
     }
 }

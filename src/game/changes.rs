@@ -40,7 +40,7 @@ impl Plan {
     pub fn in_turn(&self) -> impl Iterator<Item = (Position, Move)> {
         let mut position = self.start.clone();
         self.moves.iter().map(move |&(mv, _)| {
-            let after = position.after_any_side(mv);
+            let after = position.for_move(mv).after(mv);
             (std::mem::replace(&mut position, after), mv)
         })
     }
@@ -60,7 +60,7 @@ impl Game {
         );
         for (index, request) in requests.iter().enumerate() {
             if let Some(&(last, _)) = moves.last() {
-                position = Cow::Owned(position.after_any_side(last));
+                position = Cow::Owned(position.for_move(last).after(last));
             }
             let mv = self
                 .judge(&position, request, intent, mode)
@@ -84,7 +84,7 @@ impl Game {
             || position.ready(mode),
             |outcome| Err(Why::GameOver(outcome).into()),
         )?;
-        let mv = request.written.resolve(position, mode)?;
+        let mv = request.resolve(position, mode)?;
         match (intent, position.victim(mv)) {
             (Intent::Quiet, Some(victim)) => Err(Why::WouldCapture(victim).about(mv)),
             (Intent::Capture, None) => Err(Why::TakesNothing.about(mv)),
@@ -135,7 +135,7 @@ impl Game {
         } else {
             Vec::new()
         };
-        moves.retain(|&mv| position.after_any_side(mv).board() == board);
+        moves.retain(|&mv| position.for_move(mv).after(mv).board() == board);
         moves.sort_by_cached_key(Move::to_string);
         moves
     }
@@ -148,7 +148,7 @@ impl Game {
             .take(if mode == Mode::Free { 2 } else { 1 });
         sides
             .filter(|_| self.ending().is_none())
-            .flat_map(|side| position.with_turn(side).legal_moves())
+            .flat_map(|side| position.settled_for(side).legal_moves())
             .collect()
     }
 

@@ -14,10 +14,7 @@ impl Game {
     /// here but forbid no move: study positions and real scores go on past them.
     pub fn outcome(&self) -> Option<Outcome> {
         self.ending().or_else(|| {
-            let by_material = self
-                .position()
-                .lacks_mating_material()
-                .then_some(Reason::InsufficientMaterial);
+            let by_material = self.position().outcome().map(|outcome| outcome.reason);
             let by_count = || {
                 self.counted_draw(
                     (SEVENTY_FIVE_MOVES, Reason::SeventyFiveMoves),
@@ -96,7 +93,7 @@ impl Game {
         let repeats = self
             .retrace()
             .take(reach)
-            .filter(|(moment, _)| moment.snapshot.repeats(&self.now.snapshot));
+            .filter(|(moment, _)| moment.snapshot.essence() == self.now.snapshot.essence());
         repeats.take(times - 1).count() == times - 1
     }
 }

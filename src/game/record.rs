@@ -88,7 +88,8 @@ impl Game {
         let fits = match (step, step.played()) {
             (_, Some(mv)) => self
                 .position
-                .judge(mv, Mode::Free)
+                .for_move(mv)
+                .judge(mv)
                 .is_ok_and(|judged| judged == mv),
             (&Step::Restore(steps), _) => steps < self.steps(),
             _ => true,
@@ -125,7 +126,7 @@ impl Game {
     }
 
     fn take_move(&mut self, mv: Move, offers_draw: bool) {
-        let mover = self.position.mover(mv);
+        let mover = self.position.owner(mv);
         let mut captured = self.now.captured;
         if let Some(victim) = self
             .position
@@ -135,7 +136,7 @@ impl Game {
             let count = &mut captured[victim.color as usize][victim.role as usize];
             *count = count.saturating_add(1);
         }
-        self.position = self.position.after_any_side(mv);
+        self.position = self.position.for_move(mv).after(mv);
         let next = Moment {
             snapshot: self.position.snapshot(),
             reached_by: Some((self.earlier.len(), mv)),
@@ -190,16 +191,16 @@ impl Game {
             start = moment;
             moves.push(mv);
             let position = moment.snapshot.position();
-            if position.mover(mv) != position.side() {
+            if position.owner(mv) != position.side() {
                 break;
             }
         }
         moves.reverse();
         let whole = start.reached_by.is_none() && start.snapshot == self.first_position();
         let start = start.snapshot.position();
-        let first_mover = moves.first().map_or(start.side(), |&mv| start.mover(mv));
+        let first_mover = moves.first().map_or(start.side(), |&mv| start.owner(mv));
         Line {
-            start: start.with_turn(first_mover),
+            start: start.settled_for(first_mover).into_owned(),
             moves,
             whole,
         }

@@ -88,6 +88,17 @@ impl Fen {
 }
 
 impl Position {
+    /// Reads a position of standard chess. It need not be one that moves can be made in.
+    ///
+    /// ```
+    /// let position = boardedit::Position::from_fen("4k3/8/8/8/8/8/4P3/4K3 b - -")?;
+    /// assert_eq!(position.legal_moves().len(), 5);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn from_fen(fen: &str) -> Result<Position, FenError> {
+        Ok(Fen::read(fen, Variant::STANDARD)?.position)
+    }
+
     /// The six fields of FEN, with an en passant square only where the capture is legal.
     pub fn fen(&self) -> String {
         self.fen_with(self.en_passant())

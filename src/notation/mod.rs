@@ -1,6 +1,9 @@
 //! Text to and from moves and positions: from-to, SAN and FEN.
 
 mod fen;
+mod nag;
+mod number;
+mod request;
 mod resolve;
 #[cfg(test)]
 mod round_trips;
@@ -9,5 +12,8 @@ mod words;
 mod written;
 
 pub use fen::{Fen, FenError, read_placement, write_placement};
-pub use words::{DRAW_OFFER, Request, is_result, read_moves, read_result, strip_move_number};
+pub use nag::Nag;
+pub use number::{MoveNumber, Prefix};
+pub use request::{MoveError, Request};
+pub use words::{DRAW_OFFER, is_result, read_moves, read_result};
 pub use written::{NotAMove, Written, strip_remarks};

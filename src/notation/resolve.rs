@@ -3,36 +3,26 @@
 use super::Written;
 use super::written::San;
 use crate::board::{Role, Square, Squares};
-use crate::rules::{Mode, Move, Position, Refusal, Why, Wing};
+use crate::rules::{Move, Position, Refusal, Why, Wing};
 
 impl Written {
-    /// The legal move that is meant, or the refusal that best explains why there is none.
-    pub fn resolve(self, position: &Position, mode: Mode) -> Result<Move, Refusal> {
-        let for_side_to_move = |position: &Position| match self {
-            Written::Exact(mv) => position.judge(mv, mode),
-            Written::San(san) => san.resolve(position, mode),
-            Written::SanOrExact(san, mv) => san.resolve(position, mode).or_else(|refusal| {
-                if is_far_off(&refusal) {
-                    position.judge(mv, mode)
-                } else {
-                    Err(refusal)
-                }
-            }),
+    /// The legal move of the side to move that is meant, or the refusal that best explains why
+    /// there is none.
+    pub fn resolve(self, position: &Position) -> Result<Move, Refusal> {
+        match self {
+            Written::Exact(mv) => position.judge(mv),
+            Written::San(san) => san.resolve(position),
+            Written::SanOrExact(san, mv) => match san.resolve(position) {
+                Err(refusal) if is_far_off(&refusal) => position.judge(mv),
+                resolved => resolved,
+            },
             Written::Castling(wing) => position.judge_castling(wing),
-        };
-        for_side_to_move(position).or_else(|refusal| {
-            // Only what the side to move cannot have meant at all is offered to the other.
-            if mode == Mode::Free && is_far_off(&refusal) {
-                for_side_to_move(&position.with_turn(!position.side())).or(Err(refusal))
-            } else {
-                Err(refusal)
-            }
-        })
+        }
     }
 }
 
 impl San {
-    fn resolve(self, position: &Position, mode: Mode) -> Result<Move, Refusal> {
+    fn resolve(self, position: &Position) -> Result<Move, Refusal> {
         let San {
             role,
             to,
@@ -64,7 +54,7 @@ impl San {
                 );
                 continue;
             }
-            match position.judge(mv, mode) {
+            match position.judge(mv) {
                 Ok(mv) => legal.push(mv),
                 Err(refusal) if nearness(&refusal) > refused.as_ref().map_or(0, nearness) => {
                     refused = Some(refusal)
@@ -113,7 +103,7 @@ impl San {
 }
 
 /// No piece that fits the description moves that way.
-fn is_far_off(refusal: &Refusal) -> bool {
+pub(super) fn is_far_off(refusal: &Refusal) -> bool {
     matches!(refusal.why(), Why::NoSuchPiece(..) | Why::OutOfRange(..))
 }
 

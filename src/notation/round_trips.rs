@@ -1,8 +1,8 @@
 //! Whatever is written is read back as the same thing, and no text upsets a reader.
 
 use super::{Fen, Written, read_moves};
+use crate::rules::Variant;
 use crate::rules::agreement::samples;
-use crate::rules::{Mode, Variant};
 
 #[test]
 fn every_legal_move_reads_back_from_both_spellings() {
@@ -14,7 +14,7 @@ fn every_legal_move_reads_back_from_both_spellings() {
                         panic!("{text} is not one move")
                     };
                     assert_eq!(
-                        request.written.resolve(&position, Mode::Strict).ok(),
+                        request.written.resolve(&position).ok(),
                         Some(mv),
                         "{} {text}",
                         position.fen()
@@ -53,7 +53,7 @@ fn junk_is_refused_or_means_a_legal_move() {
         drop(read_moves(&text));
         if let Some(mv) = Written::read(&text)
             .ok()
-            .and_then(|written| written.resolve(&start, Mode::Strict).ok())
+            .and_then(|written| written.resolve(&start).ok())
         {
             assert!(
                 start.legal_moves().contains(&mv) && text.contains(&mv.to_string()[2..4]),

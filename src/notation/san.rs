@@ -1,13 +1,22 @@
 //! Writing Standard Algebraic Notation.
 
 use crate::board::{Piece, Role, Square, Squares};
-use crate::rules::{Mode, Move, Position, Reason, Wing};
+use crate::rules::{Move, Position, Reason, Wing};
 
 impl Position {
-    /// The SAN of a legal move: `Nf3`, `exd8=Q+`, `O-O`.
-    pub(crate) fn san(&self, mv: Move) -> String {
+    /// A legal move in Standard Algebraic Notation: `Nf3`, `exd8=Q+`, `O-O`.
+    ///
+    /// ```
+    /// let start = boardedit::Variant::STANDARD.start();
+    /// assert_eq!(start.san(start.parse_move("g1f3")?), "Nf3");
+    /// # Ok::<(), boardedit::MoveError>(())
+    /// ```
+    pub fn san(&self, mv: Move) -> String {
+        self.for_move(mv).san_in_turn(mv)
+    }
+
+    fn san_in_turn(&self, mv: Move) -> String {
         let mut san = match mv {
-            _ if self.mover(mv) != self.side() => return self.with_turn(self.mover(mv)).san(mv),
             Move::Piece { from, to, .. } if self.castling_rook(from, to).is_some() => {
                 Wing::of(from, to).to_string()
             }
@@ -69,15 +78,12 @@ impl Position {
         let others =
             self.attackers(to, piece.color) & (self.board().role(piece.role) - Squares::of(from));
         let could = |&from: &Square| {
-            self.judge(
-                Move::Piece {
-                    from,
-                    to,
-                    promotion,
-                    drop,
-                },
-                Mode::Strict,
-            )
+            self.judge(Move::Piece {
+                from,
+                to,
+                promotion,
+                drop,
+            })
             .is_ok()
         };
         let rivals: Squares = others.filter(could).collect();

@@ -1,73 +1,88 @@
 //! Reading a run of words as moves: `e2 e4 g7 g8 N`, or `1. e4 e5 2. Nf3`.
 
 use super::written::{San, lone_role, strip_remarks};
-use super::{NotAMove, Written};
+use super::{Nag, NotAMove, Prefix, Request, Written};
 use crate::board::{Color, Role, Square};
 use crate::rules::{Move, Outcome, Reason};
 
 pub const DRAW_OFFER: &str = "draw?";
 
-/// A move that a user asks for.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Request {
-    pub written: Written,
-    pub offers_draw: bool,
-}
-
-impl Request {
-    pub fn exact(mv: Move) -> Request {
-        Request {
-            written: Written::Exact(mv),
-            offers_draw: false,
-        }
-    }
-}
-
-/// What the words mean never depends on what is legal, so a slip is refused, not read as another move.
+/// What the words mean never depends on what is legal, so a slip is refused, not read as
+/// another move.
 pub fn read_moves(words: &str) -> Result<Vec<Request>, NotAMove> {
-    let mut requests: Vec<Request> = Vec::new();
-    let mut numbered = false;
-    let mut unpaired = None;
+    let mut list = MoveList::default();
     for word in words.split_whitespace() {
-        let not_a_move = || NotAMove(word.into());
-        let text = strip_move_number(word)
-            .inspect(|_| numbered = true)
-            .unwrap_or(word);
-        let (text, offers_draw) = text
-            .strip_suffix(DRAW_OFFER)
-            .map_or((text, false), |text| (text, true));
-        let from = unpaired.take();
-
-        if strip_remarks(text).is_empty() {
-            // A move number, or a remark on the move before. A lone `#` would be the start of a comment.
-            if requests.is_empty() && (offers_draw || !text.is_empty()) || text.starts_with('#') {
-                return Err(not_a_move());
-            }
-        } else if let Some(last) = requests.last_mut()
-            && let Some(longer) = continued(last.written, from.filter(|_| !numbered), text)
-        {
-            last.written = longer;
-        } else {
-            unpaired = Square::from_name(text).filter(|_| !numbered && !offers_draw);
-            let written = unpaired.map_or_else(|| Written::read(text), |to| Ok(pawn_to(to)));
-            let written = written.map_err(|_| not_a_move())?;
-            requests.push(Request {
-                written: if numbered { written } else { or_exact(written) },
-                offers_draw: false,
-            });
-        }
-        if let Some(last) = requests.last_mut() {
-            last.offers_draw |= offers_draw;
-        }
+        list.take(word).ok_or_else(|| NotAMove(word.into()))?;
     }
-    Ok(requests)
+    Ok(list.requests)
 }
 
-/// What follows `1.`, `12...` or `...`, if the word starts so.
-pub fn strip_move_number(word: &str) -> Option<&str> {
-    let dotted = word.trim_start_matches(|c: char| c.is_ascii_digit());
-    let rest = dotted.trim_start_matches(['.', '…']);
-    (rest.len() < dotted.len()).then_some(rest)
+#[derive(Default)]
+struct MoveList {
+    requests: Vec<Request>,
+    /// A move number has been seen, so squares no longer pair up as from and to.
+    numbered: bool,
+    /// The number that waits for its move.
+    prefix: Option<Prefix>,
+    /// The last word, if it was a square that the next may pair up with.
+    unpaired: Option<Square>,
+}
+
+impl MoveList {
+    fn take(&mut self, word: &str) -> Option<()> {
+        let text = self.take_prefix(word);
+        let without_offer = text.strip_suffix(DRAW_OFFER);
+        let text = without_offer.unwrap_or(text);
+        let from = self.unpaired.take().filter(|_| !self.numbered);
+
+        let bare = strip_remarks(text);
+        if text.is_empty() && without_offer.is_none() {
+            return Some(());
+        } else if text.starts_with('#') {
+            // The start of a comment, which is not for us to read.
+            return None;
+        } else if !bare.is_empty() && !self.continue_last(from, text) {
+            let square = Square::from_name(text).filter(|_| without_offer.is_none());
+            self.begin_move(text, square.filter(|_| !self.numbered))?;
+        }
+        let last = self.requests.last_mut()?;
+        last.offers_draw |= without_offer.is_some();
+        last.mark = Nag::typed(&text[bare.len()..]).or(last.mark);
+        Some(())
+    }
+
+    fn take_prefix<'a>(&mut self, word: &'a str) -> &'a str {
+        let Some((prefix, rest)) = Prefix::split(word) else {
+            return word;
+        };
+        self.prefix = Some(self.prefix.map_or(prefix, |earlier| earlier.and(prefix)));
+        self.numbered = true;
+        rest
+    }
+
+    fn continue_last(&mut self, from: Option<Square>, word: &str) -> bool {
+        let Some(last) = self.requests.last_mut() else {
+            return false;
+        };
+        let longer = continued(last.written, from, word);
+        last.written = longer.unwrap_or(last.written);
+        longer.is_some()
+    }
+
+    /// A lone square is a pawn's move, until the next word makes it the first of a pair.
+    fn begin_move(&mut self, text: &str, lone_square: Option<Square>) -> Option<()> {
+        let written = match lone_square {
+            Some(to) => pawn_to(to),
+            None if self.numbered => Written::read(text).ok()?,
+            None => or_exact(Written::read(text).ok()?),
+        };
+        self.unpaired = lone_square;
+        self.requests.push(Request {
+            prefix: self.prefix.take(),
+            ..Request::of(written)
+        });
+        Some(())
+    }
 }
 
 /// `1-0`, `0-1` or `1/2-1/2`, in any of their spellings.

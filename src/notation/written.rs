@@ -25,9 +25,15 @@ pub struct San {
     pub drop: Option<Square>,
 }
 
+/// Text that is no move in any position.
+///
+/// ```
+/// let error = boardedit::Variant::STANDARD.start().parse_move("Sf3").unwrap_err();
+/// assert_eq!(error.to_string(), r#""Sf3" is not a move"#);
+/// ```
 #[derive(Debug, thiserror::Error)]
 #[error("{} is not a move", quote(.0))]
-pub struct NotAMove(pub String);
+pub struct NotAMove(pub(crate) String);
 
 impl Written {
     /// Every character has to be accounted for, so that no text passes for a move it merely contains.

@@ -5,9 +5,7 @@ use std::io::BufRead;
 use super::lexer::{LexError, Lexer, Token};
 use crate::board::Color;
 use crate::game::{Game, Origin, Step, Tags};
-use crate::notation::{
-    Fen, FenError, NotAMove, Written, read_result, strip_move_number, strip_remarks,
-};
+use crate::notation::{Fen, FenError, NotAMove, Prefix, Written, read_result, strip_remarks};
 use crate::rules::{Mode, Move, Outcome, Position, Reason, Refusal, Variant};
 use crate::text::{counted, listing, quote};
 
@@ -228,7 +226,7 @@ impl Replay {
     }
 
     fn word(&mut self, word: &str) -> Result<(), Fault> {
-        let text = strip_move_number(word).unwrap_or(word);
+        let text = Prefix::split(word).map_or(word, |(_, rest)| rest);
         if word.starts_with("1.")
             && !word.starts_with("1..")
             && self.plies() >= 2
@@ -248,7 +246,7 @@ impl Replay {
             )?,
         };
         self.position.ready(self.mode)?;
-        let mv = written.resolve(&self.position, Mode::Strict)?;
+        let mv = written.resolve(&self.position)?;
         self.position = self.position.after(mv);
         self.steps.push(Step::Move {
             mv,

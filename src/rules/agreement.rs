@@ -49,8 +49,9 @@ fn scattered(variant: Variant, rng: &mut fastrand::Rng) -> Position {
                 piece,
             );
         }
-        let position =
-            Position::bare(variant, board, Squares::NONE).with_turn(Color::BOTH[rng.usize(..2)]);
+        let position = Position::bare(variant, board, Squares::NONE)
+            .settled_for(Color::BOTH[rng.usize(..2)])
+            .into_owned();
         let has_every_kind =
             Piece::all().all(|piece| !position.board.pieces(piece.color, piece.role).is_empty());
         if has_every_kind && position.ready(Mode::Strict).is_ok() {
@@ -66,7 +67,7 @@ fn accepted(position: &Position) -> HashSet<Move> {
         attempts.extend(Role::ALL.map(|role| Move::Place { role, to }));
         for from in Squares::ALL {
             attempts.push(Move::plain(from, to));
-            let judged = position.judge(Move::plain(from, to), Mode::Strict);
+            let judged = position.judge(Move::plain(from, to));
             if judged
                 .err()
                 .is_none_or(|refusal| refusal.code() == "needs-drop")
@@ -85,7 +86,7 @@ fn accepted(position: &Position) -> HashSet<Move> {
     }
     attempts
         .into_iter()
-        .filter_map(|mv| position.judge(mv, Mode::Strict).ok())
+        .filter_map(|mv| position.judge(mv).ok())
         .collect()
 }
 

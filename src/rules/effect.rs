@@ -1,5 +1,6 @@
 //! What a move does to the board, and who attacks the mover's king afterwards.
 
+use super::turn::Turn;
 use super::variant::{Capture, Goal};
 use super::{Move, Position, castling, geometry};
 use crate::board::{Color, Piece, Role, Square, Squares};
@@ -132,10 +133,11 @@ impl Position {
         })
     }
 
-    pub(super) fn make(&mut self, mv: Move) {
+    /// Makes a legal move of the side to move.
+    pub(crate) fn make(&mut self, mv: Move) {
         let mover = self.side();
         let effect = self.effect_of(mv);
-        self.state.turn_open = false;
+        self.state.turn = Turn::Settled;
         self.state.en_passant = None;
         self.state.halfmoves = self.state.halfmoves.saturating_add(1);
         match (mv, effect) {

@@ -4,22 +4,23 @@ use super::effect::Effect;
 use super::geometry::between;
 use super::refusal::{Standing, Why};
 use super::variant::Castling;
-use super::{Move, Position, Refusal, Wing};
-use crate::board::{Color, Piece, Role, Square, Squares};
-
-/// How strictly moves are judged. Geometry and king safety hold in both.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Mode {
-    Strict,
-    /// Either side may move, and kings may be missing.
-    Free,
-}
+use super::{Mode, Move, Position, Refusal, Wing};
+use crate::board::{Piece, Role, Square, Squares};
 
 impl Position {
     /// The position after a move, or why it cannot be played.
+    ///
+    /// ```
+    /// let start = boardedit::Variant::STANDARD.start();
+    /// let e4 = start.parse_move("e4")?;
+    /// assert_eq!(start.play(e4)?.play(e4).unwrap_err().code(), "no-piece");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn play(&self, mv: Move) -> Result<Position, Refusal> {
         self.ready(Mode::Strict)?;
-        Ok(self.after_any_side(self.judge(mv, Mode::Strict)?))
+        let granted = self.for_side(self.owner(mv), Mode::Strict);
+        let position = granted.as_deref().unwrap_or(self);
+        Ok(position.after(position.judge(mv)?))
     }
 
     /// Refuses if no move at all can be made: the position is invalid, or the game is over.
@@ -29,35 +30,10 @@ impl Position {
             .map_or(Ok(()), |outcome| Err(Why::GameOver(outcome).into()))
     }
 
-    /// Whose move this would be.
-    pub(crate) fn mover(&self, mv: Move) -> Color {
-        let owner = match mv {
-            Move::Piece { from, .. } => self.piece_at(from).map(|piece| piece.color),
-            Move::Place { to, .. } => Color::BOTH
-                .into_iter()
-                .find(|color| color.rank(0) == to.rank()),
-            Move::Pass => None,
-        };
-        owner.unwrap_or(self.side())
-    }
-
-    /// The position after a legal move, also one made out of turn.
-    pub(crate) fn after_any_side(&self, mv: Move) -> Position {
-        match self.mover(mv) {
-            mover if mover == self.side() => self.after(mv),
-            mover => self.with_turn(mover).after(mv),
-        }
-    }
-
-    /// The move as it goes on record (a queen for an unnamed promotion, say), or why it is illegal.
-    pub(crate) fn judge(&self, mv: Move, mode: Mode) -> Result<Move, Refusal> {
-        let mover = self.mover(mv);
-        let judged = if mover != self.side() && (mode == Mode::Free || self.turn().is_none()) {
-            self.with_turn(mover).judge_in_turn(mv)
-        } else {
-            self.judge_in_turn(mv)
-        };
-        judged.map_err(|why| why.about(mv))
+    /// The move as it goes on record (a queen for an unnamed promotion, say), or why the side
+    /// to move cannot make it.
+    pub(crate) fn judge(&self, mv: Move) -> Result<Move, Refusal> {
+        self.judge_in_turn(mv).map_err(|why| why.about(mv))
     }
 
     pub(crate) fn judge_castling(&self, wing: Wing) -> Result<Move, Refusal> {

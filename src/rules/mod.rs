@@ -16,14 +16,15 @@ mod outcome;
 mod position;
 mod reach;
 mod refusal;
+mod turn;
 mod validity;
 mod variant;
 
 pub use castling::{Wing, home_king};
-pub use judge::Mode;
 pub use moves::Move;
 pub use outcome::{Outcome, Reason};
-pub use position::{Position, Setup, Snapshot};
+pub use position::{Essence, Position, Setup, Snapshot};
 pub use refusal::{Refusal, Why};
+pub use turn::Mode;
 pub use validity::Problem;
 pub use variant::Variant;

@@ -63,6 +63,23 @@ impl Outcome {
         }
     }
 
+    /// Every way in which a game of this variant can end.
+    pub(crate) fn all(variant: Variant) -> impl Iterator<Item = Outcome> {
+        let wins = [Reason::Checkmate, Reason::Variant(variant)]
+            .into_iter()
+            .flat_map(|reason| Color::BOTH.map(|side| Outcome::win(side, reason)));
+        let draws = [
+            Reason::Stalemate,
+            Reason::InsufficientMaterial,
+            Reason::FivefoldRepetition,
+            Reason::SeventyFiveMoves,
+        ];
+        Outcome::DECLARED
+            .into_iter()
+            .chain(wins)
+            .chain(draws.map(Outcome::draw))
+    }
+
     /// The outcomes that are declared, since no position shows them.
     pub(crate) const DECLARED: [Outcome; 8] = [
         Outcome::win(Color::White, Reason::Resignation),
@@ -105,6 +122,21 @@ impl fmt::Display for Outcome {
 }
 
 impl Position {
+    /// The result that this position shows by itself. [`Game::outcome`](crate::Game::outcome)
+    /// also knows of repetitions, move counts and resignations.
+    ///
+    /// ```
+    /// let mate = boardedit::Position::from_fen("R3k3/8/4K3/8/8/8/8/8 b - -")?;
+    /// assert_eq!(mate.outcome().unwrap().to_string(), "White wins by checkmate");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.ending().or_else(|| {
+            self.lacks_mating_material()
+                .then_some(Outcome::draw(Reason::InsufficientMaterial))
+        })
+    }
+
     /// The outcome that forbids further moves: mate, stalemate, or a variant's own.
     pub(crate) fn ending(&self) -> Option<Outcome> {
         if let Some(loser) = self.state.loser {
@@ -122,7 +154,7 @@ impl Position {
     }
 
     /// Whether no series of moves can mate: bare kings, a lone knight, or bishops all on one colour.
-    pub(crate) fn lacks_mating_material(&self) -> bool {
+    fn lacks_mating_material(&self) -> bool {
         let others = self.board.occupied() - self.board.role(Role::King);
         let lone_knight = others == self.board.role(Role::Knight) && !others.has_several();
         let one_colour = !others.meets(Squares::DARK) || !others.meets(!Squares::DARK);

@@ -1,11 +1,12 @@
 use super::geometry::pawn_attacks;
+use super::turn::Turn;
 use super::{Variant, castling};
 use crate::board::{Board, Color, Piece, Placement, Role, Square, Squares};
 
 /// A board and all else that the rules need to know: turn, castling rights, en passant and clocks.
 ///
 /// It may be one that no move can be made in, such as a board being set up.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 // Copied once a move, which is quickest in whole cache lines.
 #[repr(align(64))]
 pub struct Position {
@@ -13,12 +14,11 @@ pub struct Position {
     pub(super) state: State,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct State {
     pub variant: Variant,
-    /// While the turn is open this is a side in check, or else White.
     pub side: Color,
-    pub turn_open: bool,
+    pub turn: Turn,
     pub moves_left: u64,
     /// The kings and rooks that may still castle.
     pub unmoved: Squares,
@@ -52,15 +52,29 @@ pub struct Snapshot {
     state: State,
 }
 
+/// The pieces, the side to move and the possible moves: what the repetition rules call a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Essence {
+    placement: Placement,
+    side: Color,
+    unmoved: Squares,
+    en_passant: Option<Square>,
+}
+
 impl Position {
     /// The piece on a square.
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
         self.board.piece_at(square)
     }
 
-    /// The side to move, or `None` while the board alone does not tell.
-    pub fn turn(&self) -> Option<Color> {
-        (!self.state.turn_open || self.is_check()).then_some(self.state.side)
+    /// Every piece with its square, from a1 to h8.
+    ///
+    /// ```
+    /// assert_eq!(boardedit::Variant::STANDARD.start().pieces().count(), 32);
+    /// ```
+    pub fn pieces(&self) -> impl Iterator<Item = (Square, Piece)> {
+        let occupied = self.board.occupied();
+        occupied.filter_map(|square| Some((square, self.piece_at(square)?)))
     }
 
     /// The rules it is played by.
@@ -81,7 +95,7 @@ impl Position {
         let state = State {
             variant,
             side: Color::White,
-            turn_open: turn.is_none(),
+            turn: turn.map_or(Turn::Open, |_| Turn::Settled),
             moves_left: 1,
             unmoved: castling::rights(&board, variant, castling_rooks),
             en_passant: None,
@@ -118,7 +132,9 @@ impl Position {
             halfmoves: 0,
             fullmoves: 1,
         });
-        position.state.turn_open = position.turn().is_none();
+        if position.is_check() {
+            position.state.turn = Turn::Settled;
+        }
         position
     }
 
@@ -131,7 +147,7 @@ impl Position {
             moves_left,
             ..
         } = self.state;
-        let turn = turn.or(self.stated_turn());
+        let turn = turn.or((!self.is_open()).then_some(side));
         let castling_rooks = castling::rooks_at_home(&board, homes);
         let position = Position::new(Setup {
             variant,
@@ -149,21 +165,6 @@ impl Position {
         }
     }
 
-    /// This position as `side` finds it on taking the move, in turn or out of it.
-    pub(crate) fn with_turn(&self, side: Color) -> Position {
-        let mut position = self.clone().with_open_turn(false);
-        if side != self.side() {
-            position.state.en_passant = None;
-            position.begin_turn(side);
-        }
-        position
-    }
-
-    pub(crate) fn with_open_turn(mut self, open: bool) -> Position {
-        self.state.turn_open = open;
-        self
-    }
-
     /// This position part of the way through a turn of several moves.
     pub(crate) fn with_moves_left(mut self, moves: u64) -> Position {
         self.state.moves_left = moves.clamp(1, self.turn_length());
@@ -172,16 +173,6 @@ impl Position {
 
     pub(crate) fn board(&self) -> &Board {
         &self.board
-    }
-
-    /// The side to move, taking White while the turn is open.
-    pub(crate) fn side(&self) -> Color {
-        self.state.side
-    }
-
-    /// The turn, unless it is open or only follows from a check on a board being set up.
-    pub(crate) fn stated_turn(&self) -> Option<Color> {
-        (!self.state.turn_open).then_some(self.state.side)
     }
 
     pub(crate) fn moves_left(&self) -> u64 {
@@ -275,16 +266,16 @@ impl Snapshot {
         self.state.side
     }
 
-    /// The same pieces, side to move and possible moves: the same position in the sense of the repetition rules.
-    pub fn repeats(&self, other: &Snapshot) -> bool {
-        let essence = |it: &Snapshot| {
-            (
-                it.placement,
-                it.state.side,
-                it.state.unmoved,
-                it.legal_en_passant,
-            )
-        };
-        essence(self) == essence(other)
+    pub fn fullmoves(&self) -> u32 {
+        self.state.fullmoves
+    }
+
+    pub fn essence(&self) -> Essence {
+        Essence {
+            placement: self.placement,
+            side: self.state.side,
+            unmoved: self.state.unmoved,
+            en_passant: self.legal_en_passant,
+        }
     }
 }

@@ -29,6 +29,8 @@ pub enum Why {
     NoSuchPiece(Piece, String),
     #[error("it is {0}'s move, and that is a {1}")]
     WrongTurn(Color, Piece),
+    #[error("it is White's move, and `...` marks a move as Black's")]
+    MarkedAsBlacks,
     #[error("a {role} does not move that way{hint}", role = piece.role, hint = geometry_hint(*piece, *castling))]
     BadGeometry {
         piece: Piece,
@@ -44,9 +46,9 @@ pub enum Why {
     OwnPiece(Standing),
     #[error("a pawn moves diagonally only to capture, and there is nothing to capture on {0}")]
     PawnTakesNothing(Square),
-    #[error("there is nothing to capture; use `move`, or the move alone")]
+    #[error("there is nothing to capture")]
     TakesNothing,
-    #[error("that would capture a {0}; use `capture`, or the move alone")]
+    #[error("that would capture a {0}")]
     WouldCapture(Piece),
     #[error("a king is never captured")]
     KingCapture,
@@ -86,9 +88,7 @@ pub enum Why {
     PlaceOccupied(Standing),
     #[error("the move is ambiguous: it could be {}", listing(.0, "or"))]
     Ambiguous(Vec<String>),
-    #[error(
-        "the game is over: {0}. `undo` takes back the last step, and `new` starts another game"
-    )]
+    #[error("the game is over: {0}")]
     GameOver(Outcome),
     #[error("the position is not valid: {}", listing(.0, "and"))]
     Invalid(Vec<Problem>),
@@ -100,7 +100,7 @@ impl Refusal {
         use Why::*;
         match self.why {
             NoPiece(_) | NoSuchPiece(..) => "no-piece",
-            WrongTurn(..) => "wrong-turn",
+            WrongTurn(..) | MarkedAsBlacks => "wrong-turn",
             BadGeometry { .. } | OutOfRange(..) => "bad-geometry",
             Blocked(_) | PawnBlocked(_) => "blocked",
             OwnPiece(_) => "own-piece",

@@ -50,9 +50,13 @@ impl BoardFile {
 
     /// Plays a move in memory.
     pub fn play(&mut self, mv: Move) -> Result<(), Refusal> {
-        self.play_all(&[Request::exact(mv)], Intent::Any, Mode::Strict)
-            .map(drop)
-            .map_err(|rejected| rejected.refusal)
+        self.play_all(
+            &[Request::of(crate::notation::Written::Exact(mv))],
+            Intent::Any,
+            Mode::Strict,
+        )
+        .map(drop)
+        .map_err(|rejected| rejected.refusal)
     }
 
     /// Saves the changes, atomically and durably. If anything else has changed the files since

@@ -79,7 +79,7 @@ impl Row {
                 winner,
                 reason: Reason::Resignation,
             }) => winner.map(|winner| !winner),
-            _ => mv.map(|mv| before.mover(mv)),
+            _ => mv.map(|mv| before.owner(mv)),
         };
         Row {
             step: number,

@@ -54,7 +54,11 @@ impl Session {
                 .into());
             }
             Ok(file
-                .play_all(&[Request::exact(mv)], Intent::Any, Mode::Strict)
+                .play_all(
+                    &[Request::of(crate::notation::Written::Exact(mv))],
+                    Intent::Any,
+                    Mode::Strict,
+                )
                 .map_err(|rejected| rejected.refusal)?)
         })?;
         report.moves(game, &played);

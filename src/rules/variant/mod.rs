@@ -12,6 +12,7 @@ mod rulebook;
 mod standard;
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 pub(super) use rulebook::{Capture, Castling, Goal};
 use rulebook::{Rulebook, Start};
@@ -191,6 +192,14 @@ fn pawns_at_home(board: &Board) -> bool {
 impl PartialEq for Variant {
     fn eq(&self, other: &Variant) -> bool {
         std::ptr::eq(self.0, other.0)
+    }
+}
+
+impl Eq for Variant {}
+
+impl Hash for Variant {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.name().hash(hasher);
     }
 }
 

@@ -106,9 +106,12 @@ fn read_position(fields: &[&str]) -> Option<Position> {
     };
     let position = Fen::read(fen, Variant::named(variant)?).ok()?.position;
     Some(
-        position
-            .with_open_turn(turn == "open")
-            .with_moves_left(moves_left.parse().ok()?),
+        if turn == "open" {
+            position.reopened()
+        } else {
+            position
+        }
+        .with_moves_left(moves_left.parse().ok()?),
     )
 }
 
@@ -157,7 +160,7 @@ pub fn write_save(
 
 fn write_position(line: &mut String, snapshot: Snapshot) -> fmt::Result {
     let position = snapshot.position();
-    let turn = if position.stated_turn().is_some() {
+    let turn = if !position.is_open() {
         "settled"
     } else {
         "open"

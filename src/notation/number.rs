@@ -1,0 +1,83 @@
+//! Move numbers: `12.` for White and `12...` for Black.
+
+use std::fmt;
+
+use crate::board::Color;
+use crate::rules::Position;
+
+/// One side's move of some number. It prints as `12.` or `12...`.
+///
+/// ```
+/// use boardedit::{Color, MoveNumber};
+///
+/// assert_eq!(MoveNumber { number: 12, side: Color::Black }.to_string(), "12...");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct MoveNumber {
+    /// From 1.
+    pub number: u32,
+    /// Who makes the move.
+    pub side: Color,
+}
+
+impl fmt::Display for MoveNumber {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.side {
+            Color::White => write!(f, "{}.", self.number),
+            Color::Black => write!(f, "{}...", self.number),
+        }
+    }
+}
+
+impl Position {
+    /// The number of the move to be made.
+    ///
+    /// ```
+    /// assert_eq!(boardedit::Variant::STANDARD.start().move_number().to_string(), "1.");
+    /// ```
+    pub fn move_number(&self) -> MoveNumber {
+        MoveNumber {
+            number: self.fullmoves(),
+            side: self.side(),
+        }
+    }
+}
+
+/// A move number as typed before a move. The dots may stand alone, as in `1. ... e5`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Prefix {
+    pub number: Option<u32>,
+    pub side: Color,
+}
+
+impl Prefix {
+    /// The prefix that a word starts with, and what follows it.
+    pub fn split(word: &str) -> Option<(Prefix, &str)> {
+        let dotted = word.trim_start_matches(|c: char| c.is_ascii_digit());
+        let rest = dotted.trim_start_matches(['.', '…']);
+        let side = match &dotted[..dotted.len() - rest.len()] {
+            "" => return None,
+            "." => Color::White,
+            _ => Color::Black,
+        };
+        let digits = &word[..word.len() - dotted.len()];
+        let number = (!digits.is_empty()).then(|| digits.parse().unwrap_or(u32::MAX));
+        Some((Prefix { number, side }, rest))
+    }
+
+    /// This prefix with a further one that comes before the same move.
+    pub fn and(self, later: Prefix) -> Prefix {
+        match later.number {
+            Some(_) => later,
+            // `1. . . . e5` is how print sets an ellipsis.
+            None => Prefix {
+                number: self.number,
+                side: Color::Black,
+            },
+        }
+    }
+
+    pub fn fits(self, right: MoveNumber) -> bool {
+        self.side == right.side && self.number.is_none_or(|number| number == right.number)
+    }
+}

@@ -1,0 +1,101 @@
+//! Whose move it is. Every rule goes by `side`, which is always definite, and
+//! only this file hands the move to the other side.
+//!
+//! A bare board does not say who moves. Its turn is open: `side` is then a
+//! presumption, and the first move settles it.
+
+use std::borrow::Cow;
+
+use super::{Move, Position};
+use crate::board::Color;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Turn {
+    Settled,
+    Open,
+}
+
+/// How strictly moves are judged. Geometry and king safety hold in both.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mode {
+    Strict,
+    /// Either side may move, and kings may be missing.
+    Free,
+}
+
+impl Position {
+    /// The side to move, or `None` while the board alone does not tell.
+    ///
+    /// ```
+    /// use boardedit::{Color, Variant};
+    ///
+    /// assert_eq!(Variant::STANDARD.start().turn(), Some(Color::White));
+    /// ```
+    pub fn turn(&self) -> Option<Color> {
+        (!self.is_open() || self.is_check()).then_some(self.side())
+    }
+
+    /// The side that the rules judge moves for.
+    pub(crate) fn side(&self) -> Color {
+        self.state.side
+    }
+
+    /// Whether nothing has settled the turn. A check tells whose move it is,
+    /// but on a board being set up it may pass.
+    pub(crate) fn is_open(&self) -> bool {
+        self.state.turn == Turn::Open
+    }
+
+    /// The position that `side` moves in, if it may: in turn, on an open turn, or in free mode.
+    pub(crate) fn for_side(&self, side: Color, mode: Mode) -> Option<Cow<'_, Position>> {
+        let may_move = side == self.side() || mode == Mode::Free || self.turn().is_none();
+        may_move.then(|| self.settled_for(side))
+    }
+
+    /// The position as the maker of a move finds it.
+    pub(crate) fn for_move(&self, mv: Move) -> Cow<'_, Position> {
+        self.settled_for(self.owner(mv))
+    }
+
+    /// This position with the turn settled for `side`. It is borrowed if that changes nothing.
+    pub(crate) fn settled_for(&self, side: Color) -> Cow<'_, Position> {
+        if side == self.side() && !self.is_open() {
+            return Cow::Borrowed(self);
+        }
+        let mut position = self.clone();
+        position.state.turn = Turn::Settled;
+        position.hand_to(side);
+        Cow::Owned(position)
+    }
+
+    /// Takes an open turn to be `side`'s, and leaves it open.
+    pub(crate) fn presume(&mut self, side: Color) {
+        if self.turn().is_none() {
+            self.hand_to(side);
+        }
+    }
+
+    pub(crate) fn reopened(mut self) -> Position {
+        self.state.turn = Turn::Open;
+        self
+    }
+
+    /// Whose piece a move is made with.
+    pub(crate) fn owner(&self, mv: Move) -> Color {
+        let owner = match mv {
+            Move::Piece { from, .. } => self.piece_at(from).map(|piece| piece.color),
+            Move::Place { to, .. } => Color::BOTH
+                .into_iter()
+                .find(|color| color.rank(0) == to.rank()),
+            Move::Pass => None,
+        };
+        owner.unwrap_or(self.side())
+    }
+
+    fn hand_to(&mut self, side: Color) {
+        if side != self.side() {
+            self.state.en_passant = None;
+            self.begin_turn(side);
+        }
+    }
+}

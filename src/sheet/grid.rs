@@ -1,165 +1,190 @@
-//! Cutting text into rows of cells, each of which knows its bytes.
+//! What every reader gives: rows of cells that no longer know where they came from.
 
+use std::borrow::Cow;
+use std::fmt;
 use std::ops::Range;
 
-use csv_core::{ReadFieldResult, ReaderBuilder};
-
-use super::cell::{Spelling, Value};
-
+#[derive(Default)]
 pub struct Grid<'a> {
-    text: &'a [u8],
-    cells: Vec<Cell>,
+    cells: Vec<Cell<'a>>,
     rows: Vec<Row>,
-    /// The number of the row in which a quote opens and swallows the rest of the file.
-    pub unclosed_quote: Option<usize>,
-}
-
-pub struct Cell {
-    span: Range<u32>,
-    pub value: Value,
-    /// The character that it would be in a row of labels.
-    pub symbol: Option<u8>,
 }
 
 struct Row {
-    /// As a spreadsheet shows it: from 1, and counting the lines that are left out here.
+    /// As the user sees it: from 1, and counting the lines that the reader left out.
     number: usize,
     cells: Range<usize>,
 }
 
-impl Cell {
-    pub fn span(&self) -> Range<usize> {
-        self.span.start as usize..self.span.end as usize
-    }
+#[derive(Clone, Default)]
+pub struct Cell<'a> {
+    /// Without the spaces and quotes round it.
+    pub text: Cow<'a, str>,
+    pub number: Option<f64>,
+    /// The character that it would be in a row of labels.
+    pub symbol: Option<u8>,
+}
+
+/// A row and a column of a grid, each from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Spot {
+    pub row: usize,
+    pub column: usize,
+}
+
+/// A cell as a spreadsheet numbers it, from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Place {
+    pub row: usize,
+    pub column: usize,
+}
+
+/// An 8x8 block of a grid.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Block {
+    pub top: usize,
+    pub left: usize,
 }
 
 impl<'a> Grid<'a> {
-    /// Splits `text` from `start` on. A space as `separator` means any run of them.
-    /// Empty lines and `#` comment lines are left out.
-    pub fn split(text: &'a [u8], start: usize, separator: u8) -> Grid<'a> {
-        let mut grid = Grid {
-            text,
-            cells: Vec::new(),
-            rows: Vec::new(),
-            unclosed_quote: None,
-        };
-        let mut reader = ReaderBuilder::new().delimiter(separator).build();
-        // Only the spans are wanted, but the reader needs somewhere to unquote into.
-        let mut unquoted = [0; 256];
-        let (mut cell_start, mut position, mut row_start, mut number) = (start, start, 0, 0);
-        loop {
-            let (result, read, _) = reader.read_field(&text[position..], &mut unquoted);
-            position += read;
-            let record_end = match result {
-                ReadFieldResult::Field { record_end } => record_end,
-                ReadFieldResult::InputEmpty | ReadFieldResult::OutputFull => continue,
-                ReadFieldResult::End => return grid,
-            };
-            // The reader takes the byte that ends a field with it, and line ends it skipped before it.
-            let end = position - usize::from(read > 0);
-            while cell_start < end
-                && grid.cells.len() == row_start
-                && matches!(text[cell_start], b'\r' | b'\n')
-            {
-                number += usize::from(!text[..=cell_start].ends_with(b"\r\n"));
-                cell_start += 1;
-            }
-            let spelling = Spelling::of(&text[cell_start..end]);
-            // Between spaces, `1,0` is more likely two squares than a decimal.
-            let value = if separator == b' ' && spelling.text.contains(&b',') {
-                Value::Text
-            } else {
-                spelling.value()
-            };
-            let is_padding = separator == b' ' && text[cell_start..end].trim_ascii().is_empty();
-            if !is_padding {
-                grid.cells.push(Cell {
-                    span: cell_start as u32..end as u32,
-                    value,
-                    symbol: spelling.symbol(),
-                });
-            }
-            if !is_padding || record_end {
-                cell_start = position;
-            }
-            if record_end {
-                number += 1;
-                // Only a field that the file's end cut off was ended by no byte.
-                let unclosed = read == 0 && spelling.text.starts_with(b"\"");
-                grid.unclosed_quote = unclosed.then_some(number);
-                grid.end_row(row_start, number, separator);
-                row_start = grid.cells.len();
-            }
-        }
-    }
-
-    fn end_row(&mut self, start: usize, number: usize, separator: u8) {
-        let cells = &self.cells[start..];
-        let first = cells
-            .first()
-            .map_or(&b""[..], |first| self.spelling(first).text);
-        // `#REF!` is a bad cell, and a header is one even behind a `#`.
-        let is_comment = first == b"#" || first.starts_with(b"#") && cells[0].value == Value::Text;
-        let is_header = names_files(cells)
-            || cells
-                .iter()
-                .rev()
-                .take(8)
-                .filter_map(|cell| cell.symbol)
-                .eq(*b"76543210");
-        if cells.len() <= 1 && first.is_empty() || is_comment && !is_header {
-            self.cells.truncate(start);
-        } else {
-            let start = start + usize::from(first == b"#" && separator == b' ');
-            self.rows.push(Row {
-                number,
-                cells: start..self.cells.len(),
-            });
-        }
+    /// Adds a row while the grid is being read.
+    pub fn push_row(&mut self, number: usize, cells: impl IntoIterator<Item = Cell<'a>>) {
+        let start = self.cells.len();
+        self.cells.extend(cells);
+        let cells = start..self.cells.len();
+        self.rows.push(Row { number, cells });
     }
 
     pub fn height(&self) -> usize {
         self.rows.len()
     }
 
-    /// A row's cells; none past the last row.
-    pub fn row(&self, row: usize) -> &[Cell] {
-        self.rows
-            .get(row)
-            .map_or(&[], |row| &self.cells[row.cells.clone()])
+    /// Every cell, in reading order.
+    pub fn cells(&self) -> &[Cell<'a>] {
+        &self.cells
+    }
+
+    /// Where a row's cells are among [`Grid::cells`]; none past the last row.
+    pub fn row_range(&self, row: usize) -> Range<usize> {
+        self.rows.get(row).map_or(0..0, |row| row.cells.clone())
+    }
+
+    pub fn row(&self, row: usize) -> &[Cell<'a>] {
+        &self.cells[self.row_range(row)]
     }
 
     pub fn row_number(&self, row: usize) -> usize {
         self.rows.get(row).map_or(0, |row| row.number)
     }
 
-    pub fn value(&self, row: usize, column: usize) -> Option<Value> {
-        self.row(row).get(column).map(|cell| cell.value)
+    /// Where a cell is among [`Grid::cells`], if its row is that long.
+    pub fn index(&self, spot: Spot) -> Option<usize> {
+        self.row_range(spot.row).nth(spot.column)
     }
 
-    /// Every cell with its row and column.
-    pub fn cells(&self) -> impl Iterator<Item = (usize, usize, &Cell)> {
-        (0..self.height()).flat_map(|row| {
-            self.row(row)
-                .iter()
-                .enumerate()
-                .map(move |(column, cell)| (row, column, cell))
+    pub fn cell(&self, spot: Spot) -> Option<&Cell<'a>> {
+        self.row(spot.row).get(spot.column)
+    }
+
+    pub fn spots(&self) -> impl Iterator<Item = Spot> {
+        (0..self.height())
+            .flat_map(|row| (0..self.row(row).len()).map(move |column| Spot { row, column }))
+    }
+
+    pub fn place(&self, spot: Spot) -> Place {
+        Place {
+            row: self.row_number(spot.row),
+            column: spot.column + 1,
+        }
+    }
+
+    /// Every block worth a look, also those with cells missing, so that a short row can be named.
+    pub fn blocks(&self) -> impl Iterator<Item = Block> {
+        (0..self.height().saturating_sub(7)).flat_map(|top| {
+            let mut widths: [usize; 8] = std::array::from_fn(|row| self.row(top + row).len());
+            widths.sort();
+            // One column more than most rows have leaves room for labels before rows that are all short.
+            let last_left = widths[4].max(9) - 8;
+            (0..=last_left).map(move |left| Block { top, left })
         })
-    }
-
-    pub fn spelling(&self, cell: &Cell) -> Spelling<'a> {
-        Spelling::of(&self.text[cell.span()])
-    }
-
-    pub fn mark_label(&mut self, row: usize, column: usize) {
-        self.cells[self.rows[row].cells.start + column].value = Value::Label;
     }
 }
 
-/// Whether most of the letters a to h stand in these cells, in whatever order.
-pub fn names_files(cells: &[Cell]) -> bool {
-    (b'a'..=b'h')
-        .filter(|&letter| cells.iter().any(|cell| cell.symbol == Some(letter)))
-        .count()
-        >= 6
+impl<'a> Cell<'a> {
+    pub fn new(text: impl Into<Cow<'a, str>>) -> Cell<'a> {
+        let text = text.into();
+        let number = number(&text);
+        let symbol = symbol(&text, number);
+        Cell {
+            text,
+            number,
+            symbol,
+        }
+    }
+
+    /// A cell between spaces, where `1,0` is more likely two squares than a decimal.
+    pub fn word(text: impl Into<Cow<'a, str>>) -> Cell<'a> {
+        let cell = Cell::new(text);
+        if cell.text.contains(',') {
+            let text = cell.text;
+            return Cell {
+                text,
+                ..Cell::default()
+            };
+        }
+        cell
+    }
+}
+
+/// Any spelling of a number: `+4`, `-4.0`, `-4,0`, `-4.000e+00`, `−4`.
+fn number(text: &str) -> Option<f64> {
+    let respelled = || text.replace(['−', '–'], "-").replace(',', ".").parse();
+    let plain = text.parse::<i8>().map(f64::from);
+    plain.or_else(|_| respelled()).ok()
+}
+
+/// `8` for `8`, `8.0`, `8:` and `Rank 8`.
+fn symbol(text: &str, number: Option<f64>) -> Option<u8> {
+    let after = |word: &str| {
+        let (start, rest) = text.split_at_checked(word.len())?;
+        start.eq_ignore_ascii_case(word).then_some(rest)
+    };
+    let rest = ["rank", "file", "#"].into_iter().find_map(after);
+    match rest.unwrap_or(text).trim_ascii_start().as_bytes() {
+        [symbol] | [symbol, b':' | b')'] => Some(symbol.to_ascii_lowercase()),
+        _ => (b'0'..=b'8').find(|digit| number == Some(f64::from(digit - b'0'))),
+    }
+}
+
+impl Block {
+    pub fn corner(self) -> Spot {
+        Spot {
+            row: self.top,
+            column: self.left,
+        }
+    }
+
+    pub fn rows(self) -> Range<usize> {
+        self.top..self.top + 8
+    }
+
+    pub fn columns(self) -> Range<usize> {
+        self.left..self.left + 8
+    }
+
+    /// Its 64 cells, in reading order.
+    pub fn spots(self) -> impl Iterator<Item = Spot> {
+        self.rows()
+            .flat_map(move |row| self.columns().map(move |column| Spot { row, column }))
+    }
+
+    pub fn contains(self, spot: Spot) -> bool {
+        self.rows().contains(&spot.row) && self.columns().contains(&spot.column)
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "row {}, column {}", self.row, self.column)
+    }
 }

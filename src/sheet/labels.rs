@@ -2,38 +2,34 @@
 
 use std::collections::BTreeMap;
 
-use super::SheetError;
-use super::cell::Value;
-use super::find::Block;
-use super::grid::{Grid, names_files};
+use super::error::SheetError;
+use super::grid::{Block, Cell, Grid, Spot};
 use crate::board::Square;
 
-/// Eight labels in a row or a column. Each kind holds a letter or a 7, so none can be part of a board.
+/// Eight labels in a row or a column. Each kind holds an `a` or a 7, so none can be part of a board.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Run {
-    Files {
-        ascending: bool,
-    },
-    Ranks {
-        ascending: bool,
-    },
+    AToH,
+    HToA,
+    OneToEight,
+    EightToOne,
     /// The header or index of pandas, which says nothing of orientation.
     Index,
 }
 
 const RUNS: [(&[u8; 8], Run); 5] = [
-    (b"abcdefgh", Run::Files { ascending: true }),
-    (b"hgfedcba", Run::Files { ascending: false }),
-    (b"12345678", Run::Ranks { ascending: true }),
-    (b"87654321", Run::Ranks { ascending: false }),
+    (b"abcdefgh", Run::AToH),
+    (b"hgfedcba", Run::HToA),
+    (b"12345678", Run::OneToEight),
+    (b"87654321", Run::EightToOne),
     (b"01234567", Run::Index),
 ];
 
-/// Every run in a grid, by the row and column of its first cell.
-#[derive(Default)]
-pub struct Labels {
-    across: BTreeMap<(usize, usize), Run>,
-    down: BTreeMap<(usize, usize), Run>,
+/// Every run in a grid, by its first cell.
+pub struct Labels<'a> {
+    grid: &'a Grid<'a>,
+    across: BTreeMap<Spot, Run>,
+    down: BTreeMap<Spot, Run>,
 }
 
 /// The labels of one block.
@@ -45,85 +41,124 @@ pub struct Margins {
     conflict: bool,
 }
 
-impl Labels {
-    /// Finds the runs and marks their cells, so that rank numbers are not taken for pieces.
-    pub fn mark(grid: &mut Grid) -> Labels {
-        let mut labels = Labels::default();
-        for (row, column, cell) in grid.cells() {
-            let symbol =
-                |row, column: usize| grid.row(row).get(column).and_then(|cell| cell.symbol);
-            for (symbols, run) in RUNS
-                .into_iter()
-                .filter(|(symbols, _)| cell.symbol == Some(symbols[0]))
-            {
-                if (0..8).all(|i| symbol(row, column + i) == Some(symbols[i])) {
-                    labels.across.insert((row, column), run);
+/// How far from a block its labels may stand.
+#[derive(Clone, Copy, PartialEq)]
+enum Reach {
+    Touching,
+    OverOneBlank,
+}
+
+/// What a block's columns and rows stand for.
+#[derive(Clone, Copy, Debug)]
+pub struct Orientation {
+    across: Run,
+    down: Run,
+}
+
+impl Run {
+    fn names_files(self) -> bool {
+        matches!(self, Run::AToH | Run::HToA)
+    }
+
+    fn names_ranks(self) -> bool {
+        matches!(self, Run::OneToEight | Run::EightToOne)
+    }
+
+    /// The file or rank, from 0, that the label at `offset` names.
+    fn coordinate(self, offset: usize) -> u8 {
+        match self {
+            Run::HToA | Run::EightToOne => 7 - offset as u8,
+            Run::AToH | Run::OneToEight | Run::Index => offset as u8,
+        }
+    }
+}
+
+impl<'a> Labels<'a> {
+    pub fn of(grid: &'a Grid<'a>) -> Labels<'a> {
+        let symbol = |spot| grid.cell(spot).and_then(|cell| cell.symbol);
+        let (mut across, mut down) = (BTreeMap::new(), BTreeMap::new());
+        for start in grid.spots() {
+            let first = symbol(start);
+            for (symbols, run) in RUNS.into_iter().filter(|run| first == Some(run.0[0])) {
+                if rightwards(start).map(symbol).eq(symbols.map(Some)) {
+                    across.insert(start, run);
                 }
-                if (0..8).all(|i| symbol(row + i, column) == Some(symbols[i])) {
-                    labels.down.insert((row, column), run);
+                if downwards(start).map(symbol).eq(symbols.map(Some)) {
+                    down.insert(start, run);
                 }
             }
         }
-        for i in 0..8 {
-            labels
-                .across
-                .keys()
-                .for_each(|&(row, column)| grid.mark_label(row, column + i));
-            labels
-                .down
-                .keys()
-                .for_each(|&(row, column)| grid.mark_label(row + i, column));
-        }
-        labels
+        Labels { grid, across, down }
+    }
+
+    /// Every cell that is a label.
+    pub fn spots(&self) -> impl Iterator<Item = Spot> {
+        let across = self.across.keys().copied().flat_map(rightwards);
+        across.chain(self.down.keys().copied().flat_map(downwards))
     }
 
     /// The runs that touch a block. A blank line may lie between, if both directions are labelled.
-    pub fn around(&self, grid: &Grid, block: Block) -> Margins {
-        let (touching, spaced) = (self.within(grid, block, 0), self.within(grid, block, 1));
-        if touching.count() == 2 || spaced.count() < 2 {
+    pub fn around(&self, block: Block) -> Margins {
+        if self.across.is_empty() && self.down.is_empty() {
+            return Margins::default();
+        }
+        let touching = self.within(block, Reach::Touching);
+        let spaced = self.within(block, Reach::OverOneBlank);
+        if touching.enclose() || !spaced.enclose() {
             return touching;
         }
         // Set apart beside a board that is otherwise upright, 1 to 8 may as well number a list of moves.
         let doubtful = touching.down.is_none()
-            && spaced.down == Some(Run::Ranks { ascending: true })
-            && spaced.across != Some(Run::Files { ascending: false });
+            && spaced.down == Some(Run::OneToEight)
+            && spaced.across != Some(Run::HToA);
         Margins {
             across: spaced.across.filter(|_| !doubtful),
             ..spaced
         }
     }
 
-    /// A row of file letters that this reading of the block would go against.
-    pub fn overruled(&self, grid: &Grid, block: Block, margins: Margins) -> Option<usize> {
-        let upright =
-            |row| self.across.get(&(row, block.left)) == Some(&Run::Files { ascending: true });
-        let heeded = matches!(margins.across, Some(Run::Files { .. }));
-        (0..grid.height()).find(|&row| !heeded && names_files(grid.row(row)) && !upright(row))
+    /// A row of file letters that reading the block as upright would go against.
+    pub fn overruled(&self, block: Block, margins: Margins) -> Option<usize> {
+        if margins.across.is_some_and(Run::names_files) {
+            return None;
+        }
+        let first = self.grid.row_number(block.top);
+        let last = self.grid.row_number(block.top + 7);
+        let is_near =
+            |row| (first.saturating_sub(2)..=last + 2).contains(&self.grid.row_number(row));
+        let is_upright = |row| {
+            let column = block.left;
+            self.across.get(&Spot { row, column }) == Some(&Run::AToH)
+        };
+        let jumbled = (0..self.grid.height())
+            .find(|&row| is_near(row) && names_files(self.grid.row(row)) && !is_upright(row));
+        let reversed = self.across.iter().find(|&(_, &run)| run == Run::HToA);
+        jumbled.or(reversed.map(|(start, _)| start.row))
     }
 
-    fn within(&self, grid: &Grid, Block { top, left }: Block, gap: usize) -> Margins {
-        let blank = |row, column| grid.value(row, column) == Some(Value::Blank);
-        let beside = |column| self.down.get(&(top, column)).copied();
-        let [on_left, on_right] = nearest(left, gap, beside, |column| {
-            (top..top + 8).all(|row| blank(row, column))
-        });
+    fn within(&self, block: Block, reach: Reach) -> Margins {
+        let Block { top, left } = block;
+        let is_blank = |spot| {
+            self.grid
+                .cell(spot)
+                .is_some_and(|cell| cell.text.is_empty())
+        };
+
+        let beside = |column| self.down.get(&Spot { row: top, column }).copied();
+        let is_blank_column = |column| downwards(Spot { row: top, column }).all(is_blank);
+        let [on_left, on_right] = nearest(left, reach, beside, is_blank_column);
+
         // Between spaces, and from R, a header has no corner cell and so starts above the labels on the left.
-        let cornerless = |row| {
-            self.across
-                .get(&(row, 0))
-                .filter(|_| left == 1 && on_left.is_some())
-        };
+        let may_lack_corner = left == 1 && on_left.is_some();
         let over = |row| {
-            self.across
-                .get(&(row, left))
-                .or_else(|| cornerless(row))
-                .copied()
+            let at = |column| self.across.get(&Spot { row, column }).copied();
+            at(left).or_else(|| at(0).filter(|_| may_lack_corner))
         };
-        let [above, below] = nearest(top, gap, over, |row| {
-            (left..left + 8).all(|column| blank(row, column))
-        });
+        let is_blank_row = |row| rightwards(Spot { row, column: left }).all(is_blank);
+        let [above, below] = nearest(top, reach, over, is_blank_row);
+
         let differ =
-            |one: Option<Run>, other| one.zip(other).is_some_and(|(one, other)| one != other);
+            |one: Option<Run>, other: Option<Run>| one.and(other).is_some() && one != other;
         Margins {
             across: above.or(below),
             down: on_left.or(on_right),
@@ -132,63 +167,80 @@ impl Labels {
     }
 }
 
-/// The run before and the run after eight lines that begin at `start`, up to `gap` blank lines away.
+fn rightwards(Spot { row, column }: Spot) -> impl Iterator<Item = Spot> {
+    (column..column + 8).map(move |column| Spot { row, column })
+}
+
+fn downwards(Spot { row, column }: Spot) -> impl Iterator<Item = Spot> {
+    (row..row + 8).map(move |row| Spot { row, column })
+}
+
+/// The run before and the run after the eight lines that begin at `start`.
 fn nearest(
     start: usize,
-    gap: usize,
-    run: impl Fn(usize) -> Option<Run>,
-    blank: impl Fn(usize) -> bool,
+    reach: Reach,
+    run_in: impl Fn(usize) -> Option<Run>,
+    is_blank: impl Fn(usize) -> bool,
 ) -> [Option<Run>; 2] {
+    let on_side = |near: Option<usize>, far: Option<usize>| {
+        let (near, far) = (near?, far.filter(|_| reach == Reach::OverOneBlank));
+        run_in(near).or_else(|| run_in(far?).filter(|_| is_blank(near)))
+    };
     [
-        [start.checked_sub(1), start.checked_sub(2)],
-        [Some(start + 8), Some(start + 9)],
+        on_side(start.checked_sub(1), start.checked_sub(2)),
+        on_side(Some(start + 8), Some(start + 9)),
     ]
-    .map(|[near, far]| {
-        run(near?).or_else(|| run(far.filter(|_| gap > 0)?).filter(|_| near.is_some_and(&blank)))
-    })
+}
+
+/// Whether most of the letters a to h stand in these cells, in whatever order.
+pub fn names_files(cells: &[Cell]) -> bool {
+    let stands = |letter: &u8| cells.iter().any(|cell| cell.symbol == Some(*letter));
+    (b'a'..=b'h').filter(stands).count() >= 6
 }
 
 impl Margins {
+    /// In how many of the two directions there are labels.
     pub fn count(self) -> usize {
         usize::from(self.across.is_some()) + usize::from(self.down.is_some())
     }
 
-    /// Whether labels, not custom, say which way up the board is.
-    pub fn name_ranks(self) -> bool {
-        matches!(
-            (self.across, self.down),
-            (_, Some(Run::Ranks { .. })) | (_, Some(Run::Files { .. }))
-        )
+    pub fn enclose(self) -> bool {
+        self.count() == 2
     }
 
-    /// The square of each row and column of the block.
-    pub fn orientation(self) -> Result<impl Fn(usize, usize) -> Square, SheetError> {
-        use Run::{Files, Index, Ranks};
-        let (transposed, files_ascend, ranks_ascend) = match (self.across, self.down) {
-            _ if self.conflict => return Err(SheetError::LabelsDisagree),
-            (Some(Files { ascending: files }), Some(Ranks { ascending: ranks })) => {
-                (false, files, ranks)
+    /// Whether labels, not custom, say which way up the board is.
+    pub fn settle_orientation(self) -> bool {
+        self.enclose() && self.down != Some(Run::Index)
+    }
+
+    pub fn orientation(self) -> Result<Orientation, SheetError> {
+        use Run::{AToH, EightToOne, Index, OneToEight};
+        let cross = |files: Run, ranks: Run| files.names_files() && ranks.names_ranks();
+        match (self.across, self.down) {
+            _ if self.conflict => Err(SheetError::LabelsDisagree),
+            (Some(across), Some(down)) if cross(across, down) || cross(down, across) => {
+                Ok(Orientation { across, down })
             }
-            (Some(Ranks { ascending: ranks }), Some(Files { ascending: files })) => {
-                (true, files, ranks)
+            (None | Some(Index | AToH | OneToEight), None | Some(Index | EightToOne)) => {
+                Ok(Orientation {
+                    across: AToH,
+                    down: EightToOne,
+                })
             }
-            (
-                None | Some(Index | Files { ascending: true } | Ranks { ascending: true }),
-                None | Some(Index | Ranks { ascending: false }),
-            ) => (false, true, false),
             // Ranks 1 to 8 alone may be a board seen from Black's side, or mere row numbers.
-            _ => return Err(SheetError::HalfLabelled),
-        };
-        Ok(move |row, column| {
-            let (file, rank) = if transposed {
-                (row as u8, column as u8)
-            } else {
-                (column as u8, row as u8)
-            };
-            Square::at(
-                if files_ascend { file } else { 7 - file },
-                if ranks_ascend { rank } else { 7 - rank },
-            )
-        })
+            _ => Err(SheetError::HalfLabelled),
+        }
+    }
+}
+
+impl Orientation {
+    pub fn square(self, block: Block, spot: Spot) -> Square {
+        let across = self.across.coordinate(spot.column - block.left);
+        let down = self.down.coordinate(spot.row - block.top);
+        if self.across.names_files() {
+            Square::at(across, down)
+        } else {
+            Square::at(down, across)
+        }
     }
 }

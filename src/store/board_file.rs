@@ -98,7 +98,7 @@ impl BoardFile {
         let notices = sheet
             .iter()
             .filter_map(Sheet::blank_edge)
-            .map(Notice::BlankEdge)
+            .map(Notice::Doubt)
             .collect();
         let mut file = BoardFile {
             paths: paths.clone(),
@@ -136,8 +136,8 @@ impl BoardFile {
             )),
             _ => None,
         });
-        if matches!(step, Some(Step::Begin(_) | Step::SetUp(_))) && sheet.looks_upside_down() {
-            self.notices.push(Notice::UpsideDown);
+        if matches!(step, Some(Step::Begin(_) | Step::SetUp(_))) {
+            self.notices.extend(sheet.oddity().map(Notice::Doubt));
         }
         self.timeline.extend(step);
     }

@@ -17,7 +17,14 @@ impl BoardFile {
         let board = self.game().position().board();
         let next = match &self.sheet {
             Some(sheet) if !self.relabel => sheet.rewrite(board),
-            _ => Sheet::fresh(board, self.relabel),
+            _ => Sheet::fresh(
+                board,
+                if self.relabel {
+                    crate::sheet::Layout::Labelled
+                } else {
+                    crate::sheet::Layout::Plain
+                },
+            ),
         };
         let (sheet, bytes) = next.map_err(|error| Error::new(path, error))?;
         let old = inspect(path)?;

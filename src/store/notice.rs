@@ -11,8 +11,7 @@ pub enum Notice {
     Restored(usize),
     /// With these squares changed.
     SetUp(Squares),
-    BlankEdge(&'static str),
-    UpsideDown,
+    Doubt(crate::sheet::Doubt),
     OpenInLibreOffice,
     /// The change is made, but a step after the commit failed.
     Unconfirmed(String),
@@ -44,14 +43,7 @@ impl fmt::Display for Notice {
                  and the turn and move number start afresh; {UNDO}",
                 if changed.len() <= 6 { listing(*changed, "and") } else { counted(changed.len(), "square") }
             ),
-            Notice::BlankEdge(edge) => write!(
-                f,
-                "all of {edge} is blank, and spreadsheets crop blank edges; check the position with `show`, \
-                 and fill the edge with 0 or label the board"
-            ),
-            Notice::UpsideDown => f.write_str(
-                "the board looks upside down: Black is negative and starts on rank 8, the first row unless labels say otherwise",
-            ),
+            Notice::Doubt(doubt) => doubt.fmt(f),
             Notice::OpenInLibreOffice => {
                 f.write_str("LibreOffice has the board file open, and shows the old position until File > Reload")
             }

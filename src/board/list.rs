@@ -24,12 +24,19 @@ struct Node {
     next: Link,
 }
 
+/// Where one side's two chains begin. Pawns are apart because most walks want only the officers.
+#[derive(Clone, Copy, Debug)]
+struct Heads {
+    officers: Link,
+    pawns: Link,
+}
+
 /// Up to 64 pieces and where they stand. Two may share a square.
 #[derive(Clone, Debug)]
 pub struct PieceList {
     nodes: [Node; CAPACITY as usize],
-    /// By colour, a chain of pieces and a chain of pawns: most walks want one of the four.
-    heads: [[Link; 2]; 2],
+    /// By colour.
+    heads: [Heads; 2],
     /// The chain of removed nodes, which are used again first.
     free: Link,
     /// Nodes from here on have never been used, so a new list has no free chain to thread.
@@ -45,7 +52,10 @@ impl PieceList {
         };
         PieceList {
             nodes: [unused; CAPACITY as usize],
-            heads: [[Link::END; 2]; 2],
+            heads: [Heads {
+                officers: Link::END,
+                pawns: Link::END,
+            }; 2],
             free: Link::END,
             fresh: 0,
         }
@@ -88,12 +98,12 @@ impl PieceList {
 
     /// Walks one side's pieces other than pawns, in no particular order.
     pub fn officers(&self, color: Color) -> impl Iterator<Item = (Square, Piece)> {
-        self.chain(self.heads[color as usize][0])
+        self.chain(self.heads[color as usize].officers)
             .map(move |node| (node.square, color.piece(node.piece.role)))
     }
 
     pub fn pawns(&self, color: Color) -> impl Iterator<Item = Square> {
-        self.chain(self.heads[color as usize][1])
+        self.chain(self.heads[color as usize].pawns)
             .map(|node| node.square)
     }
 
@@ -129,8 +139,12 @@ impl PieceList {
     }
 }
 
-fn head(heads: &mut [[Link; 2]; 2], piece: Piece) -> &mut Link {
-    &mut heads[piece.color as usize][usize::from(piece.role == Role::Pawn)]
+fn head(heads: &mut [Heads; 2], piece: Piece) -> &mut Link {
+    let heads = &mut heads[piece.color as usize];
+    match piece.role {
+        Role::Pawn => &mut heads.pawns,
+        _ => &mut heads.officers,
+    }
 }
 
 #[cfg(test)]

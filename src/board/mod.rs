@@ -10,7 +10,7 @@ use std::hash::{Hash, Hasher};
 
 use list::Link;
 pub use list::PieceList;
-pub use piece::{Color, Piece, Role};
+pub use piece::{Color, Piece, Role, Standing};
 pub use placement::Placement;
 pub use square::{NotASquare, Square};
 pub use squares::Squares;

@@ -1,7 +1,15 @@
 use std::fmt;
 use std::ops::Not;
 
+use super::Square;
+
 /// A side. It prints as `White` or `Black`.
+///
+/// ```
+/// use boardedit::Color;
+///
+/// assert_eq!((!Color::White).to_string(), "Black");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Color {
     /// The side with positive numbers, which starts on ranks 1 and 2.
@@ -58,6 +66,10 @@ impl fmt::Display for Color {
 }
 
 /// A kind of piece. It prints as `pawn`, `knight` and so on.
+///
+/// ```
+/// assert_eq!(boardedit::Role::Knight.to_string(), "knight");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Role {
@@ -113,6 +125,13 @@ impl fmt::Display for Role {
 }
 
 /// A role in a colour. It prints as `white pawn`.
+///
+/// ```
+/// use boardedit::{Color, Piece, Role};
+///
+/// let piece = Piece { color: Color::Black, role: Role::Rook };
+/// assert_eq!(piece.to_string(), "black rook");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Piece {
     /// Whose it is.
@@ -168,5 +187,18 @@ impl Piece {
 impl fmt::Display for Piece {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{} {}", self.color.name(), self.role)
+    }
+}
+
+/// A piece on its square. It prints as `the pawn on e4`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Standing {
+    pub piece: Piece,
+    pub square: Square,
+}
+
+impl fmt::Display for Standing {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "the {} on {}", self.piece.role, self.square)
     }
 }

@@ -2,6 +2,12 @@ use std::fmt;
 use std::str::FromStr;
 
 /// One of the 64 squares. It prints as players write it: `e4`.
+///
+/// ```
+/// let square: boardedit::Square = "E4".parse()?;
+/// assert_eq!(square.to_string(), "e4");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Square(u8);
 
@@ -23,11 +29,21 @@ impl Square {
     }
 
     /// The file, from 0 (a) to 7 (h).
+    ///
+    /// ```
+    /// assert_eq!("e4".parse::<boardedit::Square>()?.file(), 4);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub const fn file(self) -> u8 {
         self.0 % 8
     }
 
     /// The rank, from 0 (White's back rank) to 7.
+    ///
+    /// ```
+    /// assert_eq!("e4".parse::<boardedit::Square>()?.rank(), 3);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub const fn rank(self) -> u8 {
         self.0 / 8
     }

@@ -1,6 +1,6 @@
 use std::ops::{BitAnd, BitOr, BitOrAssign, BitXor, Not, Sub};
 
-use super::Square;
+use super::{Color, Square};
 
 /// A set of squares, one bit each. It iterates from a1 to h8.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -18,6 +18,10 @@ impl Squares {
 
     pub const fn rank(rank: u8) -> Squares {
         Squares(0xff << (8 * rank))
+    }
+
+    pub const fn back_rank(color: Color) -> Squares {
+        Squares::rank(color.rank(0))
     }
 
     pub const fn file(file: u8) -> Squares {

@@ -2,129 +2,35 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
+use super::batch::{Batch, Mover};
+use super::effect::Effect;
 use super::geometry::{self, Ride};
 use super::variant::Capture;
-use super::{Move, Position, Variant};
+use super::{Move, Position};
 use crate::board::{Color, Piece, Role, Square, Squares};
 
-/// Legal moves that differ only in their target, so that they can be counted without being listed.
-#[derive(Clone, Copy)]
-struct Batch {
-    kind: Kind,
-    targets: Squares,
-}
+/// Takes the moves as they are found, and breaks off once it has seen enough.
+pub(super) trait Visitor: FnMut(Batch) -> ControlFlow<()> {}
 
-#[derive(Clone, Copy)]
-enum Kind {
-    Piece {
-        from: Square,
-        promotion: Option<Role>,
-        drop: Option<Square>,
-    },
-    /// Of several pawns, each of which moves this far along the index.
-    Pawns {
-        shift: i8,
-    },
-    Place(Role),
-}
-
-impl Batch {
-    fn plain(from: Square, targets: Squares) -> Batch {
-        Batch {
-            kind: Kind::Piece {
-                from,
-                promotion: None,
-                drop: None,
-            },
-            targets,
-        }
-    }
-
-    fn moves(self) -> impl Iterator<Item = Move> {
-        self.targets.map(move |to| match self.kind {
-            Kind::Piece {
-                from,
-                promotion,
-                drop,
-            } => Move::Piece {
-                from,
-                to,
-                promotion,
-                drop,
-            },
-            Kind::Pawns { shift } => Move::plain(
-                Square::from_index(to.index().wrapping_add_signed((-shift).into())),
-                to,
-            ),
-            Kind::Place(role) => Move::Place { role, to },
-        })
-    }
-}
+impl<F: FnMut(Batch) -> ControlFlow<()>> Visitor for F {}
 
 impl Position {
     /// The legal moves, in no particular order. White's, while the turn is open.
+    ///
+    /// ```
+    /// assert_eq!(boardedit::Variant::STANDARD.start().legal_moves().len(), 20);
+    /// ```
     pub fn legal_moves(&self) -> Vec<Move> {
         let mut moves = Vec::new();
         self.each_batch(|batch| moves.extend(batch.moves()));
         moves
     }
 
-    /// Counts the ways to play `depth` moves from here.
-    ///
-    /// ```
-    /// assert_eq!(boardedit::Variant::STANDARD.start().perft(3), 8902);
-    /// ```
-    pub fn perft(&self, depth: u8) -> u64 {
-        let mut paths = 0;
-        match depth {
-            0 => return 1,
-            1 => return self.count_moves(),
-            _ => self.each_batch(|batch| paths += self.paths_after(batch, depth - 1)),
-        }
-        paths
-    }
-
-    #[inline(never)]
-    fn paths_after(&self, batch: Batch, depth: u8) -> u64 {
-        let mut paths = 0;
-        for mv in batch.moves() {
-            // Not `after`, whose result would be copied a second time.
-            let mut next = self.clone();
-            next.make(mv);
-            paths += if depth == 1 {
-                next.count_moves()
-            } else {
-                next.perft(depth)
-            };
-        }
-        paths
-    }
-
-    /// Both arms do the same. In the first the compiler knows the rulebook, and drops what standard chess lacks.
-    #[inline(never)]
-    fn count_moves(&self) -> u64 {
-        #[inline(always)]
-        fn count(position: &Position) -> u64 {
-            let mut moves = 0;
-            position.each_batch(|batch| moves += batch.targets.len() as u64);
-            moves
-        }
-        #[inline(never)]
-        fn count_by_any_rules(position: &Position) -> u64 {
-            count(position)
-        }
-        if self.variant() == Variant::STANDARD {
-            count(self)
-        } else {
-            count_by_any_rules(self)
-        }
-    }
-
     /// Whether any move holds off mate or stalemate. A king's step into a hole does not.
     pub(super) fn can_move(&self) -> bool {
         let kings = self.board.role(Role::King);
-        let found = self.generate(|Batch { kind, targets }| {
-            let by_king = matches!(kind, Kind::Piece { from, .. } if kings.contains(from));
+        let found = self.generate(|Batch { mover, targets }| {
+            let by_king = matches!(mover, Mover::Piece { from, .. } if kings.contains(from));
             let counted = if by_king {
                 targets - self.variant().holes()
             } else {
@@ -144,14 +50,14 @@ impl Position {
         let mut ready =
             geometry::pawn_attacks(!pawn.color, to) & self.board.pieces(pawn.color, pawn.role);
         ready.any(|from| {
-            self.scrutinize(from, pawn, Squares::of(to), &mut |_| Break(()))
+            self.try_each(from, pawn, Squares::of(to), &mut |_| Break(()))
                 .is_break()
         })
     }
 
     /// The generator is inlined into each of its users, so that counting does not pay for listing.
     #[inline(always)]
-    fn each_batch(&self, mut visit: impl FnMut(Batch)) {
+    pub(super) fn each_batch(&self, mut visit: impl FnMut(Batch)) {
         let only_holes_left = || !self.variant().holes().is_empty() && !self.can_move();
         if self.state.loser.is_none() && !only_holes_left() {
             let _ = self.generate(
@@ -165,99 +71,103 @@ impl Position {
     }
 
     #[inline(always)]
-    fn generate(&self, mut visit: impl FnMut(Batch) -> ControlFlow<()>) -> ControlFlow<()> {
-        let (side, list) = (self.side(), self.board.list());
+    fn generate(&self, mut visit: impl Visitor) -> ControlFlow<()> {
         if self.state.placing {
-            for role in Role::ALL
-                .into_iter()
-                .filter(|&role| self.in_hand(side).any(|piece| piece.role == role))
-            {
-                visit(Batch {
-                    kind: Kind::Place(role),
-                    targets: Squares::rank(side.rank(0)) - self.obstacles(),
-                })?;
-            }
-            return Continue(());
+            return self.placements(&mut visit);
         }
+        let side = self.side();
 
         // The one shortcut: an ordinary move of an unpinned piece cannot expose its king.
         let delicate = match self.variant().rules().capture {
             Capture::Replace => self.guarding_king(side) | self.delicate_pawns(side),
             Capture::Shoot | Capture::PutBack => Squares::ALL,
         };
-        for (from, piece) in list
-            .officers(side)
-            .filter(|&(from, _)| !delicate.contains(from))
-        {
-            visit(Batch::plain(from, self.officer_reach(from, piece)))?;
+        for (from, piece) in self.board.list().officers(side) {
+            if !delicate.contains(from) {
+                visit(Batch::plain(from, self.officer_reach(from, piece)))?;
+            }
         }
-        for (shift, targets) in
-            self.pawn_reach(side, list.pawns(side).collect::<Squares>() - delicate)
-        {
+        let pawns = self.board.pieces(side, Role::Pawn) - delicate;
+        for moves in self.pawn_reach(side, pawns) {
+            let mover = Mover::Pawns { shift: moves.shift };
             visit(Batch {
-                kind: Kind::Pawns { shift },
-                targets,
+                mover,
+                targets: moves.targets,
             })?;
         }
 
         // The king is always delicate, and is quicker to try where the compiler knows that it is one.
         let king = self.royal_king(side);
         if let Some(king) = king {
-            self.scrutinize(king, side.piece(Role::King), Squares::ALL, &mut visit)?;
+            self.try_each(king, side.piece(Role::King), Squares::ALL, &mut visit)?;
         }
-        for standing in ((delicate & self.board.color(side)) - king.into())
-            .filter_map(|from| self.standing(from))
-        {
-            self.scrutinize(standing.square, standing.piece, Squares::ALL, &mut visit)?;
+        for from in (delicate & self.board.color(side)) - king.into() {
+            if let Some(piece) = self.piece_at(from) {
+                self.try_each(from, piece, Squares::ALL, &mut visit)?;
+            }
         }
-        for (king, rook) in self.castlings() {
-            if self.castling_blockers(king, rook).is_empty()
-                && self.castling_danger(king, rook).is_none()
-            {
-                visit(Batch::plain(
-                    king,
-                    Squares::of(self.castling_target(king, rook)),
-                ))?;
+        for castle in self.castles() {
+            if self.may_castle(castle) {
+                let target = self.castling_target(castle);
+                visit(Batch::plain(castle.king, Squares::of(target)))?;
             }
         }
         Continue(())
     }
 
-    /// Tries a piece's moves onto `targets` one by one, with each promotion and drop that they allow.
     #[inline(always)]
-    fn scrutinize(
+    fn placements(&self, visit: &mut impl Visitor) -> ControlFlow<()> {
+        let targets = Squares::back_rank(self.side()) - self.obstacles();
+        for role in Role::ALL {
+            if self.in_hand(self.side()).any(|piece| piece.role == role) {
+                let mover = Mover::InHand(role);
+                visit(Batch { mover, targets })?;
+            }
+        }
+        Continue(())
+    }
+
+    /// Tries a piece's moves onto `targets` one by one, with each drop that they allow.
+    #[inline(always)]
+    fn try_each(
         &self,
         from: Square,
         piece: Piece,
         targets: Squares,
-        visit: &mut impl FnMut(Batch) -> ControlFlow<()>,
+        visit: &mut impl Visitor,
     ) -> ControlFlow<()> {
         for to in self.reach(from, piece) & targets {
-            let mut effect = self.effect(piece, from, to);
-            let mut drops = self.drop_squares(&effect);
-            loop {
-                effect.drop = drops.next();
-                let batch = |promotion| Batch {
-                    kind: Kind::Piece {
-                        from,
-                        promotion,
-                        drop: effect.drop,
-                    },
-                    targets: Squares::of(to),
-                };
-                match (self.king_attackers(&effect).is_empty(), effect.promotes()) {
-                    (false, _) => {}
-                    (true, false) => visit(batch(None))?,
-                    (true, true) => {
-                        for &role in self.variant().rules().promotions {
-                            visit(batch(Some(role)))?;
-                        }
-                    }
-                }
-                if drops.is_empty() {
-                    break;
-                }
+            let effect = self.effect(piece, from, to);
+            let drops = self.drop_squares(&effect);
+            if drops.is_empty() {
+                self.try_one(&effect, to, visit)?;
             }
+            for drop in drops {
+                self.try_one(&effect.with_drop(Some(drop)), to, visit)?;
+            }
+        }
+        Continue(())
+    }
+
+    /// Visits a move, with each promotion that it allows, if it leaves the king safe.
+    #[inline(always)]
+    fn try_one(&self, effect: &Effect, to: Square, visit: &mut impl Visitor) -> ControlFlow<()> {
+        let &Effect { from, drop, .. } = effect;
+        let batch = |promotion| Batch {
+            mover: Mover::Piece {
+                from,
+                promotion,
+                drop,
+            },
+            targets: Squares::of(to),
+        };
+        if !self.king_attackers(effect).is_empty() {
+            return Continue(());
+        } else if !effect.promotes() {
+            return visit(batch(None));
+        }
+        for &role in self.variant().rules().promotions {
+            visit(batch(Some(role)))?;
         }
         Continue(())
     }

@@ -1,11 +1,17 @@
 //! Judging one move, with the same three questions that the generator asks.
 
 use super::effect::Effect;
-use super::geometry::between;
-use super::refusal::{Standing, Why};
-use super::variant::Castling;
-use super::{Mode, Move, Position, Refusal, Wing};
-use crate::board::{Piece, Role, Square, Squares};
+use super::refusal::Hindrance;
+use super::{Mode, Move, Position, Refusal, Why, Wing};
+use crate::board::{Piece, Role, Square};
+
+/// What can still be wrong with a move that is within the piece's reach.
+#[derive(Clone, Copy)]
+enum Flaw {
+    Promotion(Role),
+    Drop,
+    KingAttacked(Square),
+}
 
 impl Position {
     /// The position after a move, or why it cannot be played.
@@ -26,8 +32,19 @@ impl Position {
     /// Refuses if no move at all can be made: the position is invalid, or the game is over.
     pub(crate) fn ready(&self, mode: Mode) -> Result<(), Refusal> {
         self.require_valid(mode)?;
-        self.ending()
-            .map_or(Ok(()), |outcome| Err(Why::GameOver(outcome).into()))
+        match self.ending() {
+            Some(outcome) => Err(Why::GameOver(outcome).into()),
+            None => Ok(()),
+        }
+    }
+
+    pub(crate) fn require_valid(&self, mode: Mode) -> Result<(), Refusal> {
+        let problems = self.problems(mode);
+        if problems.is_empty() {
+            Ok(())
+        } else {
+            Err(Why::Invalid(problems).into())
+        }
     }
 
     /// The move as it goes on record (a queen for an unnamed promotion, say), or why the side
@@ -37,11 +54,11 @@ impl Position {
     }
 
     pub(crate) fn judge_castling(&self, wing: Wing) -> Result<Move, Refusal> {
-        Ok(self
-            .castle(wing)
-            .map_err(|hindrance| Why::CannotCastle(wing, hindrance))?)
+        self.castle(wing)
+            .map_err(|hindrance| Why::CannotCastle(wing, hindrance).into())
     }
 
+    #[inline(always)]
     fn judge_in_turn(&self, mv: Move) -> Result<Move, Why> {
         match mv {
             Move::Piece {
@@ -51,153 +68,98 @@ impl Position {
                 drop,
             } => self.judge_piece(from, to, promotion, drop),
             Move::Place { role, to } => self.judge_placement(role, to).map(|()| mv),
-            Move::Pass => self
-                .first_of(self.checkers(self.side()))
-                .map_or(Ok(mv), |by| Err(Why::StaysInCheck(by))),
+            Move::Pass => match self.first_of(self.checkers(self.side())) {
+                Some(checker) => Err(Why::StaysInCheck(checker)),
+                None => Ok(mv),
+            },
         }
     }
 
+    #[inline(always)]
     fn judge_piece(
         &self,
         from: Square,
         to: Square,
-        named: Option<Role>,
+        promotion: Option<Role>,
         drop: Option<Square>,
     ) -> Result<Move, Why> {
-        let piece = self.piece_at(from).ok_or(Why::NoPiece(from))?;
+        let Some(piece) = self.piece_at(from) else {
+            return Err(Why::NoPiece(from));
+        };
         if piece.color != self.side() {
             return Err(Why::WrongTurn(self.side(), piece));
         } else if self.state.placing {
             return Err(Why::StillPlacing(self.side()));
         } else if let Some(wing) = self.castling_attempt(from, to) {
-            return self.judge_kings_castling(wing, Move::plain(from, to), named, drop);
+            let castling = self.judge_kings_castling(wing, Move::plain(from, to))?;
+            if promotion.is_some() {
+                return Err(Why::NoPromotion);
+            } else if drop.is_some() {
+                return Err(Why::NothingToDrop);
+            }
+            return Ok(castling);
         }
         let to = self.judge_path(piece, from, to)?;
-        let effect = Effect {
-            drop,
-            ..self.effect(piece, from, to)
-        };
-        let promotion = self.judge_promotion(&effect, named)?;
-        self.judge_drop(&effect)?;
-        self.judge_king_safety(&effect)?;
-        Ok(Move::Piece {
-            from,
-            to,
-            promotion,
-            drop,
-        })
+        let effect = self.effect(piece, from, to).with_drop(drop);
+        match self.judge_effect(&effect, promotion) {
+            Ok(promotion) => Ok(Move::Piece {
+                from,
+                to,
+                promotion,
+                drop,
+            }),
+            Err(Flaw::Promotion(role)) => Err(self.explain_promotion(effect, role)),
+            Err(Flaw::Drop) => Err(self.explain_drop(effect)),
+            Err(Flaw::KingAttacked(square)) => Err(self.explain_check(effect, square)),
+        }
     }
 
-    fn judge_kings_castling(
-        &self,
-        wing: Wing,
-        mv: Move,
-        named: Option<Role>,
-        drop: Option<Square>,
-    ) -> Result<Move, Why> {
-        match (self.castle(wing), named, drop) {
-            (Err(hindrance), ..) => Err(Why::CannotCastle(wing, hindrance)),
-            (Ok(castling), ..) if castling != mv => {
-                Err(Why::CannotCastle(wing, super::castling::Hindrance::NoRight))
-            }
-            (_, Some(_), _) => Err(Why::NoPromotion),
-            (_, _, Some(_)) => Err(Why::NothingToDrop),
-            _ => Ok(mv),
+    fn judge_kings_castling(&self, wing: Wing, mv: Move) -> Result<Move, Why> {
+        match self.castle(wing) {
+            Ok(castling) if castling == mv => Ok(mv),
+            // Another rook has the right on that wing.
+            Ok(_) => Err(Why::CannotCastle(wing, Hindrance::NoRight)),
+            Err(hindrance) => Err(Why::CannotCastle(wing, hindrance)),
         }
     }
 
     /// Where the piece really goes: its target, or a hole on the way there.
+    #[inline(always)]
     fn judge_path(&self, piece: Piece, from: Square, to: Square) -> Result<Square, Why> {
-        if !self.range(from, piece).contains(to) {
-            let along_back_rank =
-                from != to && [from, to].map(Square::rank) == [piece.color.rank(0); 2];
-            let may_mean_castling = piece.role == Role::King && along_back_rank;
-            let hint = may_mean_castling && self.variant().rules().castling != Castling::Never;
-            return Err(Why::BadGeometry {
-                piece,
-                castling: hint.then(|| Wing::of(from, to)),
-            });
-        }
-        let reach = self.reach(from, piece);
-        if reach.contains(to) {
+        if self.reach(from, piece).contains(to) {
             return Ok(to);
+        } else if !self.range(from, piece).contains(to) {
+            return Err(self.explain_geometry(piece, from, to));
         }
-        let nearest = (between(from, to) & self.obstacles())
-            .min_by_key(|square| square.index().abs_diff(from.index()));
-        if let Some(obstacle) = nearest {
-            return self
-                .standing(obstacle)
-                .map_or(Ok(obstacle), |blocker| Err(Why::Blocked(blocker)));
-        }
-        Err(match self.standing(to) {
-            None => Why::PawnTakesNothing(to),
-            Some(target) if target.piece.color == piece.color => Why::OwnPiece(target),
-            Some(target) if piece.role == Role::Pawn && from.file() == to.file() => {
-                Why::PawnBlocked(target)
-            }
-            Some(_) => Why::KingCapture,
-        })
-    }
-
-    fn judge_promotion(&self, effect: &Effect, named: Option<Role>) -> Result<Option<Role>, Why> {
-        let allowed = self.variant().rules().promotions;
-        match (effect.promotes(), named) {
-            (false, None) => Ok(None),
-            (false, Some(_)) => Err(Why::NoPromotion),
-            (true, None) => Ok(Some(Role::Queen)),
-            (true, Some(role)) if allowed.contains(&role) => Ok(named),
-            (true, Some(role)) => Err(Why::BadPromotion(role, allowed)),
+        let Some(obstacle) = self.first_obstacle(from, to) else {
+            return Err(self.explain_target(piece, from, to));
+        };
+        match self.standing(obstacle) {
+            Some(blocker) => Err(Why::Blocked(blocker)),
+            None => Ok(obstacle),
         }
     }
 
-    fn judge_drop(&self, effect: &Effect) -> Result<(), Why> {
-        let allowed = self.drop_squares(effect);
-        let victim = effect
-            .victim
-            .and_then(|square| self.piece_at(square))
-            .filter(|_| !allowed.is_empty());
-        match (victim, effect.drop) {
-            (None, None) => Ok(()),
-            (None, Some(_)) => Err(Why::NothingToDrop),
-            (Some(victim), None) => Err(Why::NeedsDrop(victim, effect.from)),
-            (Some(_), Some(square)) if allowed.contains(square) => Ok(()),
-            (Some(victim), Some(square))
-                if victim.role == Role::Pawn && Squares::BACK_RANKS.contains(square) =>
-            {
-                Err(Why::PawnDrop)
-            }
-            (Some(_), Some(square)) => Err(Why::DropOccupied(square)),
+    /// What the piece is promoted to, if nothing is wrong with its move.
+    #[inline(always)]
+    fn judge_effect(&self, effect: &Effect, named: Option<Role>) -> Result<Option<Role>, Flaw> {
+        let choices = self.variant().rules().promotions;
+        let promotion = match named {
+            None => effect.promotes().then_some(Role::Queen),
+            Some(role) if effect.promotes() && choices.contains(&role) => named,
+            Some(role) => return Err(Flaw::Promotion(role)),
+        };
+        let drops = self.drop_squares(effect);
+        let drop_fits = effect
+            .drop
+            .map_or(drops.is_empty(), |square| drops.contains(square));
+        if !drop_fits {
+            return Err(Flaw::Drop);
         }
-    }
-
-    fn judge_king_safety(&self, effect: &Effect) -> Result<(), Why> {
-        let attackers = self.king_attackers(effect);
-        let Some(square) = attackers.first() else {
-            return Ok(());
-        };
-        let origin = if effect.drop == Some(square) {
-            effect.victim
-        } else {
-            Some(square)
-        };
-        let Some(piece) = origin.and_then(|origin| self.piece_at(origin)) else {
-            return Ok(());
-        };
-        let attacker = Standing { piece, square };
-        let king = self.royal_king(effect.piece.color);
-        let steps_aside = effect.landing != Some(effect.from) && effect.drop != Some(square);
-        Err(match effect.landing {
-            Some(landing) if king == Some(effect.from) && steps_aside => {
-                Why::IntoCheck(landing, attacker)
-            }
-            _ if self.checkers(effect.piece.color).contains(square) => Why::StaysInCheck(attacker),
-            _ if steps_aside
-                && king.is_some_and(|king| between(king, square).contains(effect.from)) =>
-            {
-                Why::Pinned(effect.piece.role, attacker)
-            }
-            _ => Why::Exposes(attacker),
-        })
+        match self.king_attackers(effect).first() {
+            Some(attacker) => Err(Flaw::KingAttacked(attacker)),
+            None => Ok(promotion),
+        }
     }
 
     fn judge_placement(&self, role: Role, to: Square) -> Result<(), Why> {
@@ -208,18 +170,10 @@ impl Position {
             Err(Why::OffBackRank(side))
         } else if !self.in_hand(side).any(|piece| piece.role == role) {
             Err(Why::NotInHand(side, role))
+        } else if let Some(occupant) = self.standing(to) {
+            Err(Why::PlaceOccupied(occupant))
         } else {
-            self.standing(to)
-                .map_or(Ok(()), |occupant| Err(Why::PlaceOccupied(occupant)))
+            Ok(())
         }
-    }
-
-    pub(crate) fn standing(&self, square: Square) -> Option<Standing> {
-        self.piece_at(square)
-            .map(|piece| Standing { piece, square })
-    }
-
-    pub(super) fn first_of(&self, squares: Squares) -> Option<Standing> {
-        self.standing(squares.first()?)
     }
 }

@@ -6,25 +6,36 @@
 
 #[cfg(test)]
 pub mod agreement;
+mod batch;
+mod castle;
 mod castling;
 mod effect;
+mod explain;
 mod generate;
 mod geometry;
 mod judge;
+mod make;
 mod moves;
 mod outcome;
+mod perft;
 mod position;
 mod reach;
 mod refusal;
+mod rights;
+mod setup;
+mod snapshot;
 mod turn;
 mod validity;
 mod variant;
 
-pub use castling::{Wing, home_king};
+pub use castle::Wing;
 pub use moves::Move;
 pub use outcome::{Outcome, Reason};
-pub use position::{Essence, Position, Setup, Snapshot};
+pub use position::Position;
 pub use refusal::{Refusal, Why};
+pub use rights::home_king;
+pub use setup::Setup;
+pub use snapshot::{Essence, Snapshot};
 pub use turn::Mode;
 pub use validity::Problem;
 pub use variant::Variant;

@@ -3,6 +3,12 @@ use std::fmt;
 use crate::board::{Role, Square};
 
 /// A move. It prints as `legal` lists it: `e2e4`, `g7g8n`, `N@b1`, `e4d5@h3`.
+///
+/// ```
+/// let mv = boardedit::Variant::STANDARD.start().parse_move("Nf3")?;
+/// assert_eq!(mv.to_string(), "g1f3");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Move {
@@ -41,7 +47,20 @@ impl Move {
         }
     }
 
+    pub(crate) const fn promotion(self) -> Option<Role> {
+        match self {
+            Move::Piece { promotion, .. } => promotion,
+            Move::Place { .. } | Move::Pass => None,
+        }
+    }
+
     /// The square that a piece leaves, if any.
+    ///
+    /// ```
+    /// let mv = boardedit::Variant::STANDARD.start().parse_move("Nf3")?;
+    /// assert_eq!(mv.origin(), Some("g1".parse()?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub const fn origin(self) -> Option<Square> {
         match self {
             Move::Piece { from, .. } => Some(from),
@@ -50,6 +69,12 @@ impl Move {
     }
 
     /// The square that the move aims at, if any.
+    ///
+    /// ```
+    /// let mv = boardedit::Variant::STANDARD.start().parse_move("Nf3")?;
+    /// assert_eq!(mv.target(), Some("f3".parse()?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub const fn target(self) -> Option<Square> {
         match self {
             Move::Piece { to, .. } | Move::Place { to, .. } => Some(to),

@@ -6,13 +6,19 @@ use super::{Mode, Position, Variant};
 use crate::board::{Color, Role, Squares};
 
 /// Who won, and why. It prints as `White wins by checkmate`.
-#[derive(Clone, Copy, Debug, PartialEq)]
+///
+/// ```
+/// let kings = boardedit::Position::from_fen("4k3/8/8/8/8/8/8/4K3 w - -")?;
+/// assert_eq!(kings.outcome().unwrap().to_string(), "draw by insufficient material");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Outcome {
     pub(crate) winner: Option<Color>,
     pub(crate) reason: Reason,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reason {
     Checkmate,
     Stalemate,
@@ -31,11 +37,23 @@ pub enum Reason {
 
 impl Outcome {
     /// The winner, or `None` for a draw.
+    ///
+    /// ```
+    /// let mate = boardedit::Position::from_fen("R3k3/8/4K3/8/8/8/8/8 b - -")?;
+    /// assert_eq!(mate.outcome().unwrap().winner(), Some(boardedit::Color::White));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn winner(self) -> Option<Color> {
         self.winner
     }
 
     /// `1-0`, `0-1` or `1/2-1/2`.
+    ///
+    /// ```
+    /// let mate = boardedit::Position::from_fen("R3k3/8/4K3/8/8/8/8/8 b - -")?;
+    /// assert_eq!(mate.outcome().unwrap().result(), "1-0");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn result(self) -> &'static str {
         match self.winner {
             Some(Color::White) => "1-0",
@@ -44,9 +62,15 @@ impl Outcome {
         }
     }
 
-    /// The reason that `--json` gives, such as `checkmate` or `fifty-moves`.
+    /// The reason as a word for scripts, such as `checkmate` or `fifty-moves`.
+    ///
+    /// ```
+    /// let mate = boardedit::Position::from_fen("R3k3/8/4K3/8/8/8/8/8 b - -")?;
+    /// assert_eq!(mate.outcome().unwrap().reason(), "checkmate");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn reason(self) -> &'static str {
-        self.reason.names().0
+        self.reason.code()
     }
 
     pub(crate) const fn draw(reason: Reason) -> Outcome {
@@ -94,20 +118,36 @@ impl Outcome {
 }
 
 impl Reason {
-    /// The code, and the words that follow "White wins" or "draw".
-    fn names(self) -> (&'static str, &'static str) {
+    fn code(self) -> &'static str {
         match self {
-            Reason::Checkmate => ("checkmate", "by checkmate"),
-            Reason::Stalemate => ("stalemate", "by stalemate"),
-            Reason::InsufficientMaterial => ("insufficient-material", "by insufficient material"),
-            Reason::FivefoldRepetition => ("fivefold-repetition", "by fivefold repetition"),
-            Reason::SeventyFiveMoves => ("seventy-five-moves", "by the 75-move rule"),
-            Reason::ThreefoldRepetition => ("threefold-repetition", "by threefold repetition"),
-            Reason::FiftyMoves => ("fifty-moves", "by the fifty-move rule"),
-            Reason::Resignation => ("resignation", "by resignation"),
-            Reason::Agreement => ("agreement", "by agreement"),
-            Reason::Recorded => ("recorded", "as recorded"),
-            Reason::Variant(variant) => (variant.name(), variant.rules().own_win),
+            Reason::Checkmate => "checkmate",
+            Reason::Stalemate => "stalemate",
+            Reason::InsufficientMaterial => "insufficient-material",
+            Reason::FivefoldRepetition => "fivefold-repetition",
+            Reason::SeventyFiveMoves => "seventy-five-moves",
+            Reason::ThreefoldRepetition => "threefold-repetition",
+            Reason::FiftyMoves => "fifty-moves",
+            Reason::Resignation => "resignation",
+            Reason::Agreement => "agreement",
+            Reason::Recorded => "recorded",
+            Reason::Variant(variant) => variant.name(),
+        }
+    }
+
+    /// The words that follow "White wins" or "draw".
+    fn phrase(self) -> &'static str {
+        match self {
+            Reason::Checkmate => "by checkmate",
+            Reason::Stalemate => "by stalemate",
+            Reason::InsufficientMaterial => "by insufficient material",
+            Reason::FivefoldRepetition => "by fivefold repetition",
+            Reason::SeventyFiveMoves => "by the 75-move rule",
+            Reason::ThreefoldRepetition => "by threefold repetition",
+            Reason::FiftyMoves => "by the fifty-move rule",
+            Reason::Resignation => "by resignation",
+            Reason::Agreement => "by agreement",
+            Reason::Recorded => "as recorded",
+            Reason::Variant(variant) => variant.rules().own_win,
         }
     }
 }
@@ -115,8 +155,8 @@ impl Reason {
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self.winner {
-            Some(winner) => write!(f, "{winner} wins {}", self.reason.names().1),
-            None => write!(f, "draw {}", self.reason.names().1),
+            Some(winner) => write!(f, "{winner} wins {}", self.reason.phrase()),
+            None => write!(f, "draw {}", self.reason.phrase()),
         }
     }
 }

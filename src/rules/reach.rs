@@ -1,7 +1,7 @@
 //! What a piece reaches and who attacks a square, before any thought of king safety.
 
 use super::Position;
-use super::geometry::{self, Ride};
+use super::geometry::{self, PawnMoves, Ride};
 use crate::board::{Color, Piece, Role, Square, Squares};
 
 impl Position {
@@ -21,28 +21,27 @@ impl Position {
 
     /// The reach of any number of pawns at once, by direction.
     #[inline(always)]
-    pub(super) fn pawn_reach(&self, color: Color, pawns: Squares) -> [(i8, Squares); 4] {
+    pub(super) fn pawn_reach(&self, color: Color, pawns: Squares) -> [PawnMoves; 4] {
         let prey = (self.board.color(!color) - self.royals()) | self.state.en_passant.into();
         let [single, double] = geometry::pawn_steps(color, pawns, self.board.occupied());
-        let [west, east] =
-            geometry::pawn_captures(color, pawns).map(|(shift, targets)| (shift, targets & prey));
-        [single, double, west, east]
+        let [west, east] = geometry::pawn_captures(color, pawns);
+        [single, double, west.onto(prey), east.onto(prey)]
     }
 
     /// The squares a piece would reach with nothing in its way and something to capture everywhere.
     pub(super) fn range(&self, from: Square, piece: Piece) -> Squares {
         let attacks = self.variant().unblocked_attacks(piece, from);
-        match piece.role {
-            Role::Pawn => {
-                attacks
-                    | union(geometry::pawn_steps(
-                        piece.color,
-                        Squares::of(from),
-                        Squares::NONE,
-                    ))
-            }
-            _ => attacks,
+        if piece.role != Role::Pawn {
+            return attacks;
         }
+        let steps = geometry::pawn_steps(piece.color, Squares::of(from), Squares::NONE);
+        attacks | union(steps)
+    }
+
+    /// The piece or hole that a ride meets first, short of its target.
+    pub(super) fn first_obstacle(&self, from: Square, to: Square) -> Option<Square> {
+        let obstacles = geometry::between(from, to) & self.obstacles();
+        obstacles.min_by_key(|square| square.index().abs_diff(from.index()))
     }
 
     #[inline(always)]
@@ -99,13 +98,18 @@ impl Position {
     }
 
     /// Whether the side to move is in check.
+    ///
+    /// ```
+    /// assert!(boardedit::Position::from_fen("R3k3/8/8/8/8/8/8/4K3 b - -")?.is_check());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn is_check(&self) -> bool {
         self.in_check(self.side())
     }
 }
 
-fn union<const N: usize>(directions: [(i8, Squares); N]) -> Squares {
+fn union<const N: usize>(directions: [PawnMoves; N]) -> Squares {
     directions
         .into_iter()
-        .fold(Squares::NONE, |all, (_, targets)| all | targets)
+        .fold(Squares::NONE, |all, moves| all | moves.targets)
 }

@@ -2,23 +2,23 @@
 
 use std::fmt;
 
-use super::castling::Hindrance;
-use super::{Move, Outcome, Problem, Wing};
-use crate::board::{Color, Piece, Role, Square};
+use super::{Move, Outcome, Problem, Variant, Wing};
+use crate::board::{Color, Piece, Role, Square, Standing};
 use crate::text::listing;
 
 /// Why the rules refuse a move. It prints as a sentence that names the squares involved.
+///
+/// ```
+/// let start = boardedit::Variant::STANDARD.start();
+/// let e4 = start.parse_move("e4")?;
+/// let refusal = start.play(e4)?.play(e4).unwrap_err();
+/// assert_eq!(refusal.to_string(), "e2 to e4: there is no piece on e2");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, thiserror::Error)]
 pub struct Refusal {
     attempt: Option<Move>,
     why: Why,
-}
-
-/// A piece on its square.
-#[derive(Clone, Copy, Debug)]
-pub struct Standing {
-    pub piece: Piece,
-    pub square: Square,
 }
 
 #[derive(Clone, Debug, thiserror::Error)]
@@ -60,7 +60,7 @@ pub enum Why {
     StaysInCheck(Standing),
     #[error("that would leave the king in check from {0}")]
     Exposes(Standing),
-    #[error("cannot castle {wing}: {1}", wing = format!("{:?}", .0).to_lowercase())]
+    #[error("cannot castle {wing}: {1}", wing = .0.name())]
     CannotCastle(Wing, Hindrance),
     #[error(
         "this move brings no pawn onto the last rank, so nothing is promoted; leave out the piece letter"
@@ -94,8 +94,33 @@ pub enum Why {
     Invalid(Vec<Problem>),
 }
 
+/// The condition of castling that fails.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+pub enum Hindrance {
+    #[error("there is no castling in {0}")]
+    NotInVariant(Variant),
+    #[error("the king or that rook has moved, or is not on its starting square")]
+    NoRight,
+    #[error("{0} is in the way")]
+    Blocked(Standing),
+    #[error("the king is in check from {0}")]
+    InCheck(Standing),
+    #[error("the king would cross {0}, which {1} attacks")]
+    Crosses(Square, Standing),
+    #[error("the king would land on {0}, which {1} attacks")]
+    Lands(Square, Standing),
+}
+
 impl Refusal {
-    /// The code that `--json` gives, such as `blocked` or `king-in-check`.
+    /// The cause as a word for scripts, such as `blocked` or `king-in-check`.
+    ///
+    /// ```
+    /// let start = boardedit::Variant::STANDARD.start();
+    /// let e4 = start.parse_move("e4")?;
+    /// let refusal = start.play(e4)?.play(e4).unwrap_err();
+    /// assert_eq!(refusal.code(), "no-piece");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn code(&self) -> &'static str {
         use Why::*;
         match self.why {
@@ -150,12 +175,6 @@ impl fmt::Display for Refusal {
             None => {}
         }
         self.why.fmt(f)
-    }
-}
-
-impl fmt::Display for Standing {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "the {} on {}", self.piece.role, self.square)
     }
 }
 

@@ -92,6 +92,27 @@ impl Position {
         owner.unwrap_or(self.side())
     }
 
+    /// Passes the turn on, unless it has more moves in it. Giving check ends any turn.
+    #[inline(always)]
+    pub(super) fn end_move(&mut self) {
+        let mover = self.side();
+        if self.state.moves_left > 1 && !self.in_check(!mover) {
+            self.state.moves_left -= 1;
+            self.state.en_passant = None;
+            return;
+        }
+        let completed = u32::from(mover == Color::Black);
+        self.state.fullmoves = self.state.fullmoves.saturating_add(completed);
+        self.begin_turn(!mover);
+    }
+
+    #[inline(always)]
+    pub(super) fn begin_turn(&mut self, side: Color) {
+        let nothing_to_place = self.state.placing && self.in_hand(side).next().is_none();
+        self.state.side = if nothing_to_place { !side } else { side };
+        self.state.moves_left = self.turn_length();
+    }
+
     fn hand_to(&mut self, side: Color) {
         if side != self.side() {
             self.state.en_passant = None;

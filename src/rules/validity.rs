@@ -1,8 +1,7 @@
 //! Which positions moves can be made in.
 
-use super::refusal::Standing;
-use super::{Mode, Position, Refusal, Why};
-use crate::board::{Color, Role, Square, Squares};
+use super::{Mode, Position};
+use crate::board::{Color, Role, Square, Squares, Standing};
 use crate::text::listing;
 
 #[derive(Clone, Copy, Debug, thiserror::Error)]
@@ -22,44 +21,38 @@ pub enum Problem {
 impl Position {
     pub(crate) fn problems(&self, mode: Mode) -> Vec<Problem> {
         let mut problems = Vec::new();
-        let strict = mode == Mode::Strict;
-        for color in Color::BOTH
-            .into_iter()
-            .filter(|_| self.variant().has_check())
-        {
-            let kings = self.board.pieces(color, Role::King);
-            if kings.has_several() {
-                problems.push(Problem::SeveralKings(color, kings));
-            } else if kings.is_empty()
-                && strict
-                && !self.state.placing
-                && self.state.loser != Some(color)
-            {
-                problems.push(Problem::NoKing(color));
+        for color in Color::BOTH {
+            if let Some(problem) = self.king_problem(color, mode) {
+                problems.push(problem);
             }
         }
-        problems.extend(
-            (self.board.role(Role::Pawn) & Squares::BACK_RANKS).map(Problem::PawnOnBackRank),
-        );
-        problems.extend(
-            self.variant()
-                .holes()
-                .filter_map(|hole| self.standing(hole))
-                .map(Problem::InHole),
-        );
+        for square in self.board.role(Role::Pawn) & Squares::BACK_RANKS {
+            problems.push(Problem::PawnOnBackRank(square));
+        }
+        for hole in self.variant().holes() {
+            problems.extend(self.standing(hole).map(Problem::InHole));
+        }
         let waiting = !self.side();
-        if strict && let Some(checker) = self.first_of(self.checkers(waiting)) {
+        if mode == Mode::Strict
+            && let Some(checker) = self.first_of(self.checkers(waiting))
+        {
             problems.push(Problem::WaitingInCheck(waiting, checker));
         }
         problems
     }
 
-    pub(crate) fn require_valid(&self, mode: Mode) -> Result<(), Refusal> {
-        let problems = self.problems(mode);
-        if problems.is_empty() {
-            Ok(())
+    fn king_problem(&self, color: Color, mode: Mode) -> Option<Problem> {
+        let kings = self.board.pieces(color, Role::King);
+        let may_be_missing =
+            mode == Mode::Free || self.state.placing || self.state.loser == Some(color);
+        if !self.variant().has_check() {
+            None
+        } else if kings.has_several() {
+            Some(Problem::SeveralKings(color, kings))
+        } else if kings.is_empty() && !may_be_missing {
+            Some(Problem::NoKing(color))
         } else {
-            Err(Why::Invalid(problems).into())
+            None
         }
     }
 }

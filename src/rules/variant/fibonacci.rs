@@ -13,8 +13,12 @@ pub static RULES: Rulebook = Rulebook {
 
 /// Stops growing where a `u64` does, at a length that nobody will play out.
 fn turn_length(earlier_turns: u64) -> u64 {
-    let grow = |(this, next): (u64, u64), _| Some((next, this.checked_add(next)?));
-    (0..earlier_turns)
-        .try_fold((1, 1), grow)
-        .map_or(u64::MAX, |(this, _)| this)
+    let (mut this, mut next) = (1_u64, 1);
+    for _ in 0..earlier_turns {
+        let Some(sum) = this.checked_add(next) else {
+            return u64::MAX;
+        };
+        (this, next) = (next, sum);
+    }
+    this
 }

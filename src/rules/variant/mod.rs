@@ -33,19 +33,36 @@ static ALL: &[&Rulebook] = &[
 ];
 
 /// A set of rules. It prints as its name.
+///
+/// ```
+/// let fairy = boardedit::Variant::named("fairy").unwrap();
+/// assert_eq!(fairy.start().legal_moves().len(), 22);
+/// ```
 #[derive(Clone, Copy)]
 pub struct Variant(&'static Rulebook);
 
 impl Variant {
     /// Standard chess.
+    ///
+    /// ```
+    /// assert_eq!(boardedit::Variant::STANDARD.to_string(), "standard");
+    /// ```
     pub const STANDARD: Variant = Variant(&standard::RULES);
 
     /// Every variant, standard chess first.
+    ///
+    /// ```
+    /// assert!(boardedit::Variant::all().any(|variant| variant.name() == "gun"));
+    /// ```
     pub fn all() -> impl Iterator<Item = Variant> {
         ALL.iter().map(|&rules| Variant(rules))
     }
 
     /// Finds a variant by name, whatever its capitals, spaces and hyphens.
+    ///
+    /// ```
+    /// assert_eq!(boardedit::Variant::named("Fischer Random").unwrap().name(), "chess960");
+    /// ```
     pub fn named(name: &str) -> Option<Variant> {
         let name: String = name
             .chars()
@@ -56,12 +73,22 @@ impl Variant {
             .find(|variant| variant.name() == name || variant.0.aliases.contains(&name.as_str()))
     }
 
-    /// The name, as `--variant` takes it.
+    /// The name: one word in lower case.
+    ///
+    /// ```
+    /// assert_eq!(boardedit::Variant::STANDARD.name(), "standard");
+    /// ```
     pub fn name(self) -> &'static str {
         self.0.name
     }
 
     /// The start position: a random one, in a variant that has several.
+    ///
+    /// ```
+    /// use boardedit::{Color, Variant};
+    ///
+    /// assert_eq!(Variant::STANDARD.start().turn(), Some(Color::White));
+    /// ```
     pub fn start(self) -> Position {
         self.start_number(
             self.numbered_starts()
@@ -150,17 +177,16 @@ impl Variant {
         let Start::Placed(set) = self.0.start else {
             return false;
         };
-        let placed = board
-            .list()
-            .iter()
-            .filter(|(_, piece)| piece.role != Role::Pawn);
         let in_order = |(square, piece): (Square, Piece)| {
             square.rank() == piece.color.rank(0)
                 && board.pieces(piece.color, piece.role).len() <= self.to_place(piece.role)
         };
+        let all_in_order = |color| board.list().officers(color).all(in_order);
         let gaps = Squares::BACK_RANKS - board.occupied();
-        fullmoves as usize <= set.len() && !gaps.is_empty() && pawns_at_home(board) && { placed }
-            .all(in_order)
+        fullmoves as usize <= set.len()
+            && !gaps.is_empty()
+            && pawns_at_home(board)
+            && Color::BOTH.into_iter().all(all_in_order)
     }
 
     fn start_board(self, number: u16) -> Board {
@@ -171,12 +197,11 @@ impl Variant {
         };
         let mut board = Board::empty();
         for color in Color::BOTH {
-            for (rank, roles) in [array, Some([Role::Pawn; 8])].into_iter().enumerate() {
-                for (square, role) in
-                    Squares::rank(color.rank(rank as u8)).zip(roles.into_iter().flatten())
-                {
-                    board.insert(square, color.piece(role));
-                }
+            for (square, &role) in Squares::back_rank(color).zip(array.iter().flatten()) {
+                board.insert(square, color.piece(role));
+            }
+            for square in Squares::rank(color.rank(1)) {
+                board.insert(square, color.piece(Role::Pawn));
             }
         }
         board

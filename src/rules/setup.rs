@@ -1,0 +1,121 @@
+//! Positions that are set up rather than played into.
+
+use super::geometry::pawn_attacks;
+use super::position::State;
+use super::turn::Turn;
+use super::{Position, Variant, rights};
+use crate::board::{Board, Color, Role, Square, Squares};
+
+/// What a person may claim about a position. Rights that the board does not bear out are dropped.
+pub struct Setup {
+    pub variant: Variant,
+    pub board: Board,
+    /// `None` leaves the turn open.
+    pub turn: Option<Color>,
+    pub castling_rooks: Squares,
+    pub en_passant: Option<Square>,
+    pub halfmoves: u32,
+    pub fullmoves: u32,
+}
+
+impl Position {
+    pub(crate) fn new(setup: Setup) -> Position {
+        let Setup {
+            variant,
+            board,
+            turn,
+            castling_rooks,
+            en_passant,
+            halfmoves,
+            fullmoves,
+        } = setup;
+        let state = State {
+            variant,
+            side: Color::White,
+            turn: turn.map_or(Turn::Open, |_| Turn::Settled),
+            moves_left: 1,
+            unmoved: rights::granted(&board, variant, castling_rooks),
+            en_passant: None,
+            halfmoves,
+            fullmoves: fullmoves.max(1),
+            placing: variant.is_being_placed(&board, fullmoves),
+            loser: variant.loser_at_set_up(&board),
+        };
+        let mut position = Position { board, state };
+        let only_black_in_check =
+            position.in_check(Color::Black) && !position.in_check(Color::White);
+        let presumed = if only_black_in_check {
+            Color::Black
+        } else {
+            Color::White
+        };
+        position.begin_turn(turn.unwrap_or(presumed));
+        position.state.en_passant =
+            en_passant.filter(|&square| position.invites_en_passant(square));
+        position
+    }
+
+    /// All that a board tells by itself. `homes` are the squares on which kings and rooks count as unmoved.
+    pub(crate) fn bare(variant: Variant, board: Board, homes: Squares) -> Position {
+        let at_start = variant.starts_with(&board);
+        let castling_rooks =
+            rights::rooks_at_home(&board, if at_start { Squares::NONE } else { homes });
+        let turn = at_start.then_some(Color::White);
+        let mut position = Position::new(Setup {
+            variant,
+            board,
+            turn,
+            castling_rooks,
+            en_passant: None,
+            halfmoves: 0,
+            fullmoves: 1,
+        });
+        if position.is_check() {
+            position.state.turn = Turn::Settled;
+        }
+        position
+    }
+
+    /// This position with other pieces, or another side to move.
+    pub(crate) fn edited(&self, board: Board, turn: Option<Color>, homes: Squares) -> Position {
+        let State {
+            variant,
+            fullmoves,
+            side,
+            moves_left,
+            ..
+        } = self.state;
+        let turn = turn.or((!self.is_open()).then_some(side));
+        let castling_rooks = rights::rooks_at_home(&board, homes);
+        let position = Position::new(Setup {
+            variant,
+            board,
+            turn,
+            castling_rooks,
+            en_passant: None,
+            halfmoves: 0,
+            fullmoves,
+        });
+        if turn == Some(side) {
+            position.with_moves_left(moves_left)
+        } else {
+            position
+        }
+    }
+
+    /// This position part of the way through a turn of several moves.
+    pub(crate) fn with_moves_left(mut self, moves: u64) -> Position {
+        self.state.moves_left = moves.clamp(1, self.turn_length());
+        self
+    }
+
+    fn invites_en_passant(&self, square: Square) -> bool {
+        let stepper = !self.side();
+        let on_file = |rank| Square::at(square.file(), stepper.rank(rank));
+        let crossed = Squares::of(on_file(1)).with(square);
+        square == on_file(2)
+            && pawn_attacks(stepper, square).meets(self.board.pieces(!stepper, Role::Pawn))
+            && self.board.pieces(stepper, Role::Pawn).contains(on_file(3))
+            && !self.board.occupied().meets(crossed)
+    }
+}

@@ -54,6 +54,6 @@ pub use board::{Color, NotASquare, Piece, Role, Square};
 pub use cli::main;
 pub use engine::{Decision, Player};
 pub use game::Game;
-pub use notation::{MoveError, MoveNumber, NotAMove};
+pub use notation::{FenError, MoveError, MoveNumber, NotAMove};
 pub use rules::{Move, Outcome, Position, Refusal, Variant};
 pub use store::{BoardFile, Error};

@@ -80,6 +80,11 @@ impl Square {
         )
     }
 
+    /// The two ASCII characters that it prints as.
+    pub(crate) const fn name(self) -> [u8; 2] {
+        [self.file_letter() as u8, self.rank_digit() as u8]
+    }
+
     pub(crate) const fn file_letter(self) -> char {
         (b'a' + self.file()) as char
     }

@@ -57,12 +57,26 @@ impl Squares {
         self.0.count_ones() as usize
     }
 
+    /// The square, if there is exactly one.
+    pub const fn single(self) -> Option<Square> {
+        if self.has_several() {
+            None
+        } else {
+            self.first()
+        }
+    }
+
     pub const fn first(self) -> Option<Square> {
         if self.is_empty() {
             None
         } else {
             Some(Square::from_index(self.0.trailing_zeros() as usize))
         }
+    }
+
+    pub fn last_square(self) -> Option<Square> {
+        let index = self.0.checked_ilog2()?;
+        Some(Square::from_index(index as usize))
     }
 }
 

@@ -8,6 +8,7 @@ use crate::rules::{Move, Position, Refusal, Why, Wing};
 impl Written {
     /// The legal move of the side to move that is meant, or the refusal that best explains why
     /// there is none.
+    #[inline]
     pub fn resolve(self, position: &Position) -> Result<Move, Refusal> {
         match self {
             Written::Exact(mv) => position.judge(mv),
@@ -22,36 +23,36 @@ impl Written {
 }
 
 impl San {
+    #[inline]
     fn resolve(self, position: &Position) -> Result<Move, Refusal> {
-        let San {
-            role,
-            to,
-            promotion,
-            drop,
-            ..
-        } = self;
+        // Nearly always just one piece fits the description and gets there.
+        let piece = position.side().piece(self.role);
+        let able = position.reaching(self.to, piece) & self.origins();
+        if let Some(from) = able.single()
+            && position.castling_rook(from, self.to).is_none()
+            && let Ok(mv) = position.judge(self.made_from(from))
+        {
+            return Ok(mv);
+        }
+        self.try_every_piece(position)
+    }
+
+    #[cold]
+    fn try_every_piece(self, position: &Position) -> Result<Move, Refusal> {
+        let San { role, to, .. } = self;
         let piece = position.side().piece(role);
-        let candidates = self.candidates(position);
+        let candidates = position.board().pieces(piece.color, role) & self.origins();
         if candidates.is_empty() && role != Role::Pawn {
             return Err(Why::NoSuchPiece(piece, self.origin_in_words()).into());
         }
-        let (mut legal, mut refused) = (Vec::new(), None::<Refusal>);
+        let mut legal = Vec::new();
+        let mut refused: Option<Refusal> = None;
         for from in candidates {
-            let mv = Move::Piece {
-                from,
-                to,
-                promotion,
-                drop,
-            };
+            let mv = self.made_from(from);
             if self.rank.is_none() && position.castling_rook(from, to).is_some() {
                 // `Kg1` is not castling.
-                refused = Some(
-                    Why::BadGeometry {
-                        piece,
-                        castling: Some(Wing::of(from, to)),
-                    }
-                    .about(mv),
-                );
+                let castling = Some(Wing::of(from, to));
+                refused = Some(Why::BadGeometry { piece, castling }.about(mv));
                 continue;
             }
             match position.judge(mv) {
@@ -78,14 +79,20 @@ impl San {
         }
     }
 
-    /// The pieces that fit the description. A pawn with no file named does not capture.
-    fn candidates(self, position: &Position) -> Squares {
-        let file = self
-            .file
-            .or((self.role == Role::Pawn).then_some(self.to.file()));
-        let origins = file.map_or(Squares::ALL, Squares::file)
-            & self.rank.map_or(Squares::ALL, Squares::rank);
-        position.board().pieces(position.side(), self.role) & origins
+    fn made_from(self, from: Square) -> Move {
+        Move::Piece {
+            from,
+            to: self.to,
+            promotion: self.promotion,
+            drop: self.drop,
+        }
+    }
+
+    /// The squares that fit the description. A pawn with no file named does not capture.
+    fn origins(self) -> Squares {
+        let pawns_file = (self.role == Role::Pawn).then_some(self.to.file());
+        let file = self.file.or(pawns_file).map_or(Squares::ALL, Squares::file);
+        file & self.rank.map_or(Squares::ALL, Squares::rank)
     }
 
     fn origin_in_words(self) -> String {

@@ -1,6 +1,7 @@
 //! Writing Standard Algebraic Notation.
 
-use crate::board::{Piece, Role, Square, Squares};
+use super::fen::ascii;
+use crate::board::{Role, Square, Squares};
 use crate::rules::{Move, Position, Reason, Wing};
 
 impl Position {
@@ -12,13 +13,30 @@ impl Position {
     /// # Ok::<(), boardedit::MoveError>(())
     /// ```
     pub fn san(&self, mv: Move) -> String {
-        self.for_move(mv).san_in_turn(mv)
+        ascii(|out| self.write_san(mv, out))
     }
 
-    fn san_in_turn(&self, mv: Move) -> String {
-        let mut san = match mv {
+    /// Appends what [`Position::san`] returns.
+    pub(crate) fn write_san(&self, mv: Move, out: &mut Vec<u8>) {
+        self.for_move(mv).into_owned().make_writing_san(mv, out);
+    }
+
+    /// Makes a legal move of the side to move and appends its SAN, whose check sign needs the
+    /// move made anyway.
+    pub(crate) fn make_writing_san(&mut self, mv: Move, out: &mut Vec<u8>) {
+        self.write_unsigned(mv, out);
+        self.make(mv);
+        if self.is_check() {
+            let reason = self.ending().map(|ending| ending.reason);
+            let mates = reason == Some(Reason::Checkmate);
+            out.push(if mates { b'#' } else { b'+' });
+        }
+    }
+
+    fn write_unsigned(&self, mv: Move, out: &mut Vec<u8>) {
+        match mv {
             Move::Piece { from, to, .. } if self.castling_rook(from, to).is_some() => {
-                Wing::of(from, to).to_string()
+                out.extend(Wing::of(from, to).san().as_bytes());
             }
             Move::Piece {
                 from,
@@ -26,75 +44,59 @@ impl Position {
                 promotion,
                 drop,
             } => {
-                let mut san = self
-                    .piece_at(from)
-                    .map(|piece| self.origin(piece, from, mv))
-                    .unwrap_or_default();
-                san.extend(self.victim(mv).map(|_| 'x'));
-                san.extend([to.file_letter(), to.rank_digit()]);
-                san.extend(promotion.into_iter().flat_map(|role| ['=', role.letter()]));
-                san.extend(
-                    drop.into_iter()
-                        .flat_map(|square| ['@', square.file_letter(), square.rank_digit()]),
-                );
-                san
+                self.write_mover(from, to, drop, out);
+                out.extend(to.name());
+                if let Some(role) = promotion {
+                    out.extend([b'=', role.letter() as u8]);
+                }
+                if let Some(square) = drop {
+                    out.push(b'@');
+                    out.extend(square.name());
+                }
             }
-            Move::Place { .. } => mv.to_string(),
-            Move::Pass => "--".into(),
-        };
-        let after = self.after(mv);
-        if after.is_check() {
-            san.push(
-                if after
-                    .ending()
-                    .is_some_and(|ending| ending.reason == Reason::Checkmate)
-                {
-                    '#'
-                } else {
-                    '+'
-                },
-            );
+            Move::Place { role, to } => {
+                out.extend([role.letter() as u8, b'@']);
+                out.extend(to.name());
+            }
+            Move::Pass => out.extend(b"--"),
         }
-        san
     }
 
-    /// The piece's letter, and as much of its square as tells it from others that could make the move.
-    fn origin(&self, piece: Piece, from: Square, mv: Move) -> String {
-        let Move::Piece {
-            to,
-            promotion,
-            drop,
-            ..
-        } = mv
-        else {
-            return String::new();
+    /// All that comes before the target: the piece's letter, as much of its square as tells it
+    /// from others that could make the move, and the sign of a capture.
+    fn write_mover(&self, from: Square, to: Square, drop: Option<Square>, out: &mut Vec<u8>) {
+        let Some(piece) = self.piece_at(from) else {
+            return;
         };
+        let [file, rank] = from.name();
         if piece.role == Role::Pawn {
-            return (from.file() != to.file())
-                .then(|| from.file_letter())
-                .into_iter()
-                .collect();
+            if from.file() != to.file() {
+                out.extend([file, b'x']);
+            }
+            return;
         }
-        let others =
-            self.attackers(to, piece.color) & (self.board().role(piece.role) - Squares::of(from));
-        let could = |&from: &Square| {
-            self.judge(Move::Piece {
+        out.push(piece.role.letter() as u8);
+        let could_too = |&from: &Square| {
+            let mv = Move::Piece {
                 from,
                 to,
-                promotion,
+                promotion: None,
                 drop,
-            })
-            .is_ok()
+            };
+            self.judge(mv).is_ok()
         };
-        let rivals: Squares = others.filter(could).collect();
+        let others = self.reaching(to, piece) - Squares::of(from);
+        let rivals: Squares = others.filter(could_too).collect();
         let shares_file = rivals.meets(Squares::file(from.file()));
-        let needs_file =
-            !rivals.is_empty() && (!shares_file || rivals.meets(Squares::rank(from.rank())));
-        let letters = [
-            Some(piece.role.letter()),
-            needs_file.then(|| from.file_letter()),
-            shares_file.then(|| from.rank_digit()),
-        ];
-        letters.into_iter().flatten().collect()
+        let shares_rank = rivals.meets(Squares::rank(from.rank()));
+        if !rivals.is_empty() && (!shares_file || shares_rank) {
+            out.push(file);
+        }
+        if shares_file {
+            out.push(rank);
+        }
+        if self.board().occupied().contains(to) {
+            out.push(b'x');
+        }
     }
 }

@@ -46,9 +46,11 @@ impl Wing {
 
     /// The rook on this side of the king that stands farthest from it.
     pub fn outermost(self, king: Square, rooks: Squares) -> Option<Square> {
-        (rooks & Squares::rank(king.rank()))
-            .filter(|&rook| Wing::of(king, rook) == self)
-            .max_by_key(|rook| rook.file().abs_diff(king.file()))
+        let rooks = rooks & Squares::rank(king.rank());
+        match self {
+            Wing::Kingside => rooks.last_square().filter(|&rook| rook > king),
+            Wing::Queenside => rooks.first().filter(|&rook| rook < king),
+        }
     }
 
     pub(super) fn king_end(self, rank: u8) -> Square {

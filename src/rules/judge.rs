@@ -38,6 +38,13 @@ impl Position {
         }
     }
 
+    /// Whether a move that `judge` has allowed shows that the game is not over, which spares
+    /// asking `ending`.
+    pub(crate) fn proves_unfinished(&self, mv: Move) -> bool {
+        let holes = self.variant().holes();
+        self.state.loser.is_none() && mv.target().is_some_and(|to| !holes.contains(to))
+    }
+
     pub(crate) fn require_valid(&self, mode: Mode) -> Result<(), Refusal> {
         let problems = self.problems(mode);
         if problems.is_empty() {

@@ -28,6 +28,17 @@ impl Position {
         [single, double, west.onto(prey), east.onto(prey)]
     }
 
+    /// Where such pieces stand as have `to` within reach, whatever is on it: `reach`, run backwards.
+    #[inline(always)]
+    pub(crate) fn reaching(&self, to: Square, piece: Piece) -> Squares {
+        let pieces = self.board.pieces(piece.color, piece.role);
+        let mut origins = self.attacks(to, (!piece.color).piece(piece.role));
+        if piece.role == Role::Pawn {
+            origins |= geometry::pawn_steps_back(piece.color, to, self.board.occupied());
+        }
+        pieces & origins
+    }
+
     /// The squares a piece would reach with nothing in its way and something to capture everywhere.
     pub(super) fn range(&self, from: Square, piece: Piece) -> Squares {
         let attacks = self.variant().unblocked_attacks(piece, from);

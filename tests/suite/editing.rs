@@ -42,7 +42,7 @@ fn new_reads_fen() {
         .is_at(AFTER_E4);
     let desk = Desk::bare(START);
     for (fen, says) in [
-        ("8/8/8/8/8/8/8/8", "1 field"),
+        ("8/8/8/8/8/8/8/8 w", "2 fields"),
         ("8/8/8 w - -", "has 3"),
         ("k8/8/8/8/8/8/8/K7 w - -", "rank 8"),
         ("k7/8/8/8/8/8/8/K6X w - -", "'X'"),

@@ -22,5 +22,5 @@ mod pawns;
 mod rides;
 
 pub use army::{Army, Leap, Movement};
-pub use pawns::{PawnMoves, pawn_attacks, pawn_captures, pawn_steps};
+pub use pawns::{PawnMoves, pawn_attacks, pawn_captures, pawn_steps, pawn_steps_back};
 pub use rides::{Ride, between};

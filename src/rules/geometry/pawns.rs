@@ -50,6 +50,15 @@ pub fn pawn_steps(color: Color, pawns: Squares, obstacles: Squares) -> [PawnMove
     [single, double]
 }
 
+/// The squares from which a single or a double step would lead to `to`.
+#[inline(always)]
+pub fn pawn_steps_back(color: Color, to: Square, obstacles: Squares) -> Squares {
+    let back = -forward(color);
+    let single = (Squares::of(to) - Squares::back_rank(color)).shift(back);
+    let double = (single - obstacles).shift(back) & Squares::rank(color.rank(1));
+    single | double
+}
+
 const fn forward(color: Color) -> i8 {
     match color {
         Color::White => 8,

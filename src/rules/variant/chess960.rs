@@ -14,6 +14,7 @@ pub static RULES: Rulebook = Rulebook {
         "960",
     ],
     summary: "The back rank is shuffled; castle with O-O or the king onto its rook",
+    engine_name: Some("chess"),
     start: Start::Numbered { count: 960, array },
     castling: Castling::FromAnyFile,
     draws_by_material: true,

@@ -8,6 +8,7 @@ use crate::board::{Board, Color};
 pub static RULES: Rulebook = Rulebook {
     name: "extinction",
     summary: "No check; lose all your pieces of any one kind and you lose",
+    engine_name: Some("extinction"),
     promotions: &[Queen, Rook, Bishop, Knight, King],
     goal: Goal::Other { is_ruined },
     own_win: "by extinction",

@@ -112,6 +112,10 @@ impl Variant {
         self.0.summary
     }
 
+    pub(crate) fn engine_name(self) -> Option<&'static str> {
+        self.0.engine_name
+    }
+
     pub(crate) fn holes(self) -> Squares {
         self.0.holes
     }

@@ -10,6 +10,8 @@ pub struct Rulebook {
     pub aliases: &'static [&'static str],
     /// One line for `new --help`.
     pub summary: &'static str,
+    /// Its value of `UCI_Variant`, if engines know this very game: they may give our name to another.
+    pub engine_name: Option<&'static str>,
     pub start: Start,
     pub army: &'static Army,
     pub promotions: &'static [Role],

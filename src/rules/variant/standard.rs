@@ -11,6 +11,7 @@ pub const BASE: Rulebook = Rulebook {
     name: "standard",
     aliases: &[],
     summary: "Chess",
+    engine_name: None,
     start: Start::Array(ARRAY),
     army: &Army::STANDARD,
     promotions: &[Queen, Rook, Bishop, Knight],
@@ -27,6 +28,7 @@ pub const BASE: Rulebook = Rulebook {
 
 pub static RULES: Rulebook = Rulebook {
     aliases: &["chess", "normal", "classical", "fromposition", ""],
+    engine_name: Some("chess"),
     draws_by_material: true,
     ..BASE
 };

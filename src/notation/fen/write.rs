@@ -1,0 +1,111 @@
+//! Writing a FEN, as bytes: a table of positions needs millions.
+
+use crate::board::{Board, Color, Role, Square, Squares};
+use crate::rules::{Position, Wing};
+
+/// Room for nearly any FEN, so that the text is allocated once.
+const USUAL_LENGTH: usize = 88;
+
+impl Position {
+    /// The six fields of FEN, with an en passant square only where the capture is legal.
+    ///
+    /// ```
+    /// let start = boardedit::Variant::STANDARD.start();
+    /// assert_eq!(start.fen(), "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1");
+    /// ```
+    pub fn fen(&self) -> String {
+        ascii(|out| self.write_fen(out))
+    }
+
+    /// Appends what [`Position::fen`] returns.
+    pub(crate) fn write_fen(&self, out: &mut Vec<u8>) {
+        self.write_fields(self.en_passant(), out);
+    }
+
+    pub(crate) fn fen_with(&self, en_passant: Option<Square>) -> String {
+        ascii(|out| self.write_fields(en_passant, out))
+    }
+
+    fn write_fields(&self, en_passant: Option<Square>, out: &mut Vec<u8>) {
+        out.reserve(USUAL_LENGTH);
+        write_pieces(self.board(), out);
+        out.extend([b' ', self.side().letter() as u8, b' ']);
+        if self.unmoved().is_empty() {
+            out.push(b'-');
+        }
+        for color in Color::BOTH {
+            self.write_castling(color, out);
+        }
+        out.push(b' ');
+        match en_passant {
+            Some(square) => out.extend(square.name()),
+            None => out.push(b'-'),
+        }
+        for counter in [self.halfmoves(), self.fullmoves()] {
+            out.push(b' ');
+            write_number(counter, out);
+        }
+    }
+
+    /// X-FEN: a rook is named by its file only if another stands farther out on its wing.
+    fn write_castling(&self, color: Color, out: &mut Vec<u8>) {
+        let Some(king) = (self.board().pieces(color, Role::King) & self.unmoved()).first() else {
+            return;
+        };
+        let rooks = self.board().pieces(color, Role::Rook);
+        for wing in Wing::BOTH {
+            let Some(rook) = wing.outermost(king, rooks & self.unmoved()) else {
+                continue;
+            };
+            let letter = match wing {
+                _ if wing.outermost(king, rooks) != Some(rook) => rook.file_letter() as u8,
+                Wing::Kingside => b'k',
+                Wing::Queenside => b'q',
+            };
+            out.push(match color {
+                Color::White => letter.to_ascii_uppercase(),
+                Color::Black => letter,
+            });
+        }
+    }
+}
+
+/// The first field.
+pub fn write_placement(board: &Board) -> String {
+    ascii(|out| write_pieces(board, out))
+}
+
+fn write_pieces(board: &Board, out: &mut Vec<u8>) {
+    for rank in (0..8).rev() {
+        let mut next_file = 0;
+        for square in board.occupied() & Squares::rank(rank) {
+            write_gap(square.file() - next_file, out);
+            out.extend(board.piece_at(square).map(|piece| piece.letter() as u8));
+            next_file = square.file() + 1;
+        }
+        write_gap(8 - next_file, out);
+        if rank > 0 {
+            out.push(b'/');
+        }
+    }
+}
+
+fn write_gap(squares: u8, out: &mut Vec<u8>) {
+    if squares > 0 {
+        out.push(b'0' + squares);
+    }
+}
+
+fn write_number(number: u32, out: &mut Vec<u8>) {
+    if number >= 10 {
+        write_number(number / 10, out);
+    }
+    out.push(b'0' + (number % 10) as u8);
+}
+
+/// What one of this layer's writers writes, all of which is ASCII.
+pub fn ascii(write: impl FnOnce(&mut Vec<u8>)) -> String {
+    let mut bytes = Vec::new();
+    write(&mut bytes);
+    String::from_utf8(bytes).unwrap_or_default()
+}

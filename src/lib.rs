@@ -52,7 +52,7 @@ mod cli;
 pub use board::{Color, NotASquare, Piece, Role, Square};
 #[cfg(feature = "cli")]
 pub use cli::main;
-pub use engine::{Decision, Player};
+pub use engine::{Analysis, Decision, Engine, EngineError, EngineSettings, Evaluation, Player};
 pub use game::Game;
 pub use notation::{FenError, MoveError, MoveNumber, NotAMove};
 pub use rules::{Move, Outcome, Position, Refusal, Variant};

@@ -1,68 +1,67 @@
 //! Making sure that an engine, and whatever a wrapper script started for it, ends when we do.
 
+#[cfg(not(unix))]
+pub use elsewhere::Group;
 #[cfg(unix)]
-pub use unix::{kill, spawn};
-
-#[cfg(not(unix))]
-pub fn spawn(command: &mut std::process::Command) -> std::io::Result<std::process::Child> {
-    command.spawn()
-}
-
-#[cfg(not(unix))]
-pub fn kill(child: &mut std::process::Child) {
-    let _ = child.kill();
-}
+pub use unix::Group;
 
 #[cfg(unix)]
 mod unix {
     use std::os::unix::process::CommandExt;
-    use std::process::{Child, Command};
-    use std::sync::{Mutex, Once, PoisonError};
-    use std::{io, thread};
+    use std::process::{Child, Command, Stdio};
 
     use rustix::process::{Pid, Signal, kill_process_group};
-    use signal_hook::consts::{SIGINT, SIGQUIT, SIGTERM};
 
-    static RUNNING: Mutex<Vec<Pid>> = Mutex::new(Vec::new());
+    /// Waits for the end of its input, and then kills its whole group.
+    const WATCHDOG: &str = "read -r nothing; kill -s KILL 0";
 
-    /// Starts the engine in a process group of its own.
-    pub fn spawn(command: &mut Command) -> io::Result<Child> {
-        static WATCH: Once = Once::new();
-        WATCH.call_once(watch_signals);
-        let mut running = RUNNING.lock().unwrap_or_else(PoisonError::into_inner);
-        let child = command.process_group(0).spawn()?;
-        running.push(Pid::from_child(&child));
-        Ok(child)
+    /// A process group that is killed when this is dropped, or when our process dies.
+    ///
+    /// Its leader is a shell that waits on a pipe from us, which closes however we end. So no
+    /// signal needs a handler: an ignored one stays ignored, and a library user's stay their own.
+    pub struct Group {
+        /// Where there is no shell, there is no group either.
+        watchdog: Option<Child>,
     }
 
-    /// Call this before the child is reaped, while its number cannot yet be another's.
-    pub fn kill(child: &mut Child) {
-        let group = Pid::from_child(child);
-        RUNNING
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .retain(|&running| running != group);
-        let _ = kill_process_group(group, Signal::KILL);
-    }
-
-    /// The terminal's Ctrl-C does not reach another group, so we pass it on before we die of it.
-    /// A hang-up is left alone, or `nohup` would not work.
-    fn watch_signals() {
-        let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGINT, SIGQUIT, SIGTERM])
-        else {
-            return;
-        };
-        thread::spawn(move || {
-            for signal in signals.forever() {
-                for &group in RUNNING
-                    .lock()
-                    .unwrap_or_else(PoisonError::into_inner)
-                    .iter()
-                {
-                    let _ = kill_process_group(group, Signal::KILL);
-                }
-                let _ = signal_hook::low_level::emulate_default_handler(signal);
+    impl Group {
+        /// A new group, which `command` will start in.
+        pub fn around(command: &mut Command) -> Group {
+            let watchdog = Command::new("/bin/sh")
+                .args(["-c", WATCHDOG])
+                .env_clear()
+                .stdin(Stdio::piped())
+                .stdout(Stdio::null())
+                .stderr(Stdio::null())
+                .process_group(0)
+                .spawn()
+                .ok();
+            if let Some(watchdog) = &watchdog {
+                command.process_group(Pid::from_child(watchdog).as_raw_pid());
             }
-        });
+            Group { watchdog }
+        }
+    }
+
+    impl Drop for Group {
+        fn drop(&mut self) {
+            if let Some(watchdog) = &mut self.watchdog {
+                // Until it is reaped, its number cannot be another's.
+                let _ = kill_process_group(Pid::from_child(watchdog), Signal::KILL);
+                let _ = watchdog.wait();
+            }
+        }
+    }
+}
+
+#[cfg(not(unix))]
+mod elsewhere {
+    /// The engine shares our console, so Ctrl-C reaches it too.
+    pub struct Group;
+
+    impl Group {
+        pub fn around(_: &mut std::process::Command) -> Group {
+            Group
+        }
     }
 }

@@ -7,12 +7,15 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::{EngineError, group};
+use super::EngineError;
+use super::group::Group;
 use crate::lines::Lines;
-use crate::text::quote;
 
 /// How long a process gets to end by itself.
 const GRACE: Duration = Duration::from_millis(200);
+
+/// How often we look at the clock while we wait.
+const TICK: Duration = Duration::from_millis(100);
 
 pub struct Process {
     child: Child,
@@ -20,42 +23,24 @@ pub struct Process {
     output: Receiver<String>,
     /// The last line of its standard error, once that is closed.
     last_words: Receiver<String>,
+    _group: Group,
 }
 
 impl Process {
     pub fn start(program: &Path) -> io::Result<Process> {
-        let mut child = group::spawn(
-            Command::new(program)
-                .stdin(Stdio::piped())
-                .stdout(Stdio::piped())
-                .stderr(Stdio::piped()),
-        )?;
-        let (stdin, stdout, stderr) =
-            (child.stdin.take(), child.stdout.take(), child.stderr.take());
-        let (input, to_write) = mpsc::channel::<String>();
-        let (read, output) = mpsc::sync_channel(64);
-        let (said, last_words) = mpsc::channel();
-        thread::spawn(move || {
-            stdin.map(|mut stdin| {
-                to_write
-                    .iter()
-                    .try_for_each(|line| stdin.write_all(line.as_bytes()))
-            })
-        });
-        thread::spawn(move || each_line(stdout, |line| read.send(line).is_ok()));
-        thread::spawn(move || {
-            let mut last = None;
-            each_line(stderr, |line| {
-                last = Some(line);
-                true
-            });
-            last.map(|line| said.send(line))
-        });
+        let mut command = Command::new(program);
+        let group = Group::around(&mut command);
+        let mut child = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()?;
         Ok(Process {
+            input: write_lines(child.stdin.take()),
+            output: read_lines(child.stdout.take()),
+            last_words: read_last_line(child.stderr.take()),
             child,
-            input,
-            output,
-            last_words,
+            _group: group,
         })
     }
 
@@ -64,36 +49,33 @@ impl Process {
         let _ = self.input.send(format!("{line}\n"));
     }
 
-    /// Waits for a line that opens with the word `awaited`, and returns the rest of it. `heard` gets the others.
+    /// Waits for a line that opens with the word `awaited`, and returns the rest of it.
+    /// `heard` gets the other lines.
     pub fn wait_for(
         &self,
         awaited: &'static str,
-        time: Duration,
+        mut patience: Duration,
         mut heard: impl FnMut(&str),
     ) -> Result<String, EngineError> {
-        let deadline = Instant::now() + time;
-        loop {
-            let left = deadline
-                .checked_duration_since(Instant::now())
-                .ok_or(EngineError::Late(awaited))?;
-            match self.output.recv_timeout(left) {
+        while !patience.is_zero() {
+            let began = Instant::now();
+            match self.output.recv_timeout(TICK) {
                 Ok(line) if line.split_whitespace().next() == Some(awaited) => {
                     return Ok(line.replacen(awaited, "", 1));
                 }
                 Ok(line) => heard(&line),
-                Err(RecvTimeoutError::Timeout) => return Err(EngineError::Late(awaited)),
+                Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => {
-                    let last_words = self
-                        .last_words
-                        .recv_timeout(GRACE)
-                        .map(|line| format!("; its last words were {}", quote(&line)));
                     return Err(EngineError::Died {
                         awaited,
-                        last_words: last_words.unwrap_or_default(),
+                        last_words: self.last_words.recv_timeout(GRACE).ok(),
                     });
                 }
             }
+            // Any more than a tick was spent suspended, which is not the engine's fault.
+            patience = patience.saturating_sub(began.elapsed().min(TICK));
         }
+        Err(EngineError::Late(awaited))
     }
 }
 
@@ -102,19 +84,46 @@ impl Drop for Process {
         self.say("quit");
         // Its output closes when it ends.
         let _ = self.wait_for("", GRACE, |_| {});
-        group::kill(&mut self.child);
+        let _ = self.child.kill();
         let _ = self.child.wait();
     }
 }
 
-/// Passes on lines that are neither blank nor over-long, until `take` has had enough.
-fn each_line(pipe: Option<impl Read>, mut take: impl FnMut(String) -> bool) {
-    let Some(pipe) = pipe else { return };
-    let mut lines = Lines::new(BufReader::new(pipe));
-    while let Ok(Some(line)) = lines.next() {
-        let text = String::from_utf8_lossy(line.unwrap_or_default().trim_ascii());
-        if !text.is_empty() && !take(text.into_owned()) {
-            return;
-        }
+fn write_lines(pipe: Option<impl Write + Send + 'static>) -> Sender<String> {
+    let (sender, lines) = mpsc::channel::<String>();
+    if let Some(mut pipe) = pipe {
+        thread::spawn(move || {
+            lines
+                .iter()
+                .try_for_each(|line| pipe.write_all(line.as_bytes()))
+        });
     }
+    sender
+}
+
+/// The queue is short, so that a flood waits in the pipe and not in our memory.
+fn read_lines(pipe: Option<impl Read + Send + 'static>) -> Receiver<String> {
+    let (sender, receiver) = mpsc::sync_channel(64);
+    if let Some(pipe) = pipe {
+        thread::spawn(move || lines_of(pipe).try_for_each(|line| sender.send(line)));
+    }
+    receiver
+}
+
+fn read_last_line(pipe: Option<impl Read + Send + 'static>) -> Receiver<String> {
+    let (sender, receiver) = mpsc::channel();
+    if let Some(pipe) = pipe {
+        thread::spawn(move || lines_of(pipe).last().map(|line| sender.send(line)));
+    }
+    receiver
+}
+
+/// The lines that are neither blank nor over-long.
+fn lines_of(pipe: impl Read) -> impl Iterator<Item = String> {
+    let mut lines = Lines::new(BufReader::new(pipe));
+    let next = move || {
+        let line = lines.next().ok()??.unwrap_or_default();
+        Some(String::from_utf8_lossy(line.trim_ascii()).into_owned())
+    };
+    std::iter::from_fn(next).filter(|line| !line.is_empty())
 }

@@ -1,172 +1,161 @@
-//! The Universal Chess Interface, as far as asking for one move needs it.
+//! One conversation in the Universal Chess Interface.
 
-use std::io::{self, ErrorKind};
-use std::path::{Path, PathBuf};
+use std::collections::HashMap;
+use std::fmt::Display;
+use std::io::ErrorKind;
+use std::path::Path;
 use std::time::Duration;
 
+use super::EngineError;
+use super::options::{CHESS960, LINES, Options, SKILL, VARIANT};
 use super::process::Process;
-use super::{Decision, EngineError, Player};
-use crate::game::{Game, Line};
-use crate::notation::Written;
-use crate::rules::{Mode, Move, Variant};
-use crate::text::quote;
+use crate::game::Line;
+use crate::rules::{Mode, Move, Position, Variant};
 
 const LATENESS: Duration = Duration::from_secs(10);
 
-/// Debian keeps Stockfish in a folder that is often not on PATH.
-const DEFAULT_PROGRAMS: [&str; 2] = ["stockfish", "/usr/games/stockfish"];
+/// To an engine, no time at all means no limit.
+const SHORTEST_THOUGHT: Duration = Duration::from_millis(1);
+const LONGEST_THOUGHT: Duration = Duration::from_millis(u32::MAX as u64);
 
-#[derive(Clone, Debug)]
-pub struct Settings {
-    pub program: Option<PathBuf>,
-    pub think_ms: u32,
-    pub skill: Option<u8>,
-}
+const FULL_SKILL: usize = 20;
 
-pub struct Engine {
+pub struct Uci {
     process: Process,
-    think_ms: u32,
-    offers: Offers,
-    /// The variant that it has been set up for.
-    playing: Option<Variant>,
+    offered: Options,
+    /// The values that we have given to options.
+    given: HashMap<&'static str, String>,
+    /// Where the game last searched began.
+    game_start: Option<Position>,
 }
 
-/// The options that the engine announced, of those we use.
-#[derive(Default)]
-struct Offers {
-    skill: bool,
-    chess960: bool,
-    variants: Vec<String>,
-}
-
-impl Engine {
-    pub fn start(settings: &Settings) -> Result<Engine, EngineError> {
-        let [on_path, in_games] = DEFAULT_PROGRAMS.map(Path::new);
-        let program = settings.program.as_deref().unwrap_or(on_path);
-        let process = match Process::start(program) {
-            Err(error) if settings.program.is_none() && error.kind() == ErrorKind::NotFound => {
-                Process::start(in_games)
-            }
-            started => started,
-        };
-        let process =
-            process.map_err(|error| EngineError::Start(program.display().to_string(), error))?;
-
-        let mut offers = Offers::default();
+impl Uci {
+    /// Starts a program, or else Stockfish, and hears what it offers.
+    pub fn start(program: Option<&Path>) -> Result<Uci, EngineError> {
+        let process = launch(program)?;
+        let mut offered = Options::default();
         process.say("uci");
-        process.wait_for("uciok", LATENESS, |line| offers.note(line))?;
-        if let Some(skill) = settings.skill {
-            if !offers.skill {
-                return Err(EngineError::NoSkill);
-            }
-            process.say(&format!("setoption name Skill Level value {skill}"));
-        }
-        Ok(Engine {
+        process.wait_for("uciok", LATENESS, |line| offered.hear(line))?;
+        Ok(Uci {
             process,
-            think_ms: settings.think_ms,
-            offers,
-            playing: None,
+            offered,
+            given: HashMap::new(),
+            game_start: None,
         })
     }
 
-    /// Sets the engine up for a variant, or refuses one that it does not know.
-    pub fn prepare(&mut self, variant: Variant) -> Result<(), EngineError> {
-        if self.playing == Some(variant) {
-            return Ok(());
+    pub fn set_skill(&mut self, skill: Option<u8>) -> Result<(), EngineError> {
+        match skill {
+            Some(_) if !self.offered.has(SKILL) => return Err(EngineError::NoSkillLevel),
+            Some(skill) => self.set(SKILL, skill),
+            None if self.given.contains_key(SKILL) => {
+                let own = self.offered.number(SKILL, "default");
+                self.set(SKILL, own.unwrap_or(FULL_SKILL));
+            }
+            None => {}
         }
-        let shuffled = variant.castles_from_any_file();
-        let by_name = variant != Variant::STANDARD && !shuffled;
-        if shuffled && !self.offers.chess960
-            || by_name
-                && !self
-                    .offers
-                    .variants
-                    .iter()
-                    .any(|name| name == variant.name())
-        {
-            return Err(EngineError::Variant(variant));
-        }
-        if self.offers.chess960 {
-            self.process
-                .say(&format!("setoption name UCI_Chess960 value {shuffled}"));
-        }
-        if !self.offers.variants.is_empty() {
-            self.process.say(&format!(
-                "setoption name UCI_Variant value {}",
-                if by_name { variant.name() } else { "chess" }
-            ));
-        }
-        self.process.say("ucinewgame");
-        self.process.say("isready");
-        self.process.wait_for("readyok", LATENESS, |_| {})?;
-        self.playing = Some(variant);
         Ok(())
     }
 
-    /// The engine's move, found legal. The position must be valid: Stockfish crashes on others.
-    pub fn best_move(&mut self, game: &Game) -> Result<Move, EngineError> {
-        let position = game.position();
-        self.prepare(position.variant())?;
-        self.process.say(&position_command(game.line()));
-        self.process.say(&format!("go movetime {}", self.think_ms));
-        let answer = self.process.wait_for(
-            "bestmove",
-            Duration::from_millis(self.think_ms.into()) + LATENESS,
-            |_| {},
-        )?;
-        let word = answer.split_whitespace().next().unwrap_or_default();
-        let Ok(Written::Exact(mv)) = Written::read(word) else {
-            return Err(EngineError::NotAMove(quote(word)));
-        };
-        position
-            .settled_for(position.side())
-            .judge(mv)
-            .map_err(EngineError::Illegal)
+    pub fn set_variant(&mut self, variant: Variant) -> Result<(), EngineError> {
+        let shuffled = variant.castles_from_any_file();
+        let name = engine_name(variant)
+            .filter(|&name| name == "chess" || self.offered.lists(VARIANT, name))
+            .filter(|_| !shuffled || self.offered.has(CHESS960))
+            .ok_or(EngineError::UnknownVariant(variant))?;
+        self.set(CHESS960, shuffled);
+        self.set(VARIANT, name);
+        Ok(())
     }
-}
 
-impl Player for Engine {
-    fn decide(&mut self, game: &Game) -> io::Result<Decision> {
-        self.best_move(game)
-            .map(Decision::Move)
-            .map_err(io::Error::other)
-    }
-}
-
-impl Offers {
-    fn note(&mut self, line: &str) {
-        // Option names are not case-sensitive.
-        let line = line.to_lowercase();
-        match *line.split_whitespace().collect::<Vec<_>>() {
-            ["option", "name", "skill", "level", "type", ..] => self.skill = true,
-            ["option", "name", "uci_chess960", "type", ..] => self.chess960 = true,
-            ["option", "name", "uci_variant", "type", ref words @ ..] => {
-                self.variants = words
-                    .windows(2)
-                    .filter(|pair| pair[0] == "var")
-                    .map(|pair| pair[1].into())
-                    .collect();
-            }
-            _ => {}
+    /// Asks for so many lines, or as many as the engine gives: it would ignore a higher number.
+    pub fn set_lines(&mut self, lines: usize) {
+        let lines = lines.min(self.offered.number(LINES, "max").unwrap_or(lines));
+        if lines > 1 || self.given.contains_key(LINES) {
+            self.set(LINES, lines.max(1));
         }
     }
+
+    /// Waits until the engine has caught up. Whatever it had left to say is passed over.
+    pub fn synchronize(&self) -> Result<(), EngineError> {
+        self.process.say("isready");
+        self.process.wait_for("readyok", LATENESS, |_| {})?;
+        Ok(())
+    }
+
+    /// Has the end of `line` searched, and returns the word given as the best move.
+    /// `heard` gets what the engine says meanwhile.
+    pub fn search(
+        &mut self,
+        line: &Line,
+        time: Duration,
+        heard: impl FnMut(&str),
+    ) -> Result<String, EngineError> {
+        if self.game_start.as_ref() != Some(&line.start) {
+            self.process.say("ucinewgame");
+            self.game_start = Some(line.start.clone());
+        }
+        self.synchronize()?;
+        let time = time.clamp(SHORTEST_THOUGHT, LONGEST_THOUGHT);
+        self.process.say(&position_command(line));
+        self.process
+            .say(&format!("go movetime {}", time.as_millis()));
+        let answer = self.process.wait_for("bestmove", time + LATENESS, heard)?;
+        Ok(answer.split_whitespace().next().unwrap_or_default().into())
+    }
+
+    /// Sets an option, if the engine has it and the value is new.
+    fn set(&mut self, option: &'static str, value: impl Display) {
+        let value = value.to_string();
+        if self.offered.has(option) && self.given.get(option) != Some(&value) {
+            self.process
+                .say(&format!("setoption name {option} value {value}"));
+            self.given.insert(option, value);
+        }
+    }
+}
+
+/// What `UCI_Variant` calls these rules. Fairy-Stockfish's `fairy` is another game than ours.
+fn engine_name(variant: Variant) -> Option<&'static str> {
+    match variant.name() {
+        "standard" | "chess960" => Some("chess"),
+        "fairy" => None,
+        name => Some(name),
+    }
+}
+
+fn launch(chosen: Option<&Path>) -> Result<Process, EngineError> {
+    let program = chosen.unwrap_or(Path::new("stockfish"));
+    let started = Process::start(program).or_else(|error| match error.kind() {
+        // Debian keeps Stockfish in a folder that is often not on PATH.
+        ErrorKind::NotFound if chosen.is_none() => {
+            Process::start(Path::new("/usr/games/stockfish"))
+        }
+        _ => Err(error),
+    });
+    started.map_err(|reason| match reason.kind() {
+        ErrorKind::NotFound => EngineError::NotFound(program.into()),
+        _ => EngineError::CannotStart {
+            program: program.into(),
+            reason,
+        },
+    })
 }
 
 /// The moves go with the position, so that the engine sees repetitions. They start after
 /// the last thing that it could not follow: a null move, or an invalid position.
-fn position_command(
-    Line {
-        mut start, moves, ..
-    }: Line,
-) -> String {
-    let (mut position, mut played) = (start.clone(), String::new());
-    for mv in moves {
+fn position_command(line: &Line) -> String {
+    let mut start = line.start.clone();
+    let mut position = start.clone();
+    let mut played = String::new();
+    for &mv in &line.moves {
         let can_follow = mv != Move::Pass && position.require_valid(Mode::Strict).is_ok();
         position = position.after(mv);
         if can_follow {
             played += &format!(" {mv}");
         } else {
-            (start, played) = (position.clone(), String::new());
+            start = position.clone();
+            played.clear();
         }
     }
     let from = if start == Variant::STANDARD.start() {
@@ -174,8 +163,6 @@ fn position_command(
     } else {
         format!("fen {}", start.fen())
     };
-    format!(
-        "position {from}{}{played}",
-        if played.is_empty() { "" } else { " moves" }
-    )
+    let keyword = if played.is_empty() { "" } else { " moves" };
+    format!("position {from}{keyword}{played}")
 }

@@ -8,7 +8,7 @@ use crate::cli::failure::{Complaint, Exit};
 use crate::cli::grammar::EngineOptions;
 use crate::cli::parse::MoveList;
 use crate::cli::session::Session;
-use crate::engine::{Engine, Settings};
+use crate::engine::{Engine, EngineSettings};
 use crate::game::{Game, Intent, Rejected};
 use crate::notation::{Request, read_moves};
 use crate::rules::{Mode, Move, Position, Refusal, Why};
@@ -67,10 +67,10 @@ impl Session {
 }
 
 impl EngineOptions {
-    pub fn settings(&self) -> Settings {
-        Settings {
+    pub fn settings(&self) -> EngineSettings {
+        EngineSettings {
             program: self.engine.clone(),
-            think_ms: self.think_ms,
+            think_time: std::time::Duration::from_millis(self.think_ms.into()),
             skill: self.skill,
         }
     }

@@ -1,52 +1,28 @@
 //! The conversation with an engine, and each way it can go wrong, with shell scripts for engines.
 
-use std::process::Stdio;
+use std::os::unix::process::ExitStatusExt;
+use std::process::Child;
 use std::thread;
 use std::time::Duration;
 
+use super::mock::{ENGINE, assert_all_end, install, state, talker, wait_until};
 use crate::desk::{AFTER_E4, BOARDEDIT, Desk, START, assert_says};
 
-const ENGINE: &str = "--engine ./engine --think-ms 5";
-
-/// Written by a child process: a file that this one has open for writing cannot be run.
-fn install(desk: &Desk, body: &str) {
-    desk.write("source", format!("#!/bin/sh\n{body}\n"));
-    assert!(
-        desk.command("install", "source engine")
-            .status()
-            .unwrap()
-            .success()
-    );
+/// Runs `engine` after a shell's `prelude`, and returns once the engine is thinking.
+/// It has a child, and answers e4 when there is a file `answer`.
+fn thinking(desk: &Desk, prelude: &str) -> Child {
+    let on_go = "sleep 600 & echo $! >> pids; touch thinking
+        until [ -e answer ]; do sleep 0.05; done; echo bestmove e2e4";
+    install(desk, &talker(on_go));
+    let line = format!("{prelude} exec '{BOARDEDIT}' board.csv engine -q {ENGINE}");
+    let child = desk.command("sh", "-c").arg(line).spawn().unwrap();
+    wait_until(|| desk.path("thinking").exists());
+    child
 }
 
-/// An engine that keeps what it hears, and does `on_go` when asked to move.
-fn talker(on_go: &str) -> String {
-    format!(
-        r#"while read -r line; do echo "$line" >> heard; case $line in
-             uci) echo "option name UCI_Chess960 type check"; echo "option name Skill Level type spin"; echo uciok ;;
-             isready) echo readyok ;; go*) {on_go} ;; quit) exit ;;
-           esac; done"#
-    )
-}
-
-/// Waits until the process whose number is in the file `pid` has ended.
-fn assert_ends(desk: &Desk) {
-    let running = || {
-        let state = desk
-            .command("ps", &format!("-o stat= -p {}", desk.read("pid")))
-            .output()
-            .unwrap()
-            .stdout;
-        !state.is_empty() && !state.trim_ascii().starts_with(b"Z")
-    };
-    wait_until(|| !running());
-}
-
-fn wait_until(done: impl Fn() -> bool) {
-    assert!((0..3000).any(|_| {
-        thread::sleep(Duration::from_millis(10));
-        done()
-    }));
+fn send(desk: &Desk, signal: &str, child: &Child) {
+    let line = format!("-c 'kill -s {signal} {}'", child.id());
+    assert!(desk.command("sh", &line).status().unwrap().success());
 }
 
 #[test]
@@ -123,26 +99,60 @@ fn a_noisy_engine_is_heard_out() {
 #[test]
 fn a_silent_engine_is_ended_with_its_children() {
     let desk = Desk::bare(START);
-    install(&desk, "sleep 600 & echo $! > pid; wait");
+    install(&desk, "sleep 600 & echo $! >> pids; wait");
     desk.fails(&format!("engine {ENGINE}"), 4, "engine", "10 seconds late");
-    assert_ends(&desk);
+    assert_all_end(&desk);
 }
 
 #[test]
-fn an_engine_does_not_outlive_an_interrupted_boardedit() {
+fn an_engine_does_not_outlive_boardedit_however_that_ends() {
+    for (signal, number) in [("TERM", 15), ("KILL", 9)] {
+        let desk = Desk::bare(START);
+        let before = desk.stored();
+        let mut child = thinking(&desk, "");
+        send(&desk, signal, &child);
+        assert_eq!(child.wait().unwrap().signal(), Some(number));
+        assert_all_end(&desk);
+        assert_eq!(desk.stored(), before);
+    }
+}
+
+#[test]
+fn a_signal_that_was_ignored_at_start_stays_ignored() {
     let desk = Desk::bare(START);
-    install(&desk, "echo $$ > number; mv number pid; exec sleep 600");
-    let mut child = desk
-        .command(BOARDEDIT, &format!("board.csv engine {ENGINE}"))
-        .stderr(Stdio::null())
-        .spawn()
-        .unwrap();
-    wait_until(|| desk.path("pid").exists());
-    desk.command("sh", &format!("-c 'kill {}'", child.id()))
-        .status()
-        .unwrap();
-    assert_eq!(child.wait().unwrap().code(), None);
-    assert_ends(&desk);
+    let mut child = thinking(&desk, "trap '' HUP INT QUIT TERM;");
+    for signal in ["HUP", "INT", "QUIT", "TERM"] {
+        send(&desk, signal, &child);
+    }
+    desk.write("answer", "");
+    assert!(child.wait().unwrap().success());
+    desk.is_at(AFTER_E4);
+    assert_all_end(&desk);
+}
+
+#[test]
+fn time_spent_suspended_does_not_make_an_engine_late() {
+    let desk = Desk::bare(START);
+    let mut child = thinking(&desk, "");
+    send(&desk, "STOP", &child);
+    wait_until(|| state(&desk, &child.id().to_string()) == Some('T'));
+    thread::sleep(Duration::from_secs(11));
+    send(&desk, "CONT", &child);
+    desk.write("answer", "");
+    assert!(child.wait().unwrap().success());
+    desk.is_at(AFTER_E4);
+}
+
+#[test]
+fn a_variant_that_only_shares_its_name_with_the_engines_is_refused() {
+    let desk = Desk::after("new --variant fairy");
+    let variants = "echo option name UCI_Variant type combo var chess var fairy var extinction";
+    install(&desk, &format!("{variants}\n{}", talker("echo bestmove e2e4")));
+    let words = format!("engine {ENGINE}");
+    desk.fails(&words, 4, "engine", "does not know the variant fairy");
+    desk.ok("new --variant extinction");
+    assert_eq!(desk.ok(&words), "e4");
+    assert_says(&desk.read("heard"), "UCI_Variant value extinction\n");
 }
 
 #[test]

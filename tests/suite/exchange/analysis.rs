@@ -1,0 +1,123 @@
+//! An engine's opinion, and one engine serving many requests.
+
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use boardedit::{BoardFile, Engine, EngineError, EngineSettings, Evaluation};
+
+use super::mock::{assert_all_end, install, talker};
+use crate::desk::{Desk, START, assert_says};
+
+const ONE: NonZeroUsize = NonZeroUsize::MIN;
+const MANY: NonZeroUsize = NonZeroUsize::MAX;
+
+/// An engine that answers each `go` with the file `reply`.
+const RECITE: &str = "cat reply";
+
+fn start(desk: &Desk, on_go: &str) -> Engine {
+    install(desk, &talker(on_go));
+    let settings = EngineSettings {
+        program: Some(desk.path("engine")),
+        think_time: Duration::from_millis(5),
+        skill: None,
+    };
+    Engine::start(&settings).unwrap()
+}
+
+fn open(desk: &Desk) -> BoardFile {
+    BoardFile::open(desk.path("board.csv")).unwrap()
+}
+
+#[test]
+fn scores_are_from_whites_side_and_the_best_line_is_first() {
+    let desk = Desk::after("1. f3 e5 2. g4");
+    let reply = "info depth 7 multipv 2 score cp 250 pv h7h5 g4g5
+        info depth 8 multipv 1 score mate 1 pv d8h4
+        bestmove d8h4\n";
+    desk.write("reply", reply);
+    let lines = start(&desk, RECITE).analyse(open(&desk).game(), MANY);
+    let [best, second] = &lines.unwrap()[..] else {
+        panic!("not two lines");
+    };
+    assert_eq!((best.evaluation, best.depth), (Evaluation::Mate(-1), 8));
+    assert_eq!(second.evaluation, Evaluation::Centipawns(-250));
+    assert_eq!(second.moves[1].to_string(), "g4g5");
+    assert_says(&desk.read("heard"), "setoption name MultiPV value 3\n");
+}
+
+#[test]
+fn one_process_serves_other_settings_variants_and_games() {
+    let desk = Desk::bare(START);
+    let shuffled = Desk::after("new --variant chess960 --number 0");
+    desk.write("reply", "info score cp 1 pv e2e4\nbestmove e2e4\n");
+    let mut engine = start(&desk, RECITE);
+    let plain = engine.settings().clone();
+    engine.configure(&EngineSettings {
+        skill: Some(2),
+        think_time: Duration::ZERO,
+        ..plain.clone()
+    });
+    engine.analyse(open(&shuffled).game(), MANY).unwrap();
+
+    desk.write("heard", "");
+    engine.configure(&plain);
+    engine.best_move(open(&desk).game()).unwrap();
+    engine.best_move(open(&desk).game()).unwrap();
+    drop(engine);
+
+    let set_back = "setoption name Skill Level value 17\n\
+        setoption name UCI_Chess960 value false\n\
+        setoption name MultiPV value 1\nucinewgame\n";
+    let search = "isready\nposition startpos\ngo movetime 5\n";
+    let expected = format!("{set_back}{search}{search}quit\n");
+    assert_eq!(desk.read("heard"), expected);
+    assert_eq!(desk.read("pids").lines().count(), 1);
+    assert_all_end(&desk);
+}
+
+#[test]
+fn an_engine_that_died_is_started_again_for_the_next_request() {
+    let desk = Desk::bare(START);
+    let mut engine = start(&desk, "cat reply || exit");
+    let died = engine.analyse(open(&desk).game(), ONE);
+    assert!(matches!(died, Err(EngineError::Died { .. })), "{died:?}");
+    assert_all_end(&desk);
+    desk.write("reply", "bestmove e2e4\n");
+    let mv = engine.best_move(open(&desk).game()).unwrap();
+    assert_eq!(mv.to_string(), "e2e4");
+}
+
+#[test]
+fn nonsense_is_never_passed_on_as_an_opinion() {
+    let desk = Desk::bare(START);
+    let mut engine = start(&desk, RECITE);
+    for (reply, says) in [
+        ("bestmove e2e4", "no line"),
+        ("info score cp many pv e2e4\nbestmove e2e4", "no line"),
+        ("info score cp 1 pv e2e4 e2e4\nbestmove e2e4", "illegal"),
+        ("info score cp 1 pv e2e4\nbestmove e2e5", "illegal"),
+        ("info score cp 1 pv 0000\nbestmove e2e4", "no line"),
+        ("info score cp 1 pv e2e4\nbestmove 0000", "not a move"),
+        ("info score cp 1 pv e2e4\nbestmove \x1b[2J", "\\u{1b}"),
+    ] {
+        desk.write("reply", format!("{reply}\n"));
+        let error = engine.analyse(open(&desk).game(), ONE).unwrap_err();
+        assert_says(&error.to_string(), says);
+    }
+}
+
+#[test]
+fn an_invalid_or_finished_position_is_not_sent() {
+    let desk = Desk::empty();
+    let mut engine = start(&desk, "exit");
+    for (board, code) in [
+        (Desk::bare("8/8/8/8/8/8/8/K7"), "invalid-position"),
+        (Desk::after("1. f3 e5 2. g4 Qh4"), "game-over"),
+    ] {
+        match engine.analyse(open(&board).game(), ONE) {
+            Err(EngineError::Unplayable(refusal)) => assert_eq!(refusal.code(), code),
+            other => panic!("{other:?}"),
+        }
+    }
+    assert_eq!(desk.read("heard"), "uci\n");
+}

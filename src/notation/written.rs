@@ -41,6 +41,56 @@ impl Written {
         Written::read_bare(strip_remarks(word)).ok_or_else(|| NotAMove(word.into()))
     }
 
+    /// What [`Written::read`] makes of the spellings that nearly every move of a PGN file has:
+    /// SAN with at most a check sign, and no promotion.
+    #[inline(always)]
+    pub fn read_plain(word: &[u8]) -> Option<Written> {
+        let word = match word {
+            [word @ .., b'+' | b'#'] => word,
+            _ => word,
+        };
+        let &[ref origin @ .., file @ b'a'..=b'h', rank @ b'1'..=b'8'] = word else {
+            return match word {
+                b"O-O" => Some(Written::Castling(Wing::Kingside)),
+                b"O-O-O" => Some(Written::Castling(Wing::Queenside)),
+                _ => None,
+            };
+        };
+        let to = Square::at(file - b'a', rank - b'1');
+        let (role, origin) = match origin {
+            [b'N', origin @ ..] => (Role::Knight, origin),
+            [b'B', origin @ ..] => (Role::Bishop, origin),
+            [b'R', origin @ ..] => (Role::Rook, origin),
+            [b'Q', origin @ ..] => (Role::Queen, origin),
+            [b'K', origin @ ..] => (Role::King, origin),
+            [] | [b'a'..=b'h', b'x'] => (Role::Pawn, origin),
+            _ => return None,
+        };
+        let (file, rank) = match *origin.strip_suffix(b"x").unwrap_or(origin) {
+            [] => (None, None),
+            [file @ b'a'..=b'h'] => (Some(file - b'a'), None),
+            [rank @ b'1'..=b'8'] => (None, Some(rank - b'1')),
+            _ => return None,
+        };
+        Some(Written::San(San {
+            role,
+            file,
+            rank,
+            to,
+            promotion: None,
+            drop: None,
+        }))
+    }
+
+    /// The piece that it says a pawn becomes.
+    pub fn promotion(self) -> Option<Role> {
+        match self {
+            Written::Exact(Move::Piece { promotion, .. }) => promotion,
+            Written::San(san) | Written::SanOrExact(san, _) => san.promotion,
+            Written::Exact(_) | Written::Castling(_) => None,
+        }
+    }
+
     fn read_bare(text: &str) -> Option<Written> {
         if let Some(wing) = read_castling(text) {
             return Some(Written::Castling(wing));
@@ -131,7 +181,11 @@ fn san_role(symbol: char) -> Option<Role> {
 fn split_promotion(text: &str) -> (&str, Option<Role>) {
     let last = text.char_indices().next_back();
     match last.and_then(|(index, _)| Some((&text[..index], lone_role(&text[index..])?))) {
-        Some((rest, role)) => (rest.strip_suffix(['=', '/']).unwrap_or(rest), Some(role)),
+        Some((rest, role)) => {
+            let rest = rest.strip_suffix(['=', '/']).unwrap_or(rest);
+            // Some put the check sign first: `e8+=Q`.
+            (rest.trim_end_matches(['+', '#']), Some(role))
+        }
         None => (text, None),
     }
 }
@@ -144,5 +198,28 @@ fn read_castling(text: &str) -> Option<Wing> {
         "O-O" | "OO" => Some(Wing::Kingside),
         "O-O-O" | "OOO" => Some(Wing::Queenside),
         _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_plain_reading_agrees_with_the_full_one() {
+        let alphabet = b"NBKbe18x+O-";
+        let mut plain = 0;
+        for length in 0..=6 {
+            for number in 0..alphabet.len().pow(length) {
+                let letter = |place| alphabet[number / alphabet.len().pow(place) % alphabet.len()];
+                let word: Vec<u8> = (0..length).map(letter).collect();
+                if let Some(written) = Written::read_plain(&word) {
+                    let word = String::from_utf8(word).unwrap();
+                    assert_eq!(Written::read(&word).ok(), Some(written), "{word}");
+                    plain += 1;
+                }
+            }
+        }
+        assert!(plain > 200);
     }
 }

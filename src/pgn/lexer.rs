@@ -1,317 +1,317 @@
-//! Cutting a stream of PGN into games and their tokens, in bounded memory.
+//! Cutting PGN into tokens. It judges no move, so a game ends in the same
+//! place whether it is read or skipped. Every fault consumes its text.
 
-use std::borrow::Cow;
-use std::io::{self, BufRead};
+use std::io::Read;
 
-use encoding_rs::WINDOWS_1252;
+use memchr::{memchr_iter, memchr3};
 
+use super::comment::{self, COMMENT_LIMIT, Extent};
+use super::dialect::decode;
+use super::error::Fault;
+use super::tag::{TAGS_LIMIT, Tag, first_line};
+use super::window::Window;
+use super::word::{is_invisible, names_square};
 use crate::notation::is_result;
-use crate::text::quote_bytes;
 
-const COMMENT_LIMIT: usize = 1 << 20;
-const NESTING_LIMIT: usize = 1000;
-const TAGS_LIMIT: usize = 64 << 10;
 const WORD_LIMIT: usize = 255;
+/// How much of a file's start tells text from binary data.
+const SAMPLE: usize = 4096;
+const CTRL_Z: u8 = 0x1a;
 
-#[derive(Debug, thiserror::Error)]
-pub enum LexError {
-    #[error(transparent)]
-    Io(#[from] io::Error),
-    #[error("a comment is longer than the limit of 1 MiB; is a }} missing?")]
-    LongComment,
-    #[error("a comment is never closed with }}")]
-    OpenComment,
-    #[error("variations are nested deeper than the limit of {NESTING_LIMIT}")]
-    DeepNesting,
-    #[error("a variation is never closed with )")]
-    OpenVariation,
-    #[error("a ) closes no variation")]
-    StrayParenthesis,
-    #[error("the tags are longer than the limit of 64 KiB")]
-    LongTags,
-    #[error("{} is not a tag of the form [Name \"value\"]", quote_bytes(.0))]
-    BadTag(Vec<u8>),
-    #[error("{} is longer than any move; is this a PGN file?", quote_bytes(.0))]
-    LongWord(Vec<u8>),
-}
+/// The bytes that cannot be part of a word, or may not be: all beyond ASCII.
+const ENDS_PLAIN_WORD: [bool; 256] = {
+    let mut table = [false; 256];
+    let mut byte = 0;
+    while byte < table.len() {
+        table[byte] = byte > 0x7f || ends_word(byte as u8);
+        byte += 1;
+    }
+    table
+};
 
-/// A piece of the main line. Its text is [`Lexer::text`].
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Token {
-    Word,
-    Comment,
-    /// A whole variation, already skipped.
-    Variation,
-    /// The result that closes the game.
-    Result,
+/// A piece of movetext, borrowed from the input.
+#[derive(Clone, Copy)]
+pub enum Token<'a> {
+    /// A move number with its dots.
+    Number(&'a [u8]),
+    /// A move, signs, both, or anything else.
+    Word(&'a [u8]),
+    Comment(&'a [u8]),
+    Open,
+    Close,
+    Result(&'a [u8]),
 }
 
 pub struct Lexer<R> {
-    input: R,
-    text: Vec<u8>,
+    pub window: Window<R>,
     /// Line ends since the last token. The start of the input counts as one.
     line_ends: usize,
-    /// A tag that was read with one game's and turned out to open the next.
-    next_games_tag: Option<(String, String)>,
-    /// Comments came before this game's first move or tag.
-    pub opening_comment: bool,
-    /// This game has shown a tag, or a word with a square in it.
-    looks_like_game: bool,
-    game_over: bool,
+    /// This game's Result tag is `0-0`.
+    pub is_double_forfeit: bool,
 }
 
-impl<R: BufRead> Lexer<R> {
+impl<R: Read> Lexer<R> {
     pub fn new(input: R) -> Lexer<R> {
         Lexer {
-            input,
-            text: Vec::new(),
+            window: Window::new(input),
             line_ends: 1,
-            next_games_tag: None,
-            opening_comment: false,
-            looks_like_game: false,
-            game_over: true,
+            is_double_forfeit: false,
         }
     }
 
-    pub fn text(&self) -> Cow<'_, str> {
-        // The standard asks for Latin-1, which Windows extends, and most files today are UTF-8.
-        str::from_utf8(&self.text).map_or_else(
-            |_| WINDOWS_1252.decode_without_bom_handling(&self.text).0,
-            Cow::from,
-        )
+    /// Binary data would pass for a run of bad games, so it ends the input.
+    pub fn refuse_binary(&mut self) {
+        self.window.top_up();
+        let rest = self.window.rest();
+        let sample = &rest[..rest.len().min(SAMPLE)];
+        let mut brackets = memchr_iter(b'[', sample);
+        let is_sound = |at: usize| Tag::scan(&sample[at..]).is_some_and(|tag| tag.name.len() > 2);
+        if sample.contains(&0) && !brackets.any(is_sound) {
+            self.window.fail(Fault::Binary);
+        }
     }
 
-    /// Skips what is left of this game and reads the next one's tags; `None` at the end of the input.
-    pub fn next_game(&mut self) -> Result<Option<Vec<(String, String)>>, LexError> {
-        self.skip_game()?;
-        let mut tags: Vec<_> = self.next_games_tag.take().into_iter().collect();
-        let mut size = 0;
-        (self.opening_comment, self.looks_like_game) = (false, !tags.is_empty());
+    /// The first byte of the next token, past white space, stray `}` and `%` lines.
+    #[inline(always)]
+    pub fn peek(&mut self) -> Option<u8> {
         loop {
-            match self.peek_token()? {
-                None if tags.is_empty() => return Ok(None),
-                Some(opener @ (b'{' | b';')) => {
-                    self.comment(opener)?;
-                    self.opening_comment = true;
+            self.window.top_up();
+            match *self.window.rest() {
+                [] => return None,
+                [b' ' | b'\t' | b'\x0c' | b'}' | CTRL_Z, ..] | [b'\r', b'\n', ..] => {
+                    self.window.skip(1);
                 }
-                Some(b'[') => {
-                    let after_blank_line = self.line_ends > 1;
-                    let tag = self.tag()?;
-                    self.looks_like_game = true;
-                    // Blank lines occur among one game's tags too. A name seen again tells the two apart.
-                    if after_blank_line && tags.iter().any(|(name, _)| *name == tag.0) {
-                        self.next_games_tag = Some(tag);
-                        return Ok(Some(tags));
+                [b'\n' | b'\r', ..] => {
+                    self.line_ends += 1;
+                    self.window.skip(1);
+                }
+                [byte @ (b'%' | 0x80..), ..] => {
+                    if !self.skip_rare_blank() {
+                        return Some(byte);
                     }
-                    size += self.text.len();
-                    if size > TAGS_LIMIT {
-                        return Err(LexError::LongTags);
-                    }
-                    tags.push(tag);
                 }
-                _ => {
-                    self.game_over = false;
-                    return Ok(Some(tags));
-                }
+                [byte, ..] => return Some(byte),
             }
         }
     }
 
-    /// The next token of this game. A result, the next game's tags or the end of the input ends it.
-    pub fn token(&mut self) -> Result<Option<Token>, LexError> {
-        let mut depth = 0;
-        while !self.game_over {
-            let token = match self.peek_token()? {
-                end @ (None | Some(b'[')) => {
-                    // A bracket that opens no tag is a fault in this game, not its end.
-                    self.next_games_tag = end.map(|_| self.tag()).transpose()?;
-                    self.game_over = true;
-                    return if depth > 0 {
-                        Err(LexError::OpenVariation)
-                    } else {
-                        Ok(None)
-                    };
-                }
-                Some(opener @ (b'{' | b';')) => self.comment(opener).map(|()| Token::Comment)?,
-                Some(parenthesis @ (b'(' | b')')) => {
-                    self.input.consume(1);
-                    depth = if parenthesis == b'(' {
-                        Some(depth + 1)
-                    } else {
-                        usize::checked_sub(depth, 1)
-                    }
-                    .ok_or(LexError::StrayParenthesis)?;
-                    if depth > NESTING_LIMIT {
-                        return Err(LexError::DeepNesting);
-                    }
-                    Token::Variation
-                }
-                Some(_) => self.word()?,
-            };
-            self.line_ends = 0;
-            if depth == 0 {
-                self.game_over = token == Token::Result;
-                return Ok(Some(token));
+    /// Whether a blank line stands before the token that was peeked at.
+    pub fn follows_blank_line(&self) -> bool {
+        self.line_ends > 1
+    }
+
+    /// Consumes a token that the caller has scanned.
+    pub fn take(&mut self, length: usize) -> &[u8] {
+        self.line_ends = 0;
+        self.window.take(length)
+    }
+
+    /// The next token, or `None` at the next game's tags and at the end of the input.
+    #[inline(always)]
+    pub fn token(&mut self) -> Result<Option<Token<'_>>, Fault> {
+        let Some(first) = self.peek() else {
+            return Ok(None);
+        };
+        Ok(Some(match first {
+            b'0'..=b'9' if let Some(length) = number_length(self.window.rest()) => {
+                self.number(length)
             }
-        }
-        Ok(None)
+            b'[' if self.is_at_next_game() => return Ok(None),
+            b'[' => return Err(self.bad_tag()),
+            b'{' | b';' => Token::Comment(self.comment(first)?),
+            b'(' => {
+                self.take(1);
+                Token::Open
+            }
+            b')' => {
+                self.take(1);
+                Token::Close
+            }
+            _ => self.word()?,
+        }))
     }
 
-    /// Whether this has a tag or anything like a move. Without either, it is mere text between games.
-    pub fn is_game(&mut self) -> Result<bool, LexError> {
-        if !self.looks_like_game {
-            self.skip_game()?;
+    /// Takes the next token if it is a comment with nothing wrong.
+    pub fn sound_comment(&mut self) -> Option<&[u8]> {
+        let opener = self.peek().filter(|byte| matches!(byte, b'{' | b';'))?;
+        match comment::extent(opener, &self.window.rest()[1..]) {
+            Extent::Closed { text, closer } => Some(&self.take(1 + text + closer)[1..=text]),
+            Extent::Open(_) | Extent::Long => None,
         }
-        Ok(self.looks_like_game)
     }
 
-    /// Stray parentheses and brackets in a game that is not wanted do no harm.
-    pub fn skip_game(&mut self) -> Result<(), LexError> {
+    /// Consumes a bracket that opens no tag.
+    #[cold]
+    pub fn bad_tag(&mut self) -> Fault {
+        let rest = self.window.rest();
+        let reach = &rest[..rest.len().min(TAGS_LIMIT)];
+        let length = match memchr3(b']', b'\n', b'\r', reach) {
+            Some(end) => end + usize::from(reach[end] == b']'),
+            None => reach.len(),
+        };
+        match self.take(length) {
+            text if text.len() == TAGS_LIMIT => Fault::LongTags,
+            text => Fault::BadTag(text.into()),
+        }
+    }
+
+    /// A game may begin with a bad tag, if a good one is on the next line.
+    fn is_at_next_game(&self) -> bool {
+        let rest = self.window.rest();
+        let is_named = rest.get(1).is_some_and(u8::is_ascii_alphabetic);
+        let next_line = || rest[first_line(rest).len()..].trim_ascii_start();
+        Tag::scan(rest).is_some()
+            || self.follows_blank_line() && is_named && Tag::scan(next_line()).is_some()
+    }
+
+    #[cold]
+    fn skip_rare_blank(&mut self) -> bool {
+        let rest = self.window.rest();
+        if rest.starts_with(b"%") {
+            let line_ends = self.line_ends;
+            if line_ends > 0 {
+                // Such a line is not part of any game, so its length is no game's fault.
+                let _ = self.comment(b'%');
+                self.line_ends = line_ends;
+            }
+            return line_ends > 0;
+        }
+        let chunk = rest[..rest.len().min(4)].utf8_chunks().next();
+        let (first, length) = match chunk.and_then(|chunk| chunk.valid().chars().next()) {
+            Some(first) => (first, first.len_utf8()),
+            None => (rest.first().map_or('?', |&latin| latin.into()), 1),
+        };
+        // In Windows-1252, what Unicode calls a line end is the ellipsis.
+        let is_blank = first != '\u{85}' && (first.is_whitespace() || is_invisible(first));
+        self.window.skip(if is_blank { length } else { 0 });
+        is_blank
+    }
+
+    fn comment(&mut self, opener: u8) -> Result<&[u8], Fault> {
+        self.take(1);
+        let mut fault = None;
         loop {
-            match self.token() {
-                Ok(Some(_))
-                | Err(LexError::StrayParenthesis | LexError::OpenVariation | LexError::BadTag(_)) =>
-                    {}
-                ended => return ended.map(drop),
-            }
-        }
-    }
-
-    /// The first byte of the next token, past white space and `%` lines.
-    fn peek_token(&mut self) -> Result<Option<u8>, LexError> {
-        let mut after_cr = false;
-        loop {
-            let Some(&byte) = self.input.fill_buf()?.first() else {
-                return Ok(None);
-            };
-            match byte {
-                b'%' if self.line_ends > 0 => self.comment(byte)?,
-                // Joined files keep their byte-order marks, which begin so, and DOS files end in Ctrl-Z.
-                0xef | 0xbb | 0xbf | 0x1a => self.input.consume(1),
-                _ if byte.is_ascii_whitespace() => {
-                    self.line_ends += usize::from(byte == b'\r' || byte == b'\n' && !after_cr);
-                    self.input.consume(1);
+            match comment::extent(opener, self.window.rest()) {
+                Extent::Closed { text, closer } => {
+                    let text = &self.window.take(text + closer)[..text];
+                    return fault.map_or(Ok(text), Err);
                 }
-                _ => return Ok(Some(byte)),
-            }
-            after_cr = byte == b'\r';
-        }
-    }
-
-    /// Adds to `text` up to a byte that `stops`, the end of the input, or just past `limit`.
-    fn read_until(&mut self, limit: usize, stops: impl Fn(u8) -> bool) -> io::Result<Option<u8>> {
-        while self.text.len() <= limit {
-            let buffer = self.input.fill_buf()?;
-            let length = buffer
-                .iter()
-                .position(|&byte| stops(byte))
-                .unwrap_or(buffer.len());
-            let stop = buffer.get(length).copied();
-            self.text.extend_from_slice(&buffer[..length]);
-            self.input.consume(length);
-            if stop.is_some() || length == 0 {
-                return Ok(stop);
+                Extent::Open(length) => {
+                    self.window.skip(length);
+                    return Err(fault.unwrap_or(Fault::OpenComment));
+                }
+                Extent::Long => {
+                    fault = Some(Fault::LongComment);
+                    self.window.skip(COMMENT_LIMIT);
+                    self.window.top_up();
+                }
             }
         }
-        Ok(None)
     }
 
-    fn take(&mut self, byte: u8) {
-        self.text.push(byte);
-        self.input.consume(1);
+    #[inline(always)]
+    fn number(&mut self, length: usize) -> Token<'_> {
+        // `9.0-0` is a move, whatever the Result tag says.
+        if self.is_double_forfeit && self.window.rest()[length..].starts_with(b"0-0") {
+            let length = word_length(self.window.rest());
+            return Token::Word(self.take(length));
+        }
+        Token::Number(self.take(length))
     }
 
-    fn word(&mut self) -> Result<Token, LexError> {
-        self.text.clear();
-        if let Some(&first) = self.input.fill_buf()?.first() {
-            self.take(first);
+    #[inline(always)]
+    fn word(&mut self) -> Result<Token<'_>, Fault> {
+        let rest = self.window.rest();
+        let is_plain = |byte: &&u8| !ENDS_PLAIN_WORD[usize::from(**byte)];
+        let length = rest.iter().take_while(is_plain).count();
+        // Every result in ASCII has a `-` or a `/` before its last digit.
+        match rest.get(length.wrapping_sub(2)..) {
+            Some([b'-' | b'/', b'0'..=b'2', ..]) => self.odd_word(),
+            Some([_, _, b' ' | b'\n' | b'\r', ..]) if length <= WORD_LIMIT => {
+                Ok(Token::Word(self.take(length)))
+            }
+            _ => self.odd_word(),
         }
-        self.read_until(WORD_LIMIT, |byte| {
-            byte.is_ascii_whitespace() || b"{;()[$*\x1a".contains(&byte)
-        })?;
-        if self.text.len() > WORD_LIMIT {
-            return Err(LexError::LongWord(self.text.clone()));
+    }
+
+    fn odd_word(&mut self) -> Result<Token<'_>, Fault> {
+        let rest = self.window.rest();
+        let length = word_length(rest);
+        if length > WORD_LIMIT {
+            return Err(Fault::LongWord(self.take(length)[..WORD_LIMIT].into()));
         }
-        self.looks_like_game |= self
-            .text
-            .windows(2)
-            .any(|pair| matches!(pair, [b'a'..=b'h', b'1'..=b'8']));
-        Ok(if str::from_utf8(&self.text).is_ok_and(is_result) {
-            Token::Result
-        } else {
-            Token::Word
+        let (word, after) = rest.split_at(length);
+        let is_forfeit = self.is_double_forfeit && word == b"0-0" && ends_game(after);
+        Ok(match result_start(word) {
+            Some(0) => Token::Result(self.take(length)),
+            Some(joined) => Token::Word(self.take(joined)),
+            None if is_forfeit => Token::Result(self.take(length)),
+            None => Token::Word(self.take(length)),
         })
     }
-
-    fn comment(&mut self, opener: u8) -> Result<(), LexError> {
-        self.text.clear();
-        self.input.consume(1);
-        let braced = opener == b'{';
-        let closer = self.read_until(COMMENT_LIMIT, |byte| {
-            if braced {
-                byte == b'}'
-            } else {
-                is_line_end(byte)
-            }
-        })?;
-        if self.text.len() > COMMENT_LIMIT {
-            return Err(LexError::LongComment);
-        }
-        if braced {
-            closer.ok_or(LexError::OpenComment)?;
-            self.input.consume(1);
-        }
-        Ok(())
-    }
-
-    /// A value ends at the first unescaped quote before a `]`, so that quotes which nobody escaped survive.
-    fn tag(&mut self) -> Result<(String, String), LexError> {
-        self.text.clear();
-        self.line_ends = 0;
-        while self.read_until(TAGS_LIMIT, |byte| byte == b']' || is_line_end(byte))? == Some(b']') {
-            let value_end = self
-                .text
-                .trim_ascii_end()
-                .strip_suffix(b"\"")
-                .filter(|rest| rest.contains(&b'"'));
-            let closed = value_end.is_some_and(|value| {
-                value.iter().rev().take_while(|&&b| b == b'\\').count() % 2 == 0
-            });
-            self.take(b']');
-            if closed {
-                break;
-            }
-        }
-        if self.text.len() > TAGS_LIMIT {
-            return Err(LexError::LongTags);
-        }
-        read_tag(&self.text()).ok_or_else(|| LexError::BadTag(self.text.clone()))
-    }
 }
 
-fn is_line_end(byte: u8) -> bool {
-    matches!(byte, b'\n' | b'\r')
-}
-
-fn read_tag(text: &str) -> Option<(String, String)> {
-    let (name, value) = text
-        .trim_end()
-        .strip_prefix('[')?
-        .strip_suffix(']')?
-        .split_once('"')?;
-    let (name, value) = (name.trim(), value.trim_end().strip_suffix('"')?);
-    let well_named = name.starts_with(|c: char| c.is_ascii_alphanumeric())
-        && name
-            .chars()
-            .all(|c| c.is_ascii_alphanumeric() || "_+#=:-".contains(c));
-    let unescaped: Vec<String> = value
-        .split("\\\\")
-        .map(|part| part.replace("\\\"", "\""))
-        .collect();
-    well_named.then(|| {
-        (
-            name.into(),
-            unescaped.join("\\").replace(char::is_control, " "),
+const fn ends_word(byte: u8) -> bool {
+    byte.is_ascii_whitespace()
+        || matches!(
+            byte,
+            b'{' | b'}' | b';' | b'(' | b')' | b'[' | b'$' | b'*' | CTRL_Z
         )
-    })
+}
+
+/// The length of the `12.` or `12...` that `text` starts with.
+#[inline(always)]
+fn number_length(text: &[u8]) -> Option<usize> {
+    let digits = text.iter().take_while(|byte| byte.is_ascii_digit()).count();
+    let dots = text[digits..].iter().take_while(|&&b| b == b'.').count();
+    (dots > 0).then_some(digits + dots)
+}
+
+/// The first byte always counts: it may be the `$` or `*` that ended the last word.
+fn word_length(text: &[u8]) -> usize {
+    let up_to_end = |start| {
+        let tail = text.iter().skip(start);
+        start + tail.take_while(|&&byte| !ends_word(byte)).count()
+    };
+    let mut length = up_to_end(1);
+    // The piece of `e8(N)` is no side line.
+    if let ([.., b'1' | b'8' | b'='], [b'(', b'A'..=b'Z', b')', ..]) = text.split_at(length) {
+        length = up_to_end(length + 3);
+    }
+    let word = &text[..length];
+    if word.is_ascii() || length > TAGS_LIMIT {
+        return length;
+    }
+    // Text from the web has spaces that do not break.
+    let decoded = decode(word);
+    let mut spaces = decoded.match_indices(char::is_whitespace);
+    match spaces.find(|&(at, _)| at > 0) {
+        Some((at, _)) if decoded.len() == length => at,
+        Some((at, _)) => decoded[..at].chars().count(),
+        None => length,
+    }
+}
+
+/// Where the result begins, if the word is one or is a move joined to one.
+fn result_start(word: &[u8]) -> Option<usize> {
+    if !matches!(word, [.., b'-' | b'/' | 0x80.., _] | [.., b'*' | 0x80..]) {
+        return None;
+    }
+    let is_move =
+        |head: &[u8]| names_square(head) || head.starts_with(b"O-O") || head.starts_with(b"0-0");
+    (0..word.len()).find(|&at| (at == 0 || is_move(&word[..at])) && is_result(&decode(&word[at..])))
+}
+
+/// Whether nothing but comments stands before the next game's tags or the end of the input.
+fn ends_game(mut rest: &[u8]) -> bool {
+    loop {
+        rest = match rest.trim_ascii_start() {
+            [] | [b'[' | CTRL_Z, ..] | [0xef, 0xbb, 0xbf, ..] => return true,
+            [opener @ (b'{' | b';'), body @ ..] => match comment::extent(*opener, body) {
+                Extent::Closed { text, closer } => &body[text + closer..],
+                Extent::Open(_) | Extent::Long => return true,
+            },
+            _ => return false,
+        };
+    }
 }

@@ -1,24 +1,24 @@
-//! Reading PGN as people have it.
+//! Importing a game: counting, faults and limits.
 
 use crate::desk::{AFTER_E4, Desk, START, assert_says};
 
-/// The movetext that the imported game is exported with.
+/// The main line that the imported game is exported with.
 #[track_caller]
-fn moves(pgn: impl AsRef<[u8]>, options: &str) -> String {
+pub fn moves(pgn: impl AsRef<[u8]>, options: &str) -> String {
     let desk = Desk::empty();
     desk.feed(&format!("import - {options}"), pgn).exits(0);
-    desk.ok("pgn").split_once("\n\n").unwrap().1.into()
+    desk.ok("pgn --bare").split_once("\n\n").unwrap().1.into()
 }
 
 #[track_caller]
-fn fails(pgn: &str, options: &str, exit: i32, code: &str, says: &str) {
+pub fn fails(pgn: &str, options: &str, exit: i32, code: &str, says: &str) {
     let desk = Desk::after("e4");
     desk.write("game.pgn", pgn);
     desk.fails(&format!("import game.pgn {options}"), exit, code, says);
 }
 
 #[test]
-fn everything_round_the_main_line_is_passed_over() {
+fn nothing_round_the_main_line_disturbs_it() {
     for pgn in [
         "\u{feff}[Event \"x\"]\r\n\r\n[Site \"y\"]\r\n\r\n1.e4 e5\r\n\r\n2.Nf3 *\r\n",
         "[Event \"x\"][Site \"]\"] 1 e4 e5 2 Nf3",
@@ -72,11 +72,10 @@ fn games_are_counted_whatever_they_lack() {
 }
 
 #[test]
-fn tags_and_result_are_kept_and_what_is_left_out_is_said() {
+fn tags_and_result_are_kept() {
     let desk = Desk::bare(START);
     let pgn = b"[White \"J\xf6rg \"J\" \\\"K\\\" \x1b\"]\n[Site \"hall\\\"]\n[Result \"0-1\"]\n1. e4 {x} (1. d4)\n[White \"next\"]";
     let err = desk.feed("import -", pgn).exits(0).err;
-    assert_says(&err, "left out: 1 comment and 1 variation");
     assert_says(&err, "--game N");
     assert_says(&desk.ok("pgn"), "[Site \"hall\\\\\"]");
     assert_says(&desk.ok("pgn"), "[White \"Jörg \\\"J\\\" \\\"K\\\"  \"]");
@@ -111,7 +110,6 @@ fn faults_are_named_with_their_game_and_move() {
             "game 1, move 1 (Black): \"Sf6\" is not a move",
         ),
         ("[Variant \"Atomic\"]".into(), "\"Atomic\" is unknown"),
-        ("[Variant \"Chess960\"] 1. e4".into(), "needs a FEN tag"),
         ("[FEN \"8/8\"]".into(), "FEN"),
         ("[Event x]".into(), "not a tag"),
         ("Sf3 e5".into(), "\"Sf3\" is not a move"),
@@ -119,11 +117,11 @@ fn faults_are_named_with_their_game_and_move() {
             "1. e4 e5 [%clk 1:00] 2. Nf3".into(),
             "move 2 (White): \"[%clk",
         ),
-        ("Nf3 Nf6 Ng1 Ng8 ".repeat(25_001), "limit of 100000"),
+        ("Nf3 Nf6 Ng1 Ng8 ".repeat(250_001), "limit of 1000000"),
         ("1. e4 {".into(), "never closed"),
         ("1. e4 ( e5".into(), "never closed"),
-        ("1. e4 ) e5".into(), "closes no variation"),
-        ("(".repeat(1001), "limit of 1000"),
+        ("(".repeat(1001), "never closed"),
+        ("\0\x01 e4 \x02".repeat(100), "binary data"),
         (format!("{{{}}}", " ".repeat(1 << 21)), "limit of 1 MiB"),
         ("[A \"b\"]".repeat(10_000), "limit of 64 KiB"),
         (String::new(), "holds 0 games"),

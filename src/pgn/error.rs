@@ -1,0 +1,210 @@
+//! What can be wrong with a PGN file, and where.
+
+use std::{fmt, io};
+
+use super::line::PLY_LIMIT;
+use super::notes::NOTE_LIMIT;
+use super::word::has_foreign_letter;
+use crate::notation::{FenError, MoveNumber, NotAMove};
+use crate::rules::{Refusal, Variant};
+use crate::text::{counted, listing, quote, quote_bytes};
+
+/// Why a game of a PGN file, or the file itself, cannot be read.
+///
+/// ```
+/// let error = boardedit::PgnGames::new("1. e4 Sf6".as_bytes()).next().unwrap().unwrap_err();
+/// assert_eq!(error.to_string(), r#"game 1, move 1 (Black): "Sf6" is not a move"#);
+/// ```
+#[derive(Debug)]
+pub struct PgnError {
+    game: Option<usize>,
+    place: Option<Place>,
+    fault: Box<Fault>,
+}
+
+/// The move of the main line that was due.
+#[derive(Clone, Copy, Debug)]
+pub struct Place {
+    pub ply: usize,
+    pub number: MoveNumber,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Fault {
+    #[error(transparent)]
+    Io(io::Error),
+    #[error("it holds binary data and no tag; is this a PGN file?")]
+    Binary,
+    #[error("no game ends within the limit of 64 MiB; is this a PGN file?")]
+    Endless,
+    #[error("it holds 0 games; is this a PGN file?")]
+    NoGame,
+    #[error("it holds 0 games: {0}")]
+    OnlyJunk(Box<Fault>),
+    #[error("there is no game {wanted}: it holds {}", counted(*found, "game"))]
+    NoSuchGame { wanted: usize, found: usize },
+
+    #[error("a comment is longer than the limit of 1 MiB; is a }} missing?")]
+    LongComment,
+    #[error("a comment is never closed with }}")]
+    OpenComment,
+    #[error("a variation is never closed with )")]
+    OpenVariation,
+    #[error("the tags are longer than the limit of 64 KiB")]
+    LongTags,
+    #[error("{} is not a tag of the form [Name \"value\"]", quote_bytes(.0))]
+    BadTag(Vec<u8>),
+    #[error("{} is longer than any move; is this a PGN file?", quote_bytes(.0))]
+    LongWord(Vec<u8>),
+
+    #[error("the variant {} is unknown; the known ones are {}", quote(.0), listing(Variant::all(), "and"))]
+    Variant(String),
+    #[error("the MovesLeft tag {} is not a whole number", quote(.0))]
+    MovesLeft(String),
+    #[error(transparent)]
+    Fen(#[from] FenError),
+
+    #[error(transparent)]
+    NotAMove(#[from] NotAMove),
+    #[error("a lone N could be a knight here, or a novelty; join it to its move, or write $146")]
+    LoneN,
+    #[error("the moves are numbered from 1 again; end each game with its result, or with *")]
+    Restart,
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error("the game has only {}", counted(*.0, "half-move"))]
+    Short(usize),
+    #[error("the game is longer than the limit of {PLY_LIMIT} half-moves")]
+    Long,
+    #[error("the game has more than the limit of {NOTE_LIMIT} comments and NAGs")]
+    ManyNotes,
+}
+
+impl PgnError {
+    /// The number of the game at fault, from 1. `None` if it is the file that cannot be read on.
+    ///
+    /// ```
+    /// let mut games = boardedit::PgnGames::new("1. e4 * 1. e5 *".as_bytes());
+    /// assert_eq!(games.find_map(Result::err).unwrap().game(), Some(2));
+    /// ```
+    pub fn game(&self) -> Option<usize> {
+        self.game
+    }
+
+    /// The half-move of the main line that was due, from 1.
+    ///
+    /// ```
+    /// let mut games = boardedit::PgnGames::new("1. e4 e5 2. Ke3".as_bytes());
+    /// assert_eq!(games.find_map(Result::err).unwrap().ply(), Some(3));
+    /// ```
+    pub fn ply(&self) -> Option<usize> {
+        self.place.map(|place| place.ply)
+    }
+
+    /// Why the rules refuse a move or the start position, if that is the fault.
+    ///
+    /// ```
+    /// let error = boardedit::PgnGames::new("1. Ra3".as_bytes()).find_map(Result::err).unwrap();
+    /// assert_eq!(error.refusal().unwrap().code(), "blocked");
+    /// ```
+    pub fn refusal(&self) -> Option<&Refusal> {
+        match &*self.fault {
+            Fault::Refused(refusal) => Some(refusal),
+            _ => None,
+        }
+    }
+
+    /// Whether the input failed, rather than the text in it.
+    ///
+    /// ```
+    /// let error = boardedit::PgnGames::new("1. e5".as_bytes()).find_map(Result::err).unwrap();
+    /// assert!(!error.is_io());
+    /// ```
+    pub fn is_io(&self) -> bool {
+        matches!(*self.fault, Fault::Io(_))
+    }
+
+    /// Whether the word at fault would be a move with other [`Letters`](super::Letters).
+    ///
+    /// ```
+    /// let error = boardedit::PgnGames::new("1. Sf3".as_bytes()).find_map(Result::err).unwrap();
+    /// assert!(error.has_foreign_letters());
+    /// ```
+    pub fn has_foreign_letters(&self) -> bool {
+        matches!(&*self.fault, Fault::NotAMove(word) if has_foreign_letter(&word.0))
+    }
+
+    /// Whether the input has no game at all.
+    ///
+    /// ```
+    /// let error = boardedit::PgnGames::new("Dear Sir".as_bytes()).find_map(Result::err).unwrap();
+    /// assert!(error.holds_no_game());
+    /// ```
+    pub fn holds_no_game(&self) -> bool {
+        matches!(
+            *self.fault,
+            Fault::NoGame | Fault::OnlyJunk(_) | Fault::Binary
+        )
+    }
+
+    /// Whether the game has fewer half-moves than were asked for.
+    pub(crate) fn is_short(&self) -> bool {
+        matches!(*self.fault, Fault::Short(_))
+    }
+
+    pub(super) fn is_long_comment(&self) -> bool {
+        matches!(*self.fault, Fault::LongComment)
+    }
+
+    /// The message without the game's number.
+    pub(crate) fn problem(&self) -> String {
+        match self.place {
+            Some(Place { number, .. }) => {
+                format!("move {} ({}): {}", number.number, number.side, self.fault)
+            }
+            None => self.fault.to_string(),
+        }
+    }
+
+    pub(super) fn in_game(mut self, game: usize) -> PgnError {
+        self.game = Some(game);
+        self
+    }
+
+    /// This fault of text that is no game, as the reason that there is none.
+    pub(super) fn into_no_game(self) -> PgnError {
+        Fault::OnlyJunk(self.fault).into()
+    }
+}
+
+impl Fault {
+    pub fn at(self, place: Place) -> PgnError {
+        PgnError {
+            place: Some(place),
+            ..self.into()
+        }
+    }
+}
+
+impl From<Fault> for PgnError {
+    fn from(fault: Fault) -> PgnError {
+        PgnError {
+            game: None,
+            place: None,
+            fault: Box::new(fault),
+        }
+    }
+}
+
+impl fmt::Display for PgnError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match (self.game, self.place) {
+            (Some(game), Some(_)) => write!(f, "game {game}, ")?,
+            (Some(game), None) => write!(f, "game {game}: ")?,
+            (None, _) => {}
+        }
+        f.write_str(&self.problem())
+    }
+}
+
+impl std::error::Error for PgnError {}

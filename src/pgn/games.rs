@@ -1,0 +1,103 @@
+//! The library's way through a whole PGN file.
+
+use std::io::Read;
+
+use super::dialect::{Dialect, Letters};
+use super::error::PgnError;
+use super::reader::Reader;
+use super::replay::Replay;
+use crate::game::Tags;
+use crate::rules::{Move, Outcome, Position};
+
+/// The games of a PGN file, each replayed by the rules, in bounded memory.
+///
+/// A bad game is an error, and the next follows it. An error without a
+/// [`game`](PgnError::game) is the last item; input with no game gives one.
+///
+/// ```
+/// let pgn = "1. e4 e5 * 1. e5 * 1. d4 *";
+/// let games = boardedit::PgnGames::new(pgn.as_bytes());
+/// let good: Vec<usize> = games.flatten().map(|game| game.number).collect();
+/// assert_eq!(good, [1, 3]);
+/// ```
+pub struct PgnGames<R> {
+    reader: Reader<R>,
+    letters: Letters,
+}
+
+/// A game's tags and main line.
+///
+/// ```
+/// let pgn = r#"[Event "Fool's mate"] 1. f3 e5 2. g4 (2. e4) Qh4# 0-1"#;
+/// let game = boardedit::PgnGames::new(pgn.as_bytes()).next().unwrap()?;
+/// assert_eq!(game.tags["Event"], "Fool's mate");
+/// assert_eq!(game.start.san(game.moves[0]), "f3");
+/// assert_eq!(game.result.unwrap().result(), "0-1");
+/// assert_eq!(game.end.outcome().unwrap().reason(), "checkmate");
+/// # Ok::<(), boardedit::PgnError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PgnGame {
+    /// Its place in the file, from 1. Bad games count.
+    pub number: usize,
+    /// Every tag, by its name.
+    pub tags: Tags,
+    /// The position before the first move.
+    pub start: Position,
+    /// The main line.
+    pub moves: Vec<Move>,
+    /// The position after the last move.
+    pub end: Position,
+    /// As the Result tag, or else the end of the moves, records it.
+    pub result: Option<Outcome>,
+    /// What was wrong with the text but did not stop the reading.
+    pub warnings: Vec<String>,
+}
+
+impl<R: Read> PgnGames<R> {
+    /// Reads PGN with English letters. The input needs no buffer of its own.
+    ///
+    /// ```
+    /// let games = boardedit::PgnGames::new("1. e4 * 1. d4 *".as_bytes());
+    /// assert_eq!(games.count(), 2);
+    /// ```
+    pub fn new(input: R) -> PgnGames<R> {
+        PgnGames::with_dialect(input, Dialect::default())
+    }
+
+    /// Reads PGN in another encoding, or with other letters for the pieces.
+    ///
+    /// ```
+    /// use boardedit::{Dialect, PgnGames};
+    ///
+    /// let german = Dialect { letters: "KDTLS".parse()?, ..Dialect::default() };
+    /// let game = PgnGames::with_dialect("1. Sf3".as_bytes(), german).next().unwrap()?;
+    /// assert_eq!(game.moves[0].to_string(), "g1f3");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn with_dialect(input: R, dialect: Dialect) -> PgnGames<R> {
+        PgnGames {
+            reader: Reader::new(input, dialect.encoding),
+            letters: dialect.letters,
+        }
+    }
+}
+
+impl<R: Read> Iterator for PgnGames<R> {
+    type Item = Result<PgnGame, PgnError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let replay = |reader: &mut Reader<R>| Replay::of(reader, self.letters, |_| {});
+        let replayed = self.reader.next_game(replay)?;
+        Some(replayed.map(|replay| PgnGame {
+            number: self.reader.number(),
+            tags: self.reader.header().tags(),
+            end: replay.position().clone(),
+            start: replay.start,
+            moves: replay.moves,
+            result: replay.result,
+            warnings: replay.warnings,
+        }))
+    }
+}

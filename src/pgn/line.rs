@@ -1,0 +1,135 @@
+//! Playing the words of one line, main or side, by the rules.
+
+use super::dialect::{Letters, decode};
+use super::error::Fault;
+use super::word::Word;
+use crate::board::Role;
+use crate::notation::{Nag, Written};
+use crate::rules::{Mode, Move, Position, Variant, Why};
+
+pub const PLY_LIMIT: usize = 1_000_000;
+
+pub struct Line {
+    pub position: Position,
+    mode: Mode,
+    letters: Letters,
+    last: Last,
+}
+
+/// What came last, as far as it tells the `N` of a novelty from a knight that a space cut off.
+#[derive(Clone, Copy, PartialEq)]
+enum Last {
+    Number,
+    /// A pawn became a queen for want of a letter.
+    UnnamedPromotion,
+    LoneN,
+    Other,
+}
+
+impl Line {
+    pub fn new(position: Position, mode: Mode, letters: Letters) -> Line {
+        Line {
+            position,
+            mode,
+            letters,
+            last: Last::Other,
+        }
+    }
+
+    /// Another line by the same conventions.
+    pub fn branch(&self, position: Position) -> Line {
+        Line::new(position, self.mode, self.letters)
+    }
+
+    pub fn number(&mut self) {
+        self.last = Last::Number;
+    }
+
+    /// Plays the word's move if it has one, and adds its signs to `nags`. A fault changes nothing.
+    #[inline(always)]
+    pub fn word(&mut self, text: &[u8], nags: &mut Vec<Nag>) -> Result<Option<Move>, Fault> {
+        if self.letters.are_english()
+            && self.last != Last::LoneN
+            && let Some(written) = Written::read_plain(text)
+        {
+            let mv = self.resolve(written)?;
+            self.play(written, mv);
+            return Ok(Some(mv));
+        }
+        self.any_word(text, nags)
+    }
+
+    /// Whether a word is, or fails to be, a move: anything but signs.
+    pub fn is_meant_as_move(&self, text: &[u8]) -> bool {
+        !Word::read(&decode(text), &self.letters).is_ok_and(|word| word.written.is_none())
+    }
+
+    #[inline(never)]
+    fn any_word(&mut self, text: &[u8], nags: &mut Vec<Nag>) -> Result<Option<Move>, Fault> {
+        let word = Word::read(&decode(text), &self.letters)?;
+        let last = if word.is_numbered {
+            Last::Number
+        } else {
+            self.last
+        };
+        let Some(written) = word.written else {
+            self.last = match last {
+                Last::Number | Last::UnnamedPromotion if word.has_n => return Err(Fault::LoneN),
+                _ if text == b"N" => Last::LoneN,
+                _ => last,
+            };
+            nags.extend(word.nags);
+            return Ok(None);
+        };
+        if last == Last::LoneN && self.knight_could_make(written) {
+            return Err(Fault::LoneN);
+        }
+        let mv = self.resolve(written)?;
+        if word.has_n && is_unnamed_promotion(written, mv) {
+            return Err(Fault::LoneN);
+        }
+        self.play(written, mv);
+        nags.extend(word.nags);
+        Ok(Some(mv))
+    }
+
+    #[inline(always)]
+    fn resolve(&self, written: Written) -> Result<Move, Fault> {
+        let resolved = written.resolve(&self.position);
+        // In standard chess a legal move shows that the game is not over, and asking costs more than the move.
+        let proves_ready = matches!(resolved, Ok(Move::Piece { .. }))
+            && self.position.variant() == Variant::STANDARD;
+        if !proves_ready {
+            self.position.ready(self.mode)?;
+        }
+        Ok(resolved?)
+    }
+
+    #[inline(always)]
+    fn play(&mut self, written: Written, mv: Move) {
+        self.position.make(mv);
+        self.last = if is_unnamed_promotion(written, mv) {
+            Last::UnnamedPromotion
+        } else {
+            Last::Other
+        };
+    }
+
+    fn knight_could_make(&self, written: Written) -> bool {
+        let Written::San(mut san) = written else {
+            return false;
+        };
+        let is_pawns = san.role == Role::Pawn;
+        san.role = Role::Knight;
+        is_pawns
+            && match Written::San(san).resolve(&self.position) {
+                Ok(_) => true,
+                Err(refusal) => matches!(refusal.why(), Why::Ambiguous(_)),
+            }
+    }
+}
+
+#[inline(always)]
+fn is_unnamed_promotion(written: Written, mv: Move) -> bool {
+    Written::Exact(mv).promotion().is_some() && written.promotion().is_none()
+}

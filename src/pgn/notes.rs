@@ -1,0 +1,269 @@
+//! Collecting what stands between two moves of the main line: comments, NAGs and side lines.
+
+use std::mem;
+
+use super::comment::COMMENT_LIMIT;
+use super::dialect::decode;
+use super::error::Fault;
+use super::lexer::Token;
+use super::line::Line;
+use crate::game::Annotation;
+use crate::notation::Nag;
+use crate::rules::{Move, Snapshot};
+
+/// With the limit on half-moves, it bounds the memory that one game takes.
+pub const NOTE_LIMIT: usize = 2_000_000;
+const WARNING_LIMIT: usize = 10;
+
+pub struct Notes {
+    annotations: Vec<Annotation>,
+    /// The innermost side line.
+    line: Line,
+    /// The last move of the innermost line, which a side line would replace.
+    last: Option<Played>,
+    /// For each open side line, the move that it replaces.
+    replaced: Vec<Played>,
+    /// Where in `annotations` the outermost and the innermost side line opened.
+    outermost: usize,
+    innermost: usize,
+    unplayable: Option<Unplayable>,
+    /// How many moves all side lines have.
+    pub plies: usize,
+    comments_and_nags: usize,
+    warnings: Vec<String>,
+    unplayable_lines: usize,
+}
+
+#[derive(Clone, Copy)]
+pub struct Played {
+    pub before: Snapshot,
+    pub mv: Move,
+}
+
+/// The rest of a side line that cannot be played, on its way to becoming a comment.
+struct Unplayable {
+    text: String,
+    /// The parentheses that are open, its own among them.
+    depth: usize,
+    /// None of it was played, so the comment goes in the enclosing line.
+    is_whole: bool,
+}
+
+impl Notes {
+    pub fn new(main: &Line) -> Notes {
+        Notes {
+            annotations: Vec::new(),
+            line: main.branch(main.position.clone()),
+            last: None,
+            replaced: Vec::new(),
+            outermost: 0,
+            innermost: 0,
+            unplayable: None,
+            plies: 0,
+            comments_and_nags: 0,
+            warnings: Vec::new(),
+            unplayable_lines: 0,
+        }
+    }
+
+    pub fn is_in_side_line(&self) -> bool {
+        !self.replaced.is_empty() || self.unplayable.is_some()
+    }
+
+    /// Hands over all that came since the main line's last move, less a side line that is still open.
+    pub fn flush(&mut self) -> Vec<Annotation> {
+        if !self.replaced.is_empty() {
+            self.annotations.truncate(self.outermost);
+        }
+        self.annotations.shrink_to_fit();
+        mem::take(&mut self.annotations)
+    }
+
+    pub fn follow(&mut self, main_move: Played) {
+        self.last = Some(main_move);
+    }
+
+    pub fn into_warnings(mut self) -> Vec<String> {
+        let untold = self.unplayable_lines - self.warnings.len();
+        if untold > 0 {
+            let more = format!("more side lines are kept as comments: {untold}");
+            self.warnings.push(more);
+        }
+        self.warnings
+    }
+
+    /// Takes a comment, a parenthesis, or any token of a side line.
+    pub fn take(&mut self, token: Token) -> Result<(), Fault> {
+        if let Some(unplayable) = &mut self.unplayable {
+            unplayable.add(token);
+            return match self.unplayable.take_if(|rest| rest.depth == 0) {
+                Some(rest) => self.keep_as_comment(rest),
+                None => Ok(()),
+            };
+        }
+        match token {
+            Token::Number(_) => self.line.number(),
+            Token::Word(text) => self.word(text)?,
+            Token::Result(b"*") => {}
+            Token::Comment(text) | Token::Result(text) => self.comment(&decode(text))?,
+            Token::Open => self.open(),
+            Token::Close => self.close()?,
+        }
+        Ok(())
+    }
+
+    pub fn add_nags(&mut self, nags: &[Nag]) -> Result<(), Fault> {
+        nags.iter()
+            .try_for_each(|&nag| self.add(Annotation::Nag(nag)))
+    }
+
+    fn add(&mut self, note: Annotation) -> Result<(), Fault> {
+        if self.comments_and_nags == NOTE_LIMIT {
+            return Err(Fault::ManyNotes);
+        }
+        self.comments_and_nags += 1;
+        self.annotations.push(note);
+        Ok(())
+    }
+
+    fn comment(&mut self, text: &str) -> Result<(), Fault> {
+        let mut tidy = String::with_capacity(text.len());
+        let words = text.split(|c: char| c.is_whitespace() || c.is_control());
+        for word in words.filter(|word| !word.is_empty()) {
+            tidy.extend([word, " "]);
+        }
+        // What has grown past the limit is cut in pieces, so that it can be read again.
+        let mut rest = tidy.trim_end();
+        while !rest.is_empty() {
+            let (piece, more) = rest.split_at(rest.floor_char_boundary(COMMENT_LIMIT));
+            self.add(Annotation::Comment(piece.trim_end().into()))?;
+            rest = more.trim_start();
+        }
+        Ok(())
+    }
+
+    fn word(&mut self, text: &[u8]) -> Result<(), Fault> {
+        let before = self.line.position.snapshot();
+        let mut nags = Vec::new();
+        match self.line.word(text, &mut nags) {
+            Ok(Some(mv)) => {
+                self.annotations.push(Annotation::Move(mv));
+                self.last = Some(Played { before, mv });
+                self.plies += 1;
+            }
+            Ok(None) => {}
+            Err(fault) => self.give_up(&decode(text), &fault),
+        }
+        self.add_nags(&nags)
+    }
+
+    fn open(&mut self) {
+        let Some(last) = self.last.take() else {
+            self.warn("a side line follows no move, and is kept as a comment".into());
+            self.unplayable = Some(Unplayable::whole("(".into()));
+            return;
+        };
+        self.innermost = self.annotations.len();
+        if self.replaced.is_empty() {
+            self.outermost = self.innermost;
+        }
+        self.annotations.push(Annotation::Open);
+        self.replaced.push(last);
+        self.line = self.line.branch(last.before.position());
+    }
+
+    fn close(&mut self) -> Result<(), Fault> {
+        if self.last.is_none() {
+            let text = self.retract();
+            return self.comment(&text);
+        }
+        self.annotations.push(Annotation::Close);
+        self.resume();
+        Ok(())
+    }
+
+    /// Goes back to the enclosing line.
+    fn resume(&mut self) {
+        self.last = self.replaced.pop();
+        if let Some(Played { before, mv }) = self.last {
+            self.line = self.line.branch(before.position().after(mv));
+        }
+    }
+
+    /// Takes back the opening of a side line that has no move, and returns what it held as text.
+    fn retract(&mut self) -> String {
+        let held = self.annotations.drain(self.innermost..);
+        let texts = held.filter_map(|annotation| match annotation {
+            Annotation::Comment(text) => Some(text + " "),
+            Annotation::Nag(nag) => Some(format!("{nag} ")),
+            Annotation::Open | Annotation::Move(_) | Annotation::Close => None,
+        });
+        let text = texts.collect();
+        self.resume();
+        text
+    }
+
+    fn give_up(&mut self, word: &str, fault: &Fault) {
+        let number = self.line.position.move_number();
+        self.warn(format!(
+            "a side line is kept as a comment from move {} ({}) on: {fault}",
+            number.number, number.side
+        ));
+        self.unplayable = Some(match self.last {
+            Some(_) => Unplayable {
+                text: format!("{number} {word}"),
+                depth: 1,
+                is_whole: false,
+            },
+            None => Unplayable::whole(format!("({}{number} {word}", self.retract())),
+        });
+    }
+
+    fn keep_as_comment(&mut self, rest: Unplayable) -> Result<(), Fault> {
+        if rest.is_whole {
+            return self.comment(&(rest.text + ")"));
+        }
+        self.comment(&rest.text)?;
+        self.close()
+    }
+
+    fn warn(&mut self, warning: String) {
+        self.unplayable_lines += 1;
+        if self.warnings.len() < WARNING_LIMIT {
+            self.warnings.push(warning);
+        }
+    }
+}
+
+impl Unplayable {
+    fn whole(text: String) -> Unplayable {
+        Unplayable {
+            text,
+            depth: 1,
+            is_whole: true,
+        }
+    }
+
+    /// A comment loses its braces, which cannot nest.
+    fn add(&mut self, token: Token) {
+        let text = match token {
+            Token::Close => {
+                self.depth -= 1;
+                self.text.extend((self.depth > 0).then_some(')'));
+                return;
+            }
+            Token::Open => {
+                self.depth += 1;
+                b"("
+            }
+            Token::Number(text)
+            | Token::Word(text)
+            | Token::Comment(text)
+            | Token::Result(text) => text,
+        };
+        if !self.text.ends_with('(') {
+            self.text.push(' ');
+        }
+        self.text += &decode(text);
+    }
+}

@@ -1,0 +1,110 @@
+//! Finding the name and the value of one `[Name "value"]`.
+
+use std::borrow::Cow;
+
+use memchr::{memchr2, memchr3_iter, memrchr};
+
+use super::dialect::decode;
+
+pub const TAGS_LIMIT: usize = 64 << 10;
+
+/// Word processors put these in, as UTF-8 or as Windows-1252.
+const CURLY_QUOTES: [&[u8]; 6] = [
+    "“".as_bytes(),
+    "”".as_bytes(),
+    "„".as_bytes(),
+    b"\x93",
+    b"\x94",
+    b"\x84",
+];
+
+pub struct Tag<'a> {
+    pub name: &'a [u8],
+    /// As it stands in the file; see [`unescape`].
+    pub value: &'a [u8],
+    pub lacks_quote: bool,
+    /// From bracket to bracket.
+    pub length: usize,
+}
+
+impl Tag<'_> {
+    /// The tag that `text` starts with.
+    pub fn scan(text: &[u8]) -> Option<Tag<'_>> {
+        let text = &text[..text.len().min(TAGS_LIMIT)];
+        let named = text.strip_prefix(b"[")?.trim_ascii_start();
+        let (name, rest) = named.split_at(named.iter().position(|&byte| !is_in_name(byte))?);
+        if !name.first()?.is_ascii_alphanumeric() {
+            return None;
+        }
+        let quoted = rest.trim_ascii_start();
+        let (body, end) = match quoted.strip_prefix(b"\"") {
+            Some(body) => (body, find_end(body, strip_quote)?),
+            None => {
+                let mut quotes = CURLY_QUOTES.into_iter();
+                let body = quotes.find_map(|quote| quoted.strip_prefix(quote))?;
+                (body, find_end(body, strip_any_quote)?)
+            }
+        };
+        let value = strip_any_quote(body[..end].trim_ascii_end());
+        Some(Tag {
+            name,
+            value: value.unwrap_or(&body[..end]),
+            lacks_quote: value.is_none(),
+            length: text.len() - body.len() + end + 1,
+        })
+    }
+}
+
+fn is_in_name(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'+' | b'#' | b'=' | b':' | b'-')
+}
+
+/// Where the tag's `]` is: the first after a closing quote, so that quotes which nobody
+/// escaped survive. Failing that it is the last of the line.
+fn find_end(body: &[u8], strip_closer: impl Fn(&[u8]) -> Option<&[u8]>) -> Option<usize> {
+    let closing_from = |start: usize| {
+        memchr3_iter(b']', b'\n', b'\r', &body[start..])
+            .map(|offset| start + offset)
+            .take_while(|&at| body[at] == b']')
+            .find(|&at| strip_closer(body[..at].trim_ascii_end()).is_some())
+    };
+    closing_from(0).or_else(|| {
+        let line = first_line(body);
+        let rest = body[line.len()..].trim_ascii_start();
+        let goes_on = !line.trim_ascii_end().ends_with(b"]") && !rest.starts_with(b"[");
+        let on_second_line = goes_on.then(|| closing_from(body.len() - rest.len()));
+        on_second_line.flatten().or_else(|| memrchr(b']', line))
+    })
+}
+
+/// Takes off a last quote that is not escaped.
+fn strip_quote(text: &[u8]) -> Option<&[u8]> {
+    let value = text.strip_suffix(b"\"")?;
+    let backslashes = value.iter().rev().take_while(|&&byte| byte == b'\\');
+    (backslashes.count() % 2 == 0).then_some(value)
+}
+
+fn strip_any_quote(text: &[u8]) -> Option<&[u8]> {
+    text.strip_suffix(b"\"").or_else(|| {
+        // A quote of Windows-1252 is also the last byte of many a letter in UTF-8.
+        let last = decode(text).chars().next_back()?;
+        let mut quotes = CURLY_QUOTES.into_iter().filter(|_| "“”„".contains(last));
+        quotes.find_map(|quote| text.strip_suffix(quote))
+    })
+}
+
+/// Up to the first line end, without it.
+pub fn first_line(text: &[u8]) -> &[u8] {
+    &text[..memchr2(b'\n', b'\r', text).unwrap_or(text.len())]
+}
+
+/// A tag's value as text, on one line and with no control characters.
+pub fn unescape(value: &[u8]) -> Cow<'_, str> {
+    let text = decode(value);
+    if !text.contains(|c: char| c == '\\' || c.is_control()) {
+        return text;
+    }
+    let parts = text.split("\\\\").map(|part| part.replace("\\\"", "\""));
+    let joined = parts.collect::<Vec<_>>().join("\\").replace("\r\n", " ");
+    joined.replace(char::is_control, " ").into()
+}

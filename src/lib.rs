@@ -55,5 +55,6 @@ pub use cli::main;
 pub use engine::{Analysis, Decision, Engine, EngineError, EngineSettings, Evaluation, Player};
 pub use game::Game;
 pub use notation::{FenError, MoveError, MoveNumber, NotAMove};
+pub use pgn::{Dialect, DialectError, Encoding, Letters, PgnError, PgnGame, PgnGames};
 pub use rules::{Move, Outcome, Position, Refusal, Variant};
 pub use store::{BoardFile, Error};

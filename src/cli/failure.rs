@@ -5,7 +5,7 @@ use std::io;
 use crate::engine::EngineError;
 use crate::lines::TooLong;
 use crate::notation::FenError;
-use crate::pgn::ImportError;
+use crate::pgn::PgnError;
 use crate::query::QueryError;
 use crate::rules::{Refusal, Why};
 use crate::store;
@@ -73,6 +73,13 @@ impl Complaint {
             "game-over" if error.is::<Refusal>() => {
                 complaint.hint("`undo` takes back the last step, and `new` starts another game")
             }
+            _ if error
+                .downcast_ref()
+                .is_some_and(PgnError::has_foreign_letters) =>
+            {
+                complaint
+                    .hint("--letters names the pieces of another language, as in --letters KDTLS")
+            }
             _ => complaint,
         }
     }
@@ -85,7 +92,7 @@ impl Complaint {
 }
 
 fn classify(error: &anyhow::Error) -> (Exit, &'static str) {
-    let import = error.downcast_ref::<ImportError>();
+    let import = error.downcast_ref::<PgnError>();
     let from_player = error
         .downcast_ref::<io::Error>()
         .and_then(io::Error::get_ref);

@@ -7,6 +7,7 @@ use clap::{Args, Parser, Subcommand, value_parser};
 
 use super::values;
 use crate::board::{Color, Piece, Square};
+use crate::pgn::{Dialect, Encoding, Letters};
 use crate::render::Style;
 use crate::rules::Variant;
 
@@ -210,7 +211,11 @@ pub enum Command {
     /// Print the position as FEN
     Fen,
     /// Print the game as PGN; add > FILE.pgn to keep it
-    Pgn,
+    Pgn {
+        /// The main line alone
+        #[arg(long)]
+        bare: bool,
+    },
     /// Print a picture of the board; add > FILE.svg to keep it
     Svg {
         /// Put Black at the bottom
@@ -269,9 +274,30 @@ pub struct Import {
     /// Stop after this many half-moves, and leave the game open
     #[arg(long, value_name = "N")]
     pub ply: Option<usize>,
+    #[command(flatten)]
+    pub dialect: DialectFlags,
     /// Overwrite FILE even where `undo` could not bring it back
     #[arg(long)]
     pub force: bool,
+}
+
+#[derive(Args)]
+pub struct DialectFlags {
+    /// The PGN file's encoding, such as windows-1251 [default: UTF-8 or Latin-1]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<Encoding>,
+    /// Its letters for king, queen, rook, bishop and knight [default: KQRBN]
+    #[arg(long, value_name = "KDTLS")]
+    letters: Option<Letters>,
+}
+
+impl DialectFlags {
+    pub fn dialect(&self) -> Dialect {
+        Dialect {
+            encoding: self.encoding.unwrap_or_default(),
+            letters: self.letters.unwrap_or_default(),
+        }
+    }
 }
 
 #[derive(Args, Default)]

@@ -22,14 +22,19 @@ pub fn name(path: &Path) -> String {
 
 /// The file, or standard input for `-`, without its byte-order mark and turned into UTF-8 if that says UTF-16.
 pub fn open(path: &Path) -> Result<impl BufRead + use<>> {
-    let source: Box<dyn Read> = if is_standard(path) {
-        Box::new(io::stdin())
-    } else {
-        Box::new(File::open(path).with_context(|| format!("{}: cannot read", path.display()))?)
-    };
+    let source = open_bytes(path)?;
     let decoded = DecodeReaderBytesBuilder::new()
         .utf8_passthru(true)
         .strip_bom(true)
         .build(source);
     Ok(BufReader::with_capacity(64 << 10, decoded))
+}
+
+pub fn open_bytes(path: &Path) -> Result<Box<dyn Read>> {
+    let source: Box<dyn Read> = if is_standard(path) {
+        Box::new(io::stdin())
+    } else {
+        Box::new(File::open(path).with_context(|| format!("{}: cannot read", path.display()))?)
+    };
+    Ok(source)
 }

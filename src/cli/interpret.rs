@@ -44,7 +44,7 @@ impl Session {
             Command::Draw => self.draw(),
 
             Command::History => look.history(self.open()?),
-            Command::Pgn => look.pgn(self.open()?.game()),
+            Command::Pgn { .. } => look.pgn(self.open()?.game()),
             Command::Show { style, flip } => self.look(|game| look.show(game, style, flip)),
             Command::Svg { flip } => self.look(|game| look.svg(game, flip)),
             Command::Fen => self.look(|game| look.fen(game)),

@@ -9,10 +9,10 @@ use crate::cli::failure::Complaint;
 use crate::cli::grammar::{Import, NewGame};
 use crate::cli::input;
 use crate::cli::session::{Session, Source};
-use crate::game::{Origin, Step, Tags};
+use crate::game::{Annotation, Game, Origin, Step, Tags};
 use crate::notation::Fen;
-use crate::pgn;
-use crate::rules::{Position, Variant};
+use crate::pgn::{self, ImportOptions, Imported};
+use crate::rules::{Outcome, Position, Variant};
 use crate::store::Access;
 use crate::text::counted;
 
@@ -36,18 +36,23 @@ impl Session {
             )
             .into());
         }
-        let read = pgn::import(
-            input::open(&options.source)?,
-            options.game.map(NonZeroUsize::get),
-            options.ply,
-            self.mode(),
-        );
-        let imported = read.with_context(|| input::name(&options.source))?;
-        self.start(imported.variant, imported.steps, false, options.force)?;
-        imported
-            .remarks
-            .iter()
-            .for_each(|remark| self.console().note(remark));
+        let wanted = ImportOptions {
+            game: options.game.map(NonZeroUsize::get),
+            plies: options.ply,
+            mode: self.mode(),
+            dialect: options.dialect.dialect(),
+        };
+        let read = pgn::import(input::open_bytes(&options.source)?, &wanted);
+        let mut imported = read.with_context(|| input::name(&options.source))?;
+        let steps = steps(&mut imported);
+        self.start(imported.start.variant(), steps, false, options.force)?;
+        for warning in &imported.warnings {
+            self.console().warn(warning);
+        }
+        if imported.more_games {
+            self.console()
+                .note("there are more games; this is the first, and --game N takes another");
+        }
         Ok(())
     }
 
@@ -105,4 +110,39 @@ impl Session {
             .into()),
         }
     }
+}
+
+fn steps(imported: &mut Imported) -> Vec<Step> {
+    let mut steps = vec![Step::begin(
+        Origin::Imported,
+        &imported.start,
+        imported.tags.clone(),
+    )];
+    steps.extend(imported.moves.iter().map(|it| Step::Move {
+        mv: it.mv,
+        offers_draw: false,
+    }));
+    let Some(recorded) = imported.result else {
+        return steps;
+    };
+    let mut game = Game::blank();
+    steps.iter().for_each(|step| game.take(step));
+    let last = imported
+        .moves
+        .last()
+        .map_or(&imported.preface, |it| &it.annotations)
+        .last();
+    let agrees = |outcome: &Outcome| outcome.winner == recorded.winner;
+    let is_told = |outcome: &Outcome| last == Some(&Annotation::Comment(outcome.to_string()));
+    let declared = Outcome::DECLARED.into_iter().filter(agrees).find(is_told);
+    match game.position().ending() {
+        Some(ending) if agrees(&ending) => {}
+        Some(ending) => imported.warnings.push(format!(
+            "the result {} is left out: {ending}",
+            recorded.result()
+        )),
+        None if declared.is_none() && game.outcome().is_some_and(|it| agrees(&it)) => {}
+        None => steps.push(Step::End(declared.unwrap_or(recorded))),
+    }
+    steps
 }

@@ -106,6 +106,10 @@ pub enum Job {
         #[command(flatten)]
         engine: EngineOptions,
     },
+    /// List the games of FILE, a PGN file, as CSV
+    Games(TableFlags),
+    /// List every position of FILE, a PGN file, as CSV
+    Positions(TableFlags),
     /// Answer a file of attack queries (no FILE; - is standard input or output)
     #[command(override_usage = "boardedit query IN OUT")]
     Query {
@@ -279,6 +283,18 @@ pub struct Import {
     /// Overwrite FILE even where `undo` could not bring it back
     #[arg(long)]
     pub force: bool,
+}
+
+#[derive(Args)]
+pub struct TableFlags {
+    /// Add a column for each of these tags
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
+    pub tags: Vec<String>,
+    /// Keep the games in which the pieces come to stand as on this board
+    #[arg(long, value_name = "BOARD")]
+    pub reaching: Option<PathBuf>,
+    #[command(flatten)]
+    pub dialect: DialectFlags,
 }
 
 #[derive(Args)]

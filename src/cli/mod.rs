@@ -13,6 +13,7 @@ mod parse;
 mod play;
 mod script;
 mod session;
+mod tables;
 mod values;
 
 use std::ffi::OsString;
@@ -75,6 +76,8 @@ fn dispatch(
         Some(Job::Play { computer, engine }) => {
             return play::play(board()?, flags, computer, &engine);
         }
+        Some(Job::Games(wanted)) => table(tables::Table::Games, board()?, wanted, flags)?,
+        Some(Job::Positions(wanted)) => table(tables::Table::Positions, board()?, wanted, flags)?,
         Some(_) if file.is_some() => {
             return Err(Complaint::usage(
                 "`query`, `completions` and `man` take no FILE before them",
@@ -86,4 +89,51 @@ fn dispatch(
         Some(Job::Man) => manual::man()?,
     }
     Ok(Exit::Done)
+}
+
+fn table(
+    table: tables::Table,
+    path: &std::path::Path,
+    wanted: grammar::TableFlags,
+    flags: Flags,
+) -> Result<()> {
+    let reaching = wanted.reaching.map(crate::BoardFile::open).transpose()?;
+    let options = tables::TableOptions {
+        dialect: wanted.dialect.dialect(),
+        tags: wanted.tags,
+        reaching: reaching.map(|file| file.game().position().board().clone()),
+        format: if flags.json {
+            tables::Format::Json
+        } else {
+            tables::Format::Csv
+        },
+        shows_progress: !flags.quiet,
+    };
+    let size = path
+        .metadata()
+        .ok()
+        .filter(|it| it.is_file())
+        .map(|it| it.len());
+    let warn = |warning| Console::of(flags).warn(warning);
+    let out: Box<dyn io::Write> = if flags.quiet {
+        Box::new(io::sink())
+    } else {
+        Box::new(io::stdout().lock())
+    };
+    match tables::print(table, input::open_bytes(path)?, size, &options, out, warn) {
+        Ok(None) => Ok(()),
+        Ok(Some(fault)) => {
+            let complaint = Complaint::of(anyhow::Error::from(fault).context(input::name(path)));
+            Console {
+                json: false,
+                quiet: false,
+            }
+            .fail(&complaint, None);
+            std::process::exit(complaint.exit as i32)
+        }
+        Err(tables::TableError::Read(fault)) => {
+            Err(anyhow::Error::from(fault).context(input::name(path)))
+        }
+        Err(error) => Err(error.into()),
+    }
 }

@@ -8,6 +8,8 @@ use super::comment::COMMENT_LIMIT;
 use super::dialect::decode;
 use super::tag::{Tag, unescape};
 use crate::game::Tags;
+use crate::notation::read_result;
+use crate::rules::Outcome;
 use crate::text::quote_bytes;
 
 #[derive(Default)]
@@ -28,6 +30,11 @@ impl Header {
     /// A tag's value. Programs differ on the capitals of names, and missing a `Fen` would replay another game.
     pub fn get(&self, name: &str) -> Option<Cow<'_, str>> {
         self.raw(name.as_bytes()).map(unescape)
+    }
+
+    /// What the Result tag records.
+    pub fn result(&self) -> Option<Outcome> {
+        read_result(&self.get("Result")?)
     }
 
     pub(super) fn raw(&self, name: &[u8]) -> Option<&[u8]> {

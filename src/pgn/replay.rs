@@ -60,7 +60,7 @@ impl Replay {
             line: Line::new(start.clone(), mode, letters),
             start,
             moves: Vec::with_capacity(USUAL_PLIES),
-            result: header.get("Result").as_deref().and_then(read_result),
+            result: header.result(),
             warnings,
             nags: Vec::new(),
         })

@@ -147,7 +147,10 @@ fn time_spent_suspended_does_not_make_an_engine_late() {
 fn a_variant_that_only_shares_its_name_with_the_engines_is_refused() {
     let desk = Desk::after("new --variant fairy");
     let variants = "echo option name UCI_Variant type combo var chess var fairy var extinction";
-    install(&desk, &format!("{variants}\n{}", talker("echo bestmove e2e4")));
+    install(
+        &desk,
+        &format!("{variants}\n{}", talker("echo bestmove e2e4")),
+    );
     let words = format!("engine {ENGINE}");
     desk.fails(&words, 4, "engine", "does not know the variant fairy");
     desk.ok("new --variant extinction");

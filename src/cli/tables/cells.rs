@@ -1,0 +1,151 @@
+//! Writing cells as CSV or as the members of JSON objects.
+
+use crate::board::Color;
+use crate::rules::Outcome;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Format {
+    Csv,
+    /// One object a line.
+    Json,
+}
+
+/// Rows, or a run of cells to be copied into many. A row begins with its game's number,
+/// so every other cell brings the comma before it.
+#[derive(Clone)]
+pub struct Cells {
+    format: Format,
+    pub bytes: Vec<u8>,
+}
+
+impl Cells {
+    pub fn new(format: Format) -> Cells {
+        Cells {
+            format,
+            bytes: Vec::new(),
+        }
+    }
+
+    pub fn header(&mut self, columns: Vec<String>, tags: &[String]) {
+        if self.format == Format::Csv {
+            self.put("game");
+            for name in columns.iter().chain(tags) {
+                self.text(name, Some(name));
+            }
+            self.end_row();
+        }
+    }
+
+    pub fn begin_row(&mut self, game: usize) {
+        if self.format == Format::Json {
+            self.put(r#"{"game":"#);
+        }
+        self.put(itoa::Buffer::new().format(game));
+    }
+
+    pub fn end_row(&mut self) {
+        if self.format == Format::Json {
+            self.put("}");
+        }
+        self.put("\n");
+    }
+
+    #[inline]
+    pub fn copy(&mut self, run: &Cells) {
+        self.bytes.extend_from_slice(&run.bytes);
+    }
+
+    #[inline]
+    pub fn empty(&mut self, column: &str) {
+        self.key(column);
+        if self.format == Format::Json {
+            self.put("null");
+        }
+    }
+
+    #[inline]
+    pub fn number(&mut self, column: &str, number: impl itoa::Integer) {
+        self.key(column);
+        self.put(itoa::Buffer::new().format(number));
+    }
+
+    /// White's points, since a spreadsheet would make a date of `1-0`.
+    pub fn score(&mut self, result: Option<Outcome>) {
+        let Some(result) = result else {
+            return self.empty("score");
+        };
+        self.key("score");
+        self.put(match result.winner() {
+            Some(Color::White) => "1",
+            Some(Color::Black) => "0",
+            None => "0.5",
+        });
+    }
+
+    /// Chess notation, in which nothing needs escaping.
+    #[inline]
+    pub fn notation(&mut self, column: &str, write: impl FnOnce(&mut Vec<u8>)) {
+        self.key(column);
+        if self.format == Format::Json {
+            self.put("\"");
+        }
+        write(&mut self.bytes);
+        if self.format == Format::Json {
+            self.put("\"");
+        }
+    }
+
+    /// Anybody's text.
+    pub fn text(&mut self, column: &str, text: Option<&str>) {
+        let Some(text) = text else {
+            return self.empty(column);
+        };
+        self.key(column);
+        match self.format {
+            Format::Csv => self.put_csv(text),
+            Format::Json => self.put_json(text),
+        }
+    }
+
+    /// CSV has no place for them.
+    pub fn warnings(&mut self, warnings: &[String]) {
+        if self.format == Format::Json && !warnings.is_empty() {
+            self.key("warnings");
+            self.put_json(warnings);
+        }
+    }
+
+    #[inline]
+    fn key(&mut self, column: &str) {
+        self.bytes.push(b',');
+        if self.format == Format::Json {
+            self.put_json(column);
+            self.bytes.push(b':');
+        }
+    }
+
+    fn put_csv(&mut self, text: &str) {
+        // A spreadsheet may split at a semicolon too, and trim what it finds.
+        let needs_quotes = text.bytes().any(|byte| b",;\"\t\r\n".contains(&byte));
+        let is_like_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
+        self.bytes.extend(needs_quotes.then_some(b'"'));
+        self.bytes.extend(is_like_formula.then_some(b'\''));
+        if text.contains('"') {
+            self.put(&text.replace('"', "\"\""));
+        } else {
+            self.put(text);
+        }
+        self.bytes.extend(needs_quotes.then_some(b'"'));
+    }
+
+    #[inline(never)]
+    fn put_json(&mut self, value: impl serde::Serialize) {
+        // Writing text to memory cannot fail.
+        let _ = serde_json::to_writer(&mut self.bytes, &value);
+    }
+
+    #[inline]
+    fn put(&mut self, text: &str) {
+        self.bytes.extend_from_slice(text.as_bytes());
+    }
+}

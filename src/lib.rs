@@ -1,29 +1,39 @@
 //! A chess position kept in a CSV file: the rules, the file, and the `boardedit` program.
 //!
 //! ```
-//! use boardedit::BoardFile;
+//! use boardedit::{BoardFile, Variant};
 //!
-//! # fn main() -> Result<(), Box<dyn std::error::Error>> {
 //! # let folder = tempfile::tempdir()?;
 //! # let path = folder.path().join("board.csv");
-//! # std::fs::copy("samples/start.csv", &path)?;
-//! let mut file = BoardFile::open(&path)?;
-//! let e4 = file.game().position().legal_moves().into_iter().find(|mv| mv.to_string() == "e2e4").unwrap();
-//! file.play(e4)?;
+//! let mut file = BoardFile::create(&path, &Variant::STANDARD.start())?;
+//! file.play_moves("1. e4 e5")?;
+//! file.note("the open game")?;
 //! file.save()?;
 //!
 //! let again = BoardFile::open(&path)?;
-//! assert_eq!(again.game().position().fen(), "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1");
-//! assert_eq!(again.game().position().play(e4).unwrap_err().code(), "no-piece");
-//! # Ok(())
-//! # }
+//! assert!(again.game().pgn().contains("1. e4 e5 {the open game}"));
+//! let refusal = again.game().position().parse_move("Ke3").unwrap_err();
+//! assert_eq!(refusal.to_string(), "no white king can reach e3");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! | To | Start at |
+//! |---|---|
+//! | Change and save a game | [`BoardFile`] |
+//! | Read its moves, notes and result | [`Game`] |
+//! | Judge moves, or solve a mate, with no file | [`Position`] |
+//! | Go through a PGN file | [`PgnGames`] |
+//! | Let a program choose moves | [`Player`], [`Engine`] |
+//!
+//! Without the default feature `cli`, the crate is the library alone.
 
 #![deny(missing_docs)]
 #![cfg_attr(
     not(test),
     deny(clippy::unwrap_used, clippy::expect_used, clippy::panic)
 )]
+// What only the program uses is checked for use when that is built.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 // Each layer uses only those above it.
 mod lines;
@@ -40,11 +50,18 @@ mod game;
 mod pgn;
 mod sheet;
 
+mod workbook;
+
+mod source;
+
 mod store;
 
 mod engine;
+#[cfg(feature = "cli")]
 mod query;
+#[cfg(feature = "cli")]
 mod render;
+mod solve;
 
 #[cfg(feature = "cli")]
 mod cli;
@@ -53,8 +70,9 @@ pub use board::{Color, NotASquare, Piece, Role, Square};
 #[cfg(feature = "cli")]
 pub use cli::main;
 pub use engine::{Analysis, Decision, Engine, EngineError, EngineSettings, Evaluation, Player};
-pub use game::Game;
+pub use game::{Game, NotAPlace, Place};
 pub use notation::{FenError, MoveError, MoveNumber, NotAMove};
 pub use pgn::{Dialect, DialectError, Encoding, Letters, PgnError, PgnGame, PgnGames};
 pub use rules::{Move, Outcome, Position, Refusal, Variant};
+pub use solve::{Key, SolveError, Verdict};
 pub use store::{BoardFile, Error};

@@ -31,3 +31,10 @@ pub fn listing(items: impl IntoIterator<Item: Display>, conjunction: &str) -> St
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
+
+/// A user's text with one space for each run of white space, or of anything that a terminal obeys.
+pub fn one_line(text: &str) -> String {
+    let pieces = text.split(|c: char| c.is_ascii_whitespace() || c.is_control());
+    let words: Vec<&str> = pieces.filter(|word| !word.is_empty()).collect();
+    words.join(" ").trim().into()
+}

@@ -1,6 +1,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::Color;
+
 /// One of the 64 squares. It prints as players write it: `e4`.
 ///
 /// ```
@@ -78,6 +80,14 @@ impl Square {
             self.file().wrapping_add_signed(files),
             self.rank().wrapping_add_signed(ranks),
         )
+    }
+
+    /// The square in a column and a row from the top left, with `bottom`'s side of the board nearest.
+    pub(crate) const fn seen_by(bottom: Color, column: u8, row: u8) -> Square {
+        match bottom {
+            Color::White => Square::at(column, 7 - row),
+            Color::Black => Square::at(7 - column, row),
+        }
     }
 
     /// The two ASCII characters that it prints as.

@@ -5,47 +5,65 @@ use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use serde_json::json;
 
+use super::answers::Answered;
 use super::console::Console;
-use super::failure::Complaint;
+use super::failure::{Complaint, Exit};
 use super::grammar::Flags;
-use super::input;
+use super::input::{self, About};
 use crate::query::{QueryError, answer_all};
 use crate::store::Replacement;
 
-pub fn query(source: &Path, target: &Path, flags: Flags) -> Result<()> {
-    let lines = input::open(source)?;
+pub fn query(source: &Path, target: &Path, flags: Flags, console: &Console) -> Result<Exit> {
+    let lines = input::open_text(source)?;
     let answer_into = |output: &mut dyn Write| match answer_all(
         lines,
         BufWriter::with_capacity(64 << 10, output),
     ) {
         Err(QueryError::Write(error)) if error.kind() == ErrorKind::BrokenPipe => Ok(0),
-        Err(error @ QueryError::Write(_)) => {
-            Err(error).with_context(|| target.display().to_string())
-        }
-        answered => answered.with_context(|| input::name(source)),
+        Err(error @ QueryError::Write(_)) => Err(error).context(target.display().to_string()),
+        answered => answered.with_context(|| About::of(source)),
     };
-    let answered = if input::is_standard(target) {
-        return answer_into(&mut io::stdout().lock()).map(drop);
+    let answers = if input::is_standard(target) {
+        return answer_into(&mut io::stdout().lock()).map(|_| Exit::Done);
     } else if flags.dry_run {
         answer_into(&mut io::sink())?
-    } else if fs::metadata(target).is_ok_and(|metadata| !metadata.is_file()) {
-        // A device or a pipe is written to, never replaced.
-        let device = File::options().write(true).open(target);
-        answer_into(&mut device.with_context(|| format!("{}: cannot write", target.display()))?)?
-    } else if fs::canonicalize(source)
-        .is_ok_and(|source| fs::canonicalize(target).is_ok_and(|target| source == target))
-    {
-        return Err(Complaint::usage(
-            "IN and OUT are one file, and the answers would replace the queries; name another OUT",
-        )
-        .into());
+    } else if is_same_file(source, target) {
+        let message =
+            "IN and OUT are one file, and the answers would replace the queries; name another OUT";
+        return Err(Complaint::usage(message).into());
+    } else if let Some(mut stream) = open_stream(target)? {
+        answer_into(&mut stream)?
     } else {
         let replacement = Replacement::of(target)?;
-        let answered = answer_into(&mut replacement.file())?;
+        let answers = answer_into(&mut replacement.file())?;
         replacement.finish()?;
-        answered
+        answers
     };
-    Console::of(flags).answer(|| json!({ "answers": answered }), String::new)
+    console.answer(&Answered { answers })
+}
+
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    let real = |path| fs::canonicalize(path).ok().filter(|path| path.is_file());
+    real(one).is_some_and(|one| Some(one) == real(other))
+}
+
+/// A device, a pipe, or a file that the shell has opened for us is written to, never replaced.
+fn open_stream(target: &Path) -> Result<Option<Box<dyn Write>>> {
+    let named = fs::read_link(target).unwrap_or_default();
+    let descriptors = ["/dev/fd", "/proc/self/fd"].map(Path::new);
+    let descriptor = [target, &named].into_iter().find_map(|path| {
+        let is_descriptor = descriptors.contains(&path.parent()?);
+        is_descriptor.then(|| path.file_name()?.to_str())?
+    });
+    Ok(match descriptor {
+        Some("1") => Some(Box::new(io::stdout())),
+        Some("2") => Some(Box::new(io::stderr())),
+        None if fs::metadata(target).ok().is_none_or(|it| it.is_file()) => None,
+        _ => {
+            let stream = File::options().append(true).open(target);
+            let unwritable = || format!("{}: cannot write", target.display());
+            Some(Box::new(stream.with_context(unwritable)?))
+        }
+    })
 }

@@ -1,123 +1,202 @@
 //! Standard output and standard error: who gets text, who gets JSON, and who gets colour.
 
+use std::cell::{Cell, RefCell};
 use std::fmt::Display;
 use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::path::Path;
 
+use anstream::stream::{AsLockedWrite, RawStream};
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
 use serde::Serialize;
-use serde_json::json;
 
-use super::failure::Complaint;
+use super::failure::{Complaint, Exit};
 use super::grammar::Flags;
+use super::hints;
+use crate::render::Palette;
+use crate::store::Notice;
 
-#[derive(Clone, Copy)]
 pub struct Console {
-    pub json: bool,
-    pub quiet: bool,
+    /// Those of the command in hand.
+    flags: Cell<Flags>,
+    /// FILE, which a failure is about unless it names another.
+    file: RefCell<Option<String>>,
+    /// The notes and warnings that the next JSON object will carry.
+    remarks: RefCell<Vec<String>>,
+    is_reader_gone: Cell<bool>,
+}
+
+#[derive(Serialize)]
+struct Remarked<'a, T> {
+    #[serde(flatten)]
+    answer: &'a T,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    warnings: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Failure {
+    error: Complaint,
 }
 
 impl Console {
-    pub fn of(flags: Flags) -> Console {
+    pub fn new(flags: Flags) -> Console {
         Console {
-            json: flags.json,
-            quiet: flags.quiet,
+            flags: flags.into(),
+            file: RefCell::default(),
+            remarks: RefCell::default(),
+            is_reader_gone: false.into(),
         }
     }
 
-    /// Prints a command's answer in the form that was asked for. Only that form is built.
-    pub fn answer<J: Serialize>(
-        self,
-        json: impl FnOnce() -> J,
-        text: impl FnOnce() -> String,
-    ) -> Result<()> {
-        match (self.quiet, self.json) {
-            (true, _) => Ok(()),
-            (_, true) => print(&(serde_json::to_string(&json())? + "\n")),
-            (_, false) => print(&text()),
+    pub fn obey(&self, flags: Flags) {
+        self.flags.set(flags);
+    }
+
+    pub fn work_on(&self, file: &Path) {
+        self.file.replace(Some(file.display().to_string()));
+    }
+
+    pub fn is_quiet(&self) -> bool {
+        self.flags.get().quiet
+    }
+
+    pub fn is_json(&self) -> bool {
+        self.flags.get().json
+    }
+
+    pub fn is_reader_gone(&self) -> bool {
+        self.is_reader_gone.get()
+    }
+
+    /// Prints a command's answer in the form that was asked for.
+    pub fn answer(&self, answer: &(impl Serialize + Display)) -> Result<Exit> {
+        if self.is_quiet() {
+            Ok(Exit::Done)
+        } else if self.is_json() {
+            self.print_json(answer)
+        } else {
+            self.document(&answer.to_string())
         }
     }
 
     /// Prints what is for people alone, such as a prompt.
-    pub fn show(self, text: impl FnOnce() -> String) {
-        if !self.quiet && !self.json {
-            let _ = print(&text());
+    pub fn show(&self, text: impl Display) {
+        if !self.is_quiet() && !self.is_json() {
+            let _ = self.document(&text.to_string());
         }
     }
 
-    pub fn note(self, message: impl Display) {
-        if !self.quiet {
-            remark("note", AnsiColor::Cyan, message);
+    /// Prints text whatever the flags say.
+    pub fn document(&self, text: &str) -> Result<Exit> {
+        self.settle(write(io::stdout().lock(), text))
+    }
+
+    /// As `document`, for bytes in any encoding.
+    pub fn bytes(&self, bytes: &[u8]) -> Result<Exit> {
+        let mut out = io::stdout().lock();
+        self.settle(out.write_all(bytes).and_then(|()| out.flush()))
+    }
+
+    pub fn note(&self, message: impl Display) {
+        self.remark("note", AnsiColor::Cyan, message);
+    }
+
+    pub fn warn(&self, message: impl Display) {
+        self.remark("warning", AnsiColor::Yellow, message);
+    }
+
+    pub fn announce(&self, notice: &Notice) {
+        let message = match hints::for_notice(notice) {
+            Some(hint) => format!("{notice}; {hint}"),
+            None => notice.to_string(),
+        };
+        if notice.is_warning() {
+            self.warn(message);
+        } else {
+            self.note(message);
         }
     }
 
-    pub fn warn(self, message: impl Display) {
-        if !self.quiet {
-            remark("warning", AnsiColor::Yellow, message);
+    pub fn fail(&self, complaint: &Complaint) {
+        error_line(&complaint.message);
+        if self.is_json() {
+            let mut error = complaint.clone();
+            error.details.file = error.details.file.or(self.file.borrow().clone());
+            let _ = self.print_json(&Failure { error });
         }
     }
 
-    /// Reports a failure, that of a script's `line` if one is given.
-    pub fn fail(self, Complaint { code, message, .. }: &Complaint, line: Option<usize>) {
-        let message = line.map_or(message.clone(), |line| format!("line {line}: {message}"));
-        remark("error", AnsiColor::Red, &message);
-        if self.json {
-            let mut error = json!({ "code": code, "message": message });
-            if let Some(line) = line {
-                error["line"] = line.into();
-            }
-            let _ = print(&format!("{}\n", json!({ "error": error })));
+    fn print_json(&self, answer: &impl Serialize) -> Result<Exit> {
+        let warnings = self.remarks.take();
+        self.document(&(serde_json::to_string(&Remarked { answer, warnings })? + "\n"))
+    }
+
+    fn remark(&self, label: &str, color: AnsiColor, message: impl Display) {
+        if self.is_quiet() {
+            return;
         }
+        let message = message.to_string();
+        labelled_line(label, color, &message);
+        if self.is_json() {
+            self.remarks.borrow_mut().push(message);
+        }
+    }
+
+    /// A reader that has gone away is no failure.
+    fn settle(&self, written: io::Result<()>) -> Result<Exit> {
+        match written {
+            Err(error) if error.kind() == ErrorKind::BrokenPipe => self.is_reader_gone.set(true),
+            written => written.context("cannot print")?,
+        }
+        Ok(Exit::Done)
     }
 }
 
-/// Whether standard output is a terminal that takes colour.
-pub fn colored() -> bool {
-    takes_color(&io::stdout())
-}
-
-/// Writes and flushes. A reader that has gone away is no failure.
-pub fn print(text: &str) -> Result<()> {
-    let written = write(io::stdout().lock(), text);
-    written
-        .or_else(|error| {
-            if error.kind() == ErrorKind::BrokenPipe {
-                Ok(())
-            } else {
-                Err(error)
-            }
-        })
-        .context("cannot print")
-}
-
-/// File names and clap's messages carry users' text too, so control characters are escaped here, for all.
-fn remark(label: &str, color: AnsiColor, message: impl Display) {
-    let style = if takes_color(&io::stderr()) {
-        color.on_default().bold()
+/// Colour is for a terminal that takes it.
+pub fn palette(stream: &(impl RawStream + IsTerminal)) -> Palette {
+    if IsTerminal::is_terminal(stream) && AutoStream::choice(stream) != ColorChoice::Never {
+        Palette::Colored
     } else {
-        Style::new()
+        Palette::Plain
+    }
+}
+
+/// An error that gets no JSON object, since its answer is printed already.
+pub fn error_line(message: &str) {
+    labelled_line("error", AnsiColor::Red, message);
+}
+
+/// A warning that no later JSON object is to carry.
+pub fn warning_line(message: &str) {
+    labelled_line("warning", AnsiColor::Yellow, message);
+}
+
+pub fn to_standard_error(text: &str) {
+    let _ = write(io::stderr().lock(), text);
+}
+
+/// File names and clap's messages carry users' text too, so control characters are escaped
+/// here, for all.
+fn labelled_line(label: &str, color: AnsiColor, message: &str) {
+    let style = match palette(&io::stderr()) {
+        Palette::Colored => color.on_default().bold(),
+        Palette::Plain => Style::new(),
     };
     let mut text = format!("{style}{label}:{style:#} ");
-    for c in message.to_string().chars().chain(['\n']) {
-        if c.is_control() && c != '\n' {
-            text.extend(c.escape_debug())
+    for character in message.chars() {
+        if character.is_control() && character != '\n' {
+            text.extend(character.escape_debug());
         } else {
-            text.push(c)
+            text.push(character);
         }
     }
-    let _ = write(io::stderr().lock(), &text);
-}
-
-fn takes_color(stream: &(impl anstream::stream::RawStream + IsTerminal)) -> bool {
-    IsTerminal::is_terminal(stream) && AutoStream::choice(stream) != ColorChoice::Never
+    to_standard_error(&(text + "\n"));
 }
 
 /// anstream makes the colour codes work on a Windows console.
-fn write(
-    stream: impl anstream::stream::RawStream + anstream::stream::AsLockedWrite,
-    text: &str,
-) -> io::Result<()> {
+fn write(stream: impl RawStream + AsLockedWrite, text: &str) -> io::Result<()> {
     let mut stream = AutoStream::always(stream);
     stream.write_all(text.as_bytes())?;
     stream.flush()

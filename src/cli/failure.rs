@@ -1,19 +1,26 @@
-//! Every failure's exit code and JSON code, in one place.
+//! Every failure's JSON code and exit code, in one place.
 
-use std::io;
+use std::fmt::Display;
 
+use serde::Serialize;
+
+use super::answers::Spelled;
+use super::hints;
+use super::input::About;
 use crate::engine::EngineError;
+use crate::game::Objection;
 use crate::lines::TooLong;
 use crate::notation::FenError;
-use crate::pgn::PgnError;
 use crate::query::QueryError;
-use crate::rules::{Refusal, Why};
+use crate::rules::Refusal;
+use crate::solve::SolveError;
+use crate::source::SourceError;
 use crate::store;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Exit {
     Done = 0,
-    /// Refused by the rules.
+    /// Refused by the rules, or the answer is no.
     Refused = 1,
     /// The command or move is not understood.
     Usage = 2,
@@ -24,114 +31,106 @@ pub enum Exit {
 }
 
 /// A failure as the user meets it.
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, Serialize, thiserror::Error)]
 #[error("{message}")]
 pub struct Complaint {
-    pub exit: Exit,
     pub code: &'static str,
     pub message: String,
+    #[serde(flatten)]
+    pub details: Box<Details>,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Details {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub game: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ply: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub defence: Option<Spelled>,
 }
 
 impl Complaint {
-    pub fn usage(message: impl Into<String>) -> Complaint {
+    pub fn new(code: &'static str, message: impl Display) -> Complaint {
         Complaint {
-            exit: Exit::Usage,
-            code: "usage",
-            message: message.into(),
-        }
-    }
-
-    pub fn offer_without_move() -> Complaint {
-        Complaint::usage("--offer-draw goes with a move, as in `e2 e4 --offer-draw`")
-    }
-
-    pub fn not_a_move(message: String) -> Complaint {
-        Complaint {
-            exit: Exit::Usage,
-            code: "not-a-move",
-            message,
-        }
-    }
-
-    pub fn refused(code: &'static str, message: impl Into<String>) -> Complaint {
-        Complaint {
-            exit: Exit::Refused,
             code,
-            message: message.into(),
+            message: message.to_string(),
+            details: Box::default(),
         }
+    }
+
+    pub fn usage(message: impl Display) -> Complaint {
+        Complaint::new("usage", message)
     }
 
     pub fn of(error: impl Into<anyhow::Error>) -> Complaint {
         let error = error.into();
-        let (exit, code) = classify(&error);
-        let complaint = Complaint {
-            exit,
-            code,
-            message: format!("{error:#}"),
-        };
-        match code {
-            "game-over" if error.is::<Refusal>() => {
-                complaint.hint("`undo` takes back the last step, and `new` starts another game")
-            }
-            _ if error
-                .downcast_ref()
-                .is_some_and(PgnError::has_foreign_letters) =>
-            {
-                complaint
-                    .hint("--letters names the pieces of another language, as in --letters KDTLS")
-            }
-            _ => complaint,
+        if let Some(complaint) = error.downcast_ref::<Complaint>() {
+            return complaint.clone();
+        }
+        let mut complaint = Complaint::new(code(&error), format!("{error:#}"));
+        let named = error.downcast_ref::<About>().map(About::path);
+        let file = named.or_else(|| error.downcast_ref::<store::Error>()?.path());
+        complaint.details.file = file.map(|path| path.display().to_string());
+        if let Some(SourceError::Pgn(fault)) = error.downcast_ref() {
+            complaint.details.game = fault.game();
+            complaint.details.ply = fault.ply();
+        }
+        match hints::for_error(&error) {
+            Some(hint) => complaint.hint(hint),
+            None => complaint,
         }
     }
 
     /// Adds a line that says what to do next.
-    pub fn hint(mut self, hint: &str) -> Complaint {
+    pub fn hint(mut self, hint: impl Display) -> Complaint {
         self.message += &format!("\nhint: {hint}");
         self
     }
+
+    pub fn in_line(mut self, line: usize) -> Complaint {
+        self.message = format!("line {line}: {}", self.message);
+        self.details.line = Some(line);
+        self
+    }
+
+    pub fn exit(&self) -> Exit {
+        match self.code {
+            "usage" | "not-a-move" => Exit::Usage,
+            "bad-board" | "bad-history" | "bad-fen" | "bad-pgn" | "bad-query" | "line-too-long"
+            | "too-long" | "invalid-position" | "needs-force" => Exit::Content,
+            "io" | "read-only" | "locked" | "changed" | "engine" => Exit::System,
+            _ => Exit::Refused,
+        }
+    }
 }
 
-fn classify(error: &anyhow::Error) -> (Exit, &'static str) {
-    let import = error.downcast_ref::<PgnError>();
-    let from_player = error
-        .downcast_ref::<io::Error>()
-        .and_then(io::Error::get_ref);
-    if let Some(complaint) = error.downcast_ref::<Complaint>() {
-        (complaint.exit, complaint.code)
-    } else if let Some(refusal) = error
-        .downcast_ref::<Refusal>()
-        .or_else(|| import?.refusal())
-    {
-        (
-            if matches!(refusal.why(), Why::Invalid(_)) {
-                Exit::Content
-            } else {
-                Exit::Refused
-            },
-            refusal.code(),
-        )
+fn code(error: &anyhow::Error) -> &'static str {
+    if let Some(refusal) = error.downcast_ref::<Refusal>() {
+        refusal.code()
+    } else if let Some(objection) = error.downcast_ref::<Objection>() {
+        objection.code()
     } else if let Some(error) = error.downcast_ref::<store::Error>() {
-        (
-            if error.is_about_content() {
-                Exit::Content
-            } else {
-                Exit::System
-            },
-            error.code(),
-        )
-    } else if import.is_some_and(|error| !error.is_io()) {
-        (Exit::Content, "bad-pgn")
+        error.code()
+    } else if let Some(error) = error.downcast_ref::<SourceError>() {
+        error.code()
+    } else if let Some(SolveError::Refused(refusal)) = error.downcast_ref() {
+        refusal.code()
+    } else if error.is::<SolveError>() {
+        "usage"
     } else if error.is::<FenError>() {
-        (Exit::Content, "bad-fen")
+        "bad-fen"
     } else if error.is::<TooLong>() {
-        (Exit::Content, "line-too-long")
+        "line-too-long"
     } else if let Some(QueryError::Line(..)) = error.downcast_ref() {
-        (Exit::Content, "bad-query")
-    } else if error.is::<EngineError>()
-        || from_player.is_some_and(|cause| cause.is::<EngineError>())
-    {
-        (Exit::System, "engine")
+        "bad-query"
+    } else if error.is::<EngineError>() {
+        "engine"
     } else {
-        (Exit::System, "io")
+        "io"
     }
 }

@@ -1,77 +1,101 @@
 //! The person at the prompt.
 
-use std::io::{self, BufRead, IsTerminal};
+use std::collections::VecDeque;
+use std::io::{self, BufRead, ErrorKind, IsTerminal};
 use std::path::Path;
 
 use anyhow::Result;
-use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
+use rustyline::{Config, DefaultEditor};
 
 use super::console::Console;
 use super::failure::Complaint;
 use super::input;
 use super::script::Said;
-use crate::engine::{Decision, Player};
-use crate::game::Game;
 use crate::lines::Lines;
 
-pub struct Human {
+pub struct Human<'a> {
     keyboard: Keyboard,
-    console: Console,
+    console: &'a Console,
 }
 
 enum Keyboard {
-    Terminal(Box<DefaultEditor>),
+    Terminal {
+        editor: Box<DefaultEditor>,
+        /// A paste comes as one text; these are its later lines.
+        pasted: VecDeque<String>,
+    },
     Pipe(Lines<Box<dyn BufRead>>),
 }
 
-impl Human {
-    pub fn new(console: Console) -> Result<Human> {
-        let keyboard = if io::stdin().is_terminal() && !console.json {
-            Keyboard::Terminal(Box::new(DefaultEditor::with_config(
-                rustyline::Config::builder().auto_add_history(true).build(),
-            )?))
+enum Typed {
+    Line(Vec<u8>),
+    Unreadable(Complaint),
+    End,
+}
+
+impl<'a> Human<'a> {
+    pub fn new(console: &'a Console) -> Result<Human<'a>> {
+        let keyboard = if io::stdin().is_terminal() && !console.is_json() {
+            let config = Config::builder().auto_add_history(true).build();
+            Keyboard::Terminal {
+                editor: Box::new(DefaultEditor::with_config(config)?),
+                pasted: VecDeque::new(),
+            }
         } else {
-            Keyboard::Pipe(Lines::new(Box::new(input::open(Path::new("-"))?)))
+            Keyboard::Pipe(Lines::new(Box::new(input::open_text(Path::new("-"))?)))
         };
         Ok(Human { keyboard, console })
     }
 
     /// The next line that says something; `None` when the person leaves.
     pub fn ask(&mut self, prompt: &str) -> io::Result<Option<String>> {
-        while let Some(line) = self.read(prompt)? {
-            match line.as_deref().map(Said::of) {
-                Ok(Ok(Said::Nothing)) => {}
-                Ok(Ok(Said::Quit)) => break,
-                Ok(Ok(Said::Words(words))) => return Ok(Some(words.into())),
-                Ok(Err(ref complaint)) | Err(&ref complaint) => self.console.fail(complaint, None),
+        loop {
+            match self.read(prompt)? {
+                Typed::End => return Ok(None),
+                Typed::Unreadable(complaint) => self.console.fail(&complaint),
+                Typed::Line(line) => match Said::of(&line) {
+                    Ok(Said::Nothing) => {}
+                    Ok(Said::Quit) => return Ok(None),
+                    Ok(Said::Words(words)) => return Ok(Some(words.into())),
+                    Err(complaint) => self.console.fail(&complaint),
+                },
             }
         }
-        Ok(None)
     }
 
-    fn read(&mut self, prompt: &str) -> io::Result<Option<Result<Vec<u8>, Complaint>>> {
+    fn read(&mut self, prompt: &str) -> io::Result<Typed> {
+        if let Keyboard::Terminal { pasted, .. } = &mut self.keyboard
+            && let Some(line) = pasted.pop_front()
+        {
+            let echo = line.replace(char::is_control, " ");
+            self.console.show(format_args!("{prompt}{echo}\n"));
+            return Ok(Typed::Line(line.into()));
+        }
         match &mut self.keyboard {
-            Keyboard::Terminal(editor) => match editor.readline(prompt) {
-                Ok(line) => Ok(Some(Ok(line.into()))),
-                Err(ReadlineError::Eof | ReadlineError::Interrupted) => Ok(None),
+            Keyboard::Terminal { editor, pasted } => match editor.readline(prompt) {
+                Ok(text) => {
+                    pasted.extend(text.lines().map(String::from));
+                    Ok(Typed::Line(pasted.pop_front().unwrap_or_default().into()))
+                }
+                Err(ReadlineError::Eof | ReadlineError::Interrupted) => Ok(Typed::End),
+                Err(ReadlineError::Io(error)) if error.kind() == ErrorKind::InvalidData => {
+                    let message = "that key is not UTF-8 text; type the line again";
+                    Ok(Typed::Unreadable(Complaint::usage(message)))
+                }
                 Err(error) => Err(io::Error::other(error)),
             },
             Keyboard::Pipe(lines) => {
-                self.console.show(|| prompt.into());
+                self.console.show(prompt);
                 let line = lines.next()?;
                 // Nobody's Enter key has ended the prompt's line.
-                self.console.show(|| "\n".into());
-                Ok(line.map(|line| line.map(Vec::from).map_err(Complaint::of)))
+                self.console.show("\n");
+                Ok(match line {
+                    Some(Ok(line)) => Typed::Line(line.into()),
+                    Some(Err(too_long)) => Typed::Unreadable(Complaint::of(too_long)),
+                    None => Typed::End,
+                })
             }
         }
-    }
-}
-
-impl Player for Human {
-    fn decide(&mut self, game: &Game) -> io::Result<Decision> {
-        Ok(self
-            .ask(&format!("{} move: ", game.position().side()))?
-            .map_or(Decision::Leave, Decision::Line))
     }
 }

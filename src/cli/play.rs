@@ -1,27 +1,29 @@
 //! `play`: two players take turns until the game ends or one leaves.
 
-use std::path::Path;
-
 use anyhow::Result;
 
-use super::commands::scene;
+use super::answers::Scene;
 use super::failure::{Complaint, Exit};
-use super::grammar::{Command, EngineOptions, Flags};
+use super::grammar::{Change, EngineOptions, PlayOptions};
 use super::human::Human;
-use super::parse::{Action, LineParser};
-use super::session::{Session, Source};
+use super::input;
+use super::parse::{Action, Instruction, LineParser};
+use super::session::Session;
 use crate::board::{Color, Square};
-use crate::engine::{Decision, Engine, Player};
-use crate::rules::Mode;
+use crate::game::Game;
+use crate::rules::{Mode, Why};
+use crate::store::{Notice, Rejected};
 
-struct Table {
-    session: Session,
-    human: Human,
+struct Table<'a> {
+    session: Session<'a>,
+    human: Human<'a>,
     parser: LineParser,
     computer: Option<Color>,
+    engine: &'a EngineOptions,
 }
 
 /// What came of a turn.
+#[derive(Clone, Copy)]
 enum Turn {
     /// A move, a resignation or a draw, any of which may have ended the game.
     Played,
@@ -30,144 +32,166 @@ enum Turn {
     Left,
 }
 
-pub fn play(
-    file: &Path,
-    flags: Flags,
-    computer: Option<Color>,
-    options: &EngineOptions,
-) -> Result<Exit> {
-    if computer.is_none() && (options.engine.is_some() || options.skill.is_some()) {
-        return Err(Complaint::usage(
-            "say which side the engine plays: --computer white or --computer black",
-        )
-        .into());
+pub fn play(mut session: Session, options: &PlayOptions) -> Result<Exit> {
+    let PlayOptions {
+        computer, engine, ..
+    } = options;
+    session.require_readable(&session.keeper.name)?;
+    if computer.is_none() && (engine.engine.is_some() || engine.skill.is_some()) {
+        let message = "say which side the engine plays: --computer white or --computer black";
+        return Err(Complaint::usage(message).into());
     }
-    let mut session = Session::new(file, flags, Source::Prompt);
-    let console = session.console();
-    let game = session.open()?.game();
-    console.show(|| scene(game));
+    session.drawing.bottom = computer.map_or(Color::White, |computer| !computer);
+    session.drawing = session.drawing.with(options.drawing);
+    session.engines.prefer(engine);
+
+    let console = session.console;
+    let file = input::quoted(&session.keeper.name);
+    let game = session.keeper.open(console)?.game();
+    console.show(Scene::of(game, session.drawing));
     if game.ending().is_some() || game.last_move().is_some() && game.outcome().is_some() {
         console.note(format_args!(
-            "this game is over; run `boardedit {0} undo` or `boardedit {0} new` to play on",
-            file.display()
+            "this game is over; run `boardedit {file} undo` or `boardedit {file} new` to play on"
         ));
         return Ok(Exit::Done);
     }
+    if game.position().known_turn().is_none() {
+        console.announce(&Notice::PresumedWhite);
+    }
     // Started at once, so that a broken engine shows before anyone has moved.
-    let mut engine = computer
-        .map(|_| Engine::start(&options.settings()))
-        .transpose()?;
-    engine
-        .iter_mut()
-        .try_for_each(|engine| engine.prepare(game.position().variant()))?;
-    console.show(|| "Type e2 e4, Nf3, `help` or `quit`. Every step is saved.\n".into());
+    if computer.is_some() {
+        session
+            .engines
+            .get(engine)?
+            .prepare(game.position().variant())?;
+    }
+    console.show("Type e2 e4, Nf3, `help` or `quit`. Every step is saved.\n");
 
     let mut table = Table {
         session,
         human: Human::new(console)?,
         parser: LineParser::default(),
-        computer,
+        computer: *computer,
+        engine,
     };
-    loop {
-        match table.turn(engine.as_mut())? {
-            Turn::Played if table.session.open()?.game().outcome().is_some() => {
-                return Ok(Exit::Done);
-            }
-            Turn::Played | Turn::Other => {}
-            Turn::Left => {
-                let option = computer
-                    .map(|side| format!(" --computer {}", side.name()))
-                    .unwrap_or_default();
-                console.show(|| {
-                    format!(
-                        "To go on: boardedit {} play{option}\n",
-                        file.display().to_string().escape_debug()
-                    )
-                });
-                return Ok(Exit::Done);
+    if let Turn::Left = table.play_on()? {
+        let option = computer.map(|side| format!(" --computer {}", side.name()));
+        let option = option.unwrap_or_default();
+        console.show(format_args!("To go on: boardedit {file} play{option}\n"));
+    }
+    Ok(Exit::Done)
+}
+
+impl Table<'_> {
+    fn play_on(&mut self) -> Result<Turn> {
+        loop {
+            let turn = self.turn()?;
+            self.session.console.obey(self.session.flags);
+            match turn {
+                Turn::Played if self.has_ended()? => return Ok(turn),
+                Turn::Played | Turn::Other => {}
+                Turn::Left => return Ok(turn),
             }
         }
     }
-}
 
-impl Table {
-    fn turn(&mut self, engine: Option<&mut Engine>) -> Result<Turn> {
-        let console = self.session.console();
-        let game = self.session.open()?.game();
-        let position = game.position().clone();
-        let computers_move =
-            self.computer == Some(position.side()) && game.require_playable(Mode::Strict).is_ok();
-        let player: &mut dyn Player = match engine {
-            Some(engine) if computers_move => engine,
-            _ => &mut self.human,
-        };
-        match player.decide(game)? {
-            Decision::Move(mv) => {
-                let declining = if game.draw_offer().is_some() {
-                    " declines, and"
-                } else {
-                    ""
-                };
-                console.show(|| format!("The computer{declining} plays "));
-                self.session
-                    .play_chosen(mv, &position)
-                    .map(|()| Turn::Played)
-            }
-            Decision::Line(line) => self.obey(&line),
-            Decision::Leave => Ok(Turn::Left),
+    fn game(&mut self) -> Result<&Game> {
+        Ok(self.session.keeper.open(self.session.console)?.game())
+    }
+
+    /// An offer with the move that earns a draw is a claim, which nobody can decline.
+    fn has_ended(&mut self) -> Result<bool> {
+        let game = self.game()?;
+        let is_own_offer = game.draw_offer() == Some(!game.position().side());
+        if is_own_offer && game.outcome().is_none() && game.claimable_draw().is_some() {
+            self.session.claim_draw()?;
         }
+        Ok(self.game()?.outcome().is_some())
+    }
+
+    fn turn(&mut self) -> Result<Turn> {
+        let computer = self.computer;
+        let game = self.game()?;
+        let side = game.position().side();
+        if computer == Some(side) && game.require_playable(Mode::Strict).is_ok() {
+            return self.computers_move();
+        }
+        match self.human.ask(&format!("{side} move: "))? {
+            Some(line) => self.obey(&line),
+            None => Ok(Turn::Left),
+        }
+    }
+
+    fn computers_move(&mut self) -> Result<Turn> {
+        let declining = self.game()?.draw_offer().map_or("", |_| " declines, and");
+        let choice = self.session.think(self.engine)?;
+        let console = self.session.console;
+        console.show(format_args!("The computer{declining} plays "));
+        self.session.play_chosen(&choice).map(|_| Turn::Played)
     }
 
     /// Carries out a line. A failure is reported, and the game goes on.
     fn obey(&mut self, line: &str) -> Result<Turn> {
-        match self.execute(line) {
-            Err(complaint) if complaint.code == "needs-drop" && !self.session.flags.json => {
-                self.ask_for_drop(line)
+        let done = self.parser.parse(line).and_then(|it| self.execute(it));
+        let error = match done {
+            Ok(turn) => return Ok(turn),
+            Err(error) => error,
+        };
+        match error.downcast_ref::<Rejected>() {
+            Some(Rejected { index, refusal })
+                if matches!(refusal.why(), Why::NeedsDrop(..)) && !self.session.flags.json =>
+            {
+                self.ask_for_drop(line, *index)
             }
-            done => Ok(self.shrug_off(done)),
+            _ => {
+                self.session.console.fail(&Complaint::of(error));
+                Ok(Turn::Other)
+            }
         }
     }
 
-    /// Asks until the capture can be made. Any answer but a square is a change of mind.
-    fn ask_for_drop(&mut self, capture: &str) -> Result<Turn> {
+    /// Asks until the capture, which is move `index` of the line, can be made. Any answer but
+    /// a square is a change of mind.
+    fn ask_for_drop(&mut self, line: &str, index: usize) -> Result<Turn> {
         while let Some(answer) = self.human.ask("Put the captured piece back on: ")? {
             let Some(square) = Square::from_name(answer.trim_start_matches('@')) else {
-                let done = self.execute(&answer);
-                return Ok(self.shrug_off(done));
+                return self.obey(&answer);
             };
-            match self.execute(&format!("{capture} @{square}")) {
+            let mut instruction = self.parser.parse(line)?;
+            if let Action::Moves(moves) = &mut instruction.action {
+                moves.requests[index].put_back_on(square);
+            }
+            match self.execute(instruction) {
                 Ok(turn) => return Ok(turn),
-                Err(complaint) => self.session.console().fail(&complaint, None),
+                Err(error) => self.session.console.fail(&Complaint::of(error)),
             }
         }
         Ok(Turn::Left)
     }
 
-    fn shrug_off(&self, done: Result<Turn, Complaint>) -> Turn {
-        done.inspect_err(|complaint| self.session.console().fail(complaint, None))
-            .unwrap_or(Turn::Other)
-    }
-
-    fn execute(&mut self, line: &str) -> Result<Turn, Complaint> {
-        use Command::{Capture, Draw, Engine, Move, Resign, Undo};
-        let mut instruction = self.parser.parse(line).map_err(Complaint::of)?;
-        let turn = match (&mut instruction.action, self.computer) {
-            (
-                Action::Moves(_)
-                | Action::Command(Move(_) | Capture(_) | Engine(_) | Resign { .. } | Draw),
-                _,
-            ) => Turn::Played,
-            (Action::Command(Undo { steps }), Some(computer)) => {
-                // Undoing to the computer's turn would only make it move again.
-                let game = self.session.open().map_err(Complaint::of)?.game();
-                *steps = steps.saturating_add(game.steps_to_skip_turn(steps.get(), computer));
-                Turn::Other
-            }
+    fn execute(&mut self, mut instruction: Instruction) -> Result<Turn> {
+        let is_rehearsal = instruction.flags.dry_run && !self.session.flags.dry_run;
+        let turn = match &mut instruction.action {
+            Action::Moves(_) => Turn::Played,
+            Action::Change(change) => self.prepare(change)?,
             _ => Turn::Other,
         };
-        self.session
-            .execute(instruction)
-            .map(|()| turn)
-            .map_err(Complaint::of)
+        self.session.execute(instruction)?;
+        Ok(if is_rehearsal { Turn::Other } else { turn })
+    }
+
+    fn prepare(&mut self, change: &mut Change) -> Result<Turn> {
+        match (change, self.computer) {
+            (Change::Engine(_) | Change::Resign { .. } | Change::Draw, _) => {
+                return Ok(Turn::Played);
+            }
+            // Undoing to the computer's turn would only make it move again.
+            (Change::Undo { steps }, Some(computer)) => {
+                let more = self.game()?.steps_to_skip_turn(steps.get(), computer);
+                *steps = steps.saturating_add(more);
+            }
+            _ => {}
+        }
+        Ok(Turn::Other)
     }
 }

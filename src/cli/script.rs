@@ -4,10 +4,10 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::console::Console;
+use super::console::error_line;
 use super::failure::{Complaint, Exit};
 use super::grammar::{Flags, Script};
-use super::input;
+use super::input::{self, About};
 use super::parse::LineParser;
 use super::session::{Session, Source};
 use crate::lines::Lines;
@@ -20,103 +20,152 @@ pub enum Said<'a> {
     Words(&'a str),
 }
 
+struct Run<'a> {
+    session: Session<'a>,
+    script: &'a Script,
+    parser: LineParser,
+    commands: usize,
+    /// The exit code of each line that failed.
+    failures: Vec<Exit>,
+}
+
 impl Said<'_> {
     /// A comment may be in any encoding; a command has to be text.
     pub fn of(line: &[u8]) -> Result<Said<'_>, Complaint> {
         let line = line.trim_ascii();
-        if line.starts_with(b"#") {
+        if line.is_empty() || line.starts_with(b"#") {
             return Ok(Said::Nothing);
         }
-        let text = str::from_utf8(line)
-            .ok()
-            .filter(|text| !text.contains('\0'));
-        match text
-            .ok_or_else(|| Complaint::usage(format!("{} is not UTF-8 text", quote_bytes(line))))?
-        {
-            "" => Ok(Said::Nothing),
-            words
-                if matches!(
-                    words.split(" #").next().map(str::trim),
-                    Some("quit" | "exit")
-                ) =>
-            {
-                Ok(Said::Quit)
-            }
-            words => Ok(Said::Words(words)),
-        }
+        let text = str::from_utf8(line).ok().filter(|_| !line.contains(&0));
+        let not_text = || Complaint::usage(format!("{} is not UTF-8 text", quote_bytes(line)));
+        let words = text.ok_or_else(not_text)?;
+        let after_quit = words.strip_prefix("quit").or(words.strip_prefix("exit"));
+        let is_comment = |rest: &str| rest.starts_with(' ') && rest.trim_start().starts_with('#');
+        Ok(match after_quit {
+            Some(rest) if rest.is_empty() || is_comment(rest) => Said::Quit,
+            _ => Said::Words(words),
+        })
     }
 }
 
-pub fn run(file: &Path, flags: Flags, script: &Script) -> Result<Exit> {
+pub fn run(mut session: Session, script: &Script) -> Result<Exit> {
     let path = script.source.as_deref().unwrap_or(Path::new("-"));
-    let mut lines = Lines::new(input::open(path)?);
-    let mut session = Session::new(
-        file,
-        flags,
-        if input::is_standard(path) {
-            Source::Pipe
-        } else {
-            Source::ScriptFile
-        },
-    );
-    if script.all_or_nothing {
-        session.defer();
+    if input::is_standard(path) {
+        session.source = Source::Pipe;
+        session.require_readable(&session.keeper.name)?;
     }
-    let (mut parser, mut first_failure, mut failures) = (LineParser::default(), None, 0);
+    if script.all_or_nothing {
+        session.keeper.defer();
+    }
+    let mut lines = Lines::new(input::open_text(path)?);
+    let mut run = Run {
+        session,
+        script,
+        parser: LineParser::default(),
+        commands: 0,
+        failures: Vec::new(),
+    };
     while let Some(line) = lines
         .next()
-        .with_context(|| format!("{}: cannot read", input::name(path)))?
+        .context("cannot read")
+        .with_context(|| About::of(path))?
     {
-        let mut console = Console::of(flags);
+        run.session.console.obey(run.session.flags);
         let done = match line.map_err(Complaint::of).and_then(Said::of) {
             Ok(Said::Nothing) => continue,
             Ok(Said::Quit) => break,
-            Ok(Said::Words(words)) => parser
-                .parse(words)
-                .and_then(|instruction| session.execute(instruction))
-                .map_err(|error| {
-                    console.json |= words.split_whitespace().any(|word| word == "--json");
-                    Complaint::of(error)
-                }),
+            Ok(Said::Words(words)) => run.execute(words),
             Err(complaint) => Err(complaint),
         };
-        let Err(mut complaint) = done else { continue };
-        if !script.keep_going {
-            let saved = if script.all_or_nothing || flags.dry_run {
-                0
-            } else {
-                session.changes
-            };
-            complaint.message += &format!(
-                "\nthe script stopped here; {}",
-                saved_so_far(saved, "the lines before it")
-            );
+        if let Some(exit) = run.after_line(done, lines.number()) {
+            return Ok(exit);
         }
-        console.fail(&complaint, Some(lines.number()));
-        if !script.keep_going {
-            return Ok(complaint.exit);
-        }
-        first_failure.get_or_insert(complaint.exit);
-        failures += 1;
     }
-    if script.all_or_nothing {
-        session.save_all()?;
-    }
-    if failures > 0 {
-        let saved = if flags.dry_run { 0 } else { session.changes };
-        session.console().note(format_args!(
-            "{} failed; {}",
-            counted(failures, "line"),
-            saved_so_far(saved, "the others")
-        ));
-    }
-    Ok(first_failure.unwrap_or(Exit::Done))
+    run.finish()
 }
 
-fn saved_so_far(changes: usize, lines: &str) -> String {
-    if changes == 0 {
-        "nothing was saved".into()
-    } else {
-        format!("{lines} are saved ({})", counted(changes, "change"))
+impl Run<'_> {
+    fn execute(&mut self, words: &str) -> Result<Exit, Complaint> {
+        self.commands += 1;
+        let parsed = self.parser.parse(words).inspect_err(|_| {
+            let json = words.split_whitespace().any(|word| word == "--json");
+            let line = Flags {
+                json,
+                ..Flags::default()
+            };
+            self.session.console.obey(self.session.flags.and(line));
+        });
+        let done = parsed.and_then(|instruction| self.session.execute(instruction));
+        done.map_err(Complaint::of)
+    }
+
+    /// Reports a failure, and returns the exit code if the script ends here.
+    fn after_line(&mut self, done: Result<Exit, Complaint>, line: usize) -> Option<Exit> {
+        let console = self.session.console;
+        let exit = match done {
+            Ok(Exit::Done) if console.is_reader_gone() => return Some(self.stop_unread(line)),
+            Ok(Exit::Done) => return None,
+            Ok(exit) => {
+                error_line(&format!("line {line}: the answer is no{}", self.stopping()));
+                exit
+            }
+            Err(mut complaint) => {
+                complaint.message += &self.stopping();
+                let exit = complaint.exit();
+                console.fail(&complaint.in_line(line));
+                exit
+            }
+        };
+        self.failures.push(exit);
+        (!self.script.keep_going || console.is_reader_gone()).then_some(self.failures[0])
+    }
+
+    fn stop_unread(&self, line: usize) -> Exit {
+        let has_changes = self.session.keeper.changes > 0 && !self.session.flags.dry_run;
+        let saved = self.saved("the lines up to it");
+        let message =
+            format!("nothing reads the output, so the script stopped at line {line}; {saved}");
+        if has_changes && self.script.all_or_nothing {
+            error_line(&message);
+            return Exit::System;
+        } else if has_changes {
+            self.session.console.warn(message);
+        }
+        self.failures.first().copied().unwrap_or(Exit::Done)
+    }
+
+    fn finish(mut self) -> Result<Exit> {
+        let console = self.session.console;
+        console.obey(self.session.flags);
+        if self.commands == 0 && self.failures.is_empty() {
+            self.session.keeper.open_leniently(console)?;
+        }
+        self.session.finish()?;
+        if !self.failures.is_empty() {
+            let failed = counted(self.failures.len(), "line");
+            console.note(format_args!(
+                "{failed} failed; {}",
+                self.saved("the others")
+            ));
+        }
+        Ok(self.failures.first().copied().unwrap_or(Exit::Done))
+    }
+
+    fn stopping(&self) -> String {
+        if self.script.keep_going {
+            return String::new();
+        }
+        format!(
+            "\nthe script stopped here; {}",
+            self.saved("the lines before it")
+        )
+    }
+
+    fn saved(&self, lines: &str) -> String {
+        let keeper = &self.session.keeper;
+        if keeper.changes == 0 || !keeper.saves_each_change() {
+            return "nothing was saved".into();
+        }
+        format!("{lines} are saved ({})", counted(keeper.changes, "change"))
     }
 }

@@ -1,221 +1,131 @@
-//! When the board file is locked, loaded and saved, over one command or many.
+//! The one interpreter behind arguments, scripts and the prompt.
 
+use std::mem;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
+use super::answers::{Document, Drawing};
+use super::commands::Engines;
 use super::console::Console;
-use super::failure::Complaint;
+use super::failure::{Complaint, Exit};
 use super::grammar::Flags;
-use crate::game::Game;
-use crate::rules::Mode;
-use crate::store::{self, Access, BoardFile, Lock, Paths};
+use super::input;
+use super::keeper::Keeper;
+use super::parse::{Action, Instruction};
 
 /// Where the words come from.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Source {
     Arguments,
-    ScriptFile,
+    Script,
+    /// A script on standard input.
     Pipe,
     Prompt,
 }
 
-pub struct Session {
-    paths: Paths,
+pub struct Session<'a> {
     pub source: Source,
+    /// The session's, with those of the line in hand.
     pub flags: Flags,
-    /// Changes wait in memory for `save_all`, or in a dry run for ever.
-    deferred: bool,
-    /// Kept between commands, and used again if neither file has changed.
-    file: Option<BoardFile>,
-    /// How many commands have changed the game.
-    pub changes: usize,
+    pub console: &'a Console,
+    pub keeper: Keeper,
+    pub drawing: Drawing,
+    pub engines: Engines,
+    /// With `-` as FILE: a change has been made whose sheet is yet to be printed.
+    pub owes_sheet: bool,
 }
 
-impl Session {
-    pub fn new(file: &Path, flags: Flags, source: Source) -> Session {
+impl<'a> Session<'a> {
+    pub fn new(file: &Path, flags: Flags, source: Source, console: &'a Console) -> Session<'a> {
         Session {
-            paths: Paths::of(file),
             source,
             flags,
-            deferred: flags.dry_run,
-            file: None,
-            changes: 0,
+            console,
+            keeper: Keeper::new(file, flags),
+            drawing: Drawing::default(),
+            engines: Engines::default(),
+            owes_sheet: false,
         }
     }
 
-    pub fn console(&self) -> Console {
-        Console::of(self.flags)
-    }
-
-    pub fn mode(&self) -> Mode {
-        if self.flags.free {
-            Mode::Free
+    /// Carries out one instruction, with its own flags added to the session's. They stay in
+    /// force on the console, for the report of a failure.
+    pub fn execute(&mut self, instruction: Instruction) -> Result<Exit> {
+        let outer = self.flags;
+        self.flags = outer.and(instruction.flags);
+        self.console.obey(self.flags);
+        let done = if self.flags.no_history && self.keeper.has_history() {
+            self.act_without_history(instruction.action)
+        } else if self.flags.dry_run != outer.dry_run {
+            self.rehearse(instruction.action)
         } else {
-            Mode::Strict
-        }
-    }
-
-    pub fn defer(&mut self) {
-        self.deferred = true;
-    }
-
-    /// Runs one line with its own flags added to the session's.
-    pub fn with_flags(
-        &mut self,
-        line: Flags,
-        run: impl FnOnce(&mut Session) -> Result<()>,
-    ) -> Result<()> {
-        let (outer, flags) = (self.flags, self.flags.and(line));
-        // A line that sees or keeps less than the others gets a session of its own.
-        let aside = |file| Session {
-            paths: self.paths.clone(),
-            flags,
-            deferred: flags.dry_run,
-            file,
-            changes: 0,
-            ..*self
+            self.act(instruction.action)
         };
-        if flags.no_history != outer.no_history {
-            if self.deferred {
-                return Err(Complaint::usage(
-                    "--no-history is for the whole of such a script: give it to `run`",
-                )
-                .into());
-            }
-            let mut aside = aside(None);
-            run(&mut aside)
-                .inspect(|()| self.changes += if flags.dry_run { 0 } else { aside.changes })
-        } else if flags.dry_run != outer.dry_run {
-            run(&mut aside(
-                self.file
-                    .clone()
-                    .filter(|file| self.deferred || file.is_current()),
-            ))
-        } else {
-            self.flags = flags;
-            let result = run(self);
-            self.flags = outer;
-            result
-        }
+        self.flags = outer;
+        done
     }
 
-    /// The file, for a command that needs its history.
-    pub fn open(&mut self) -> Result<&mut BoardFile> {
-        let _lock = self.read_lock()?;
-        self.refresh(Access::Existing)
-    }
-
-    /// Shows `look` the game, or the board alone if the history is unusable.
-    pub fn look(&mut self, look: impl FnOnce(&Game) -> Result<()>) -> Result<()> {
-        let error = match self.open() {
-            Ok(file) => return look(file.game()),
-            Err(error) => error,
-        };
-        let is_history = error
-            .downcast_ref::<store::Error>()
-            .is_some_and(|error| error.concerns_history(&self.paths));
-        if !is_history {
-            return Err(error);
-        }
-        self.console()
-            .warn(format_args!("going by the board alone, because of {error}"));
-        let mut alone = BoardFile::load(&self.paths, Access::Existing, false)?;
-        announce(self.console(), &mut alone);
-        look(alone.game())
-    }
-
-    /// Loads, changes and saves under one lock. `change` must alter nothing if it fails.
-    pub fn change<T>(
-        &mut self,
-        access: Access,
-        change: impl FnOnce(&mut BoardFile) -> Result<T>,
-    ) -> Result<(T, &Game)> {
-        let lock = match self.deferred {
-            true => self.read_lock()?,
-            false => Some(Lock::exclusive(&self.paths, access != Access::Existing)?),
-        };
-        let result = change(self.refresh(access)?)?;
-        self.changes += 1;
-        if let Some(lock) = lock.filter(|_| !self.deferred) {
-            self.commit(&lock)?;
-        }
-        Ok((
-            result,
-            self.file
-                .as_ref()
-                .context("the board is not loaded")?
-                .game(),
-        ))
-    }
-
-    /// Saves what a deferred session has gathered.
-    pub fn save_all(&mut self) -> Result<()> {
-        if self.flags.dry_run || self.changes == 0 {
-            Ok(())
-        } else {
-            self.commit(&Lock::exclusive(&self.paths, true)?)
-        }
-    }
-
-    /// A deferred session reads the files once, and holds no lock while it waits for lines.
-    fn read_lock(&self) -> Result<Option<Lock>> {
-        Ok(if self.deferred && self.file.is_some() {
-            None
-        } else {
-            Lock::shared(&self.paths)?
-        })
-    }
-
-    fn refresh(&mut self, access: Access) -> Result<&mut BoardFile> {
-        let console = self.console();
-        self.file
-            .take_if(|file| !file.has_game() || !self.deferred && !file.is_current());
-        let file = match &mut self.file {
-            Some(file) => file,
-            empty => empty.insert(BoardFile::load(
-                &self.paths,
-                access,
-                !self.flags.no_history,
-            )?),
-        };
-        announce(console, file);
-        Ok(file)
-    }
-
-    fn commit(&mut self, lock: &Lock) -> Result<()> {
-        // After a failure the game in memory is ahead of the files, so it is not kept.
-        if let Some(mut file) = self.file.take() {
-            file.commit(lock).inspect_err(|_| self.changes -= 1)?;
-            announce(self.console(), self.file.insert(file));
+    /// Saves or prints what has waited for the end.
+    pub fn finish(&mut self) -> Result<()> {
+        self.console.obey(self.flags);
+        self.keeper.save_all(self.console)?;
+        if self.owes_sheet {
+            let (_, bytes) = self.keeper.loaded()?.next_sheet()?;
+            self.console.bytes(&bytes)?;
         }
         Ok(())
     }
-}
 
-impl Flags {
-    fn and(self, other: Flags) -> Flags {
-        Flags {
-            dry_run: self.dry_run || other.dry_run,
-            free: self.free || other.free,
-            no_history: self.no_history || other.no_history,
-            offer_draw: self.offer_draw || other.offer_draw,
-            quiet: self.quiet || other.quiet,
-            json: self.json || other.json,
+    /// Refuses to read `path` if that is standard input, and the commands come from there.
+    pub fn require_readable(&self, path: &Path) -> Result<(), Complaint> {
+        if input::is_standard(path) && matches!(self.source, Source::Pipe | Source::Prompt) {
+            return Err(Complaint::usage(
+                "standard input is taken by the commands; name a file",
+            ));
+        }
+        Ok(())
+    }
+
+    fn act(&mut self, action: Action) -> Result<Exit> {
+        if !matches!(action, Action::Moves(_) | Action::Help(_)) {
+            self.flags.require_no_offer()?;
+        }
+        if !matches!(action, Action::Question(_)) {
+            self.flags.require_no_place()?;
+        }
+        match action {
+            Action::Moves(moves) => self.play_moves(moves),
+            Action::Change(change) => self.change(*change),
+            Action::Question(question) => self.ask(*question),
+            Action::Tag(options) => self.tag(options),
+            Action::History => self.history(),
+            Action::Help(text) => self.console.answer(&Document::new("help", text)),
         }
     }
-}
 
-/// What a quiet line would swallow is kept for the next.
-fn announce(console: Console, file: &mut BoardFile) {
-    if console.quiet {
-        return;
+    fn rehearse(&mut self, action: Action) -> Result<Exit> {
+        let owed = self.owes_sheet;
+        self.keeper.begin_rehearsal();
+        let done = self.act(action);
+        self.keeper.end_rehearsal();
+        self.owes_sheet = owed;
+        done
     }
-    for notice in file.take_notices() {
-        if notice.is_warning() {
-            console.warn(notice)
-        } else {
-            console.note(notice)
+
+    /// A line that sees less than the others gets a keeper of its own.
+    fn act_without_history(&mut self, action: Action) -> Result<Exit> {
+        if !self.keeper.saves_each_change() {
+            let message = "--no-history is for the whole of such a script: give it to `run`";
+            return Err(Complaint::usage(message).into());
         }
+        let aside = Keeper::new(&self.keeper.name, self.flags);
+        let keeper = mem::replace(&mut self.keeper, aside);
+        let done = self.act(action);
+        let aside = mem::replace(&mut self.keeper, keeper);
+        if aside.saves_each_change() {
+            self.keeper.changes += aside.changes;
+        }
+        done
     }
 }

@@ -2,10 +2,12 @@
 
 use std::num::NonZeroUsize;
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::builder::{BoolValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
 
+use super::grammar::LineChange;
 use crate::board::{Color, Piece, Role, Square};
-use crate::render::Style;
+use crate::pgn::Detail;
+use crate::render::{Arrow, Mark, Style};
 use crate::rules::Variant;
 
 pub fn square(text: &str) -> Result<Square, &'static str> {
@@ -33,6 +35,36 @@ pub fn piece(text: &str) -> Result<Piece, &'static str> {
         .and_then(Piece::from_number)
         .or_else(lettered);
     piece.ok_or("a piece is w or b and one of P N B R Q K, such as wQ, or 1 to 6 (negative for Black); `remove` empties a square")
+}
+
+pub fn arrow(text: &str) -> Result<Arrow, &'static str> {
+    Arrow::read(text)
+        .ok_or("an arrow is two different squares, such as e2e4, or Re2e4 for a red one")
+}
+
+pub fn mark(text: &str) -> Result<Mark, &'static str> {
+    Mark::read(text).ok_or("a mark is a square, such as c6, or Rc6 for a red one")
+}
+
+/// Free text may start with a hyphen, but a mistyped flag is not taken for it.
+pub fn text(text: &str) -> Result<String, &'static str> {
+    let is_name = |name: &str| {
+        name.starts_with(char::is_alphabetic) && name.chars().all(|c| c.is_alphabetic() || c == '-')
+    };
+    match text.strip_prefix("--") {
+        Some(name) if is_name(name) => Err("there is no such flag"),
+        _ => Ok(text.into()),
+    }
+}
+
+pub fn detail() -> impl TypedValueParser<Value = Detail> {
+    BoolValueParser::new().map(|bare| if bare { Detail::Bare } else { Detail::Whole })
+}
+
+pub fn line_change() -> impl TypedValueParser<Value = LineChange> {
+    let main = PossibleValue::new("main").help("Make the line through the present the main line");
+    let delete = PossibleValue::new("delete").help("Delete the last move and all that follows it");
+    one_of([(main, LineChange::Main), (delete, LineChange::Delete)])
 }
 
 pub fn side() -> impl TypedValueParser<Value = Color> {

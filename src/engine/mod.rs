@@ -9,6 +9,7 @@ mod options;
 mod player;
 mod process;
 mod settings;
+mod turn;
 mod uci;
 
 pub use analysis::{Analysis, Evaluation};

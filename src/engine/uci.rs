@@ -59,7 +59,8 @@ impl Uci {
 
     pub fn set_variant(&mut self, variant: Variant) -> Result<(), EngineError> {
         let shuffled = variant.castles_from_any_file();
-        let name = engine_name(variant)
+        let name = variant
+            .engine_name()
             .filter(|&name| name == "chess" || self.offered.lists(VARIANT, name))
             .filter(|_| !shuffled || self.offered.has(CHESS960))
             .ok_or(EngineError::UnknownVariant(variant))?;
@@ -112,15 +113,6 @@ impl Uci {
                 .say(&format!("setoption name {option} value {value}"));
             self.given.insert(option, value);
         }
-    }
-}
-
-/// What `UCI_Variant` calls these rules. Fairy-Stockfish's `fairy` is another game than ours.
-fn engine_name(variant: Variant) -> Option<&'static str> {
-    match variant.name() {
-        "standard" | "chess960" => Some("chess"),
-        "fairy" => None,
-        name => Some(name),
     }
 }
 

@@ -1,99 +1,144 @@
 //! The results that depend on a game's past: repetition, move counts, offers and resignation.
 
-use super::{Game, Step};
+use super::score::Score;
+use super::{Game, NodeId, Objection, Step};
 use crate::board::Color;
-use crate::rules::{Mode, Outcome, Reason, Refusal, Why};
+use crate::rules::{Mode, Outcome, Position, Reason, Refusal, Why};
 
-const FIFTY_MOVES: u32 = 100;
-const SEVENTY_FIVE_MOVES: u32 = 150;
+/// A draw that comes with so many quiet half-moves, or so many occurrences of a position.
+struct Count {
+    halfmoves: u32,
+    by_clock: Reason,
+    occurrences: usize,
+    by_repetition: Reason,
+}
+
+const CLAIMED: Count = Count {
+    halfmoves: 100,
+    by_clock: Reason::FiftyMoves,
+    occurrences: 3,
+    by_repetition: Reason::ThreefoldRepetition,
+};
+
+const AUTOMATIC: Count = Count {
+    halfmoves: 150,
+    by_clock: Reason::SeventyFiveMoves,
+    occurrences: 5,
+    by_repetition: Reason::FivefoldRepetition,
+};
+
+/// A position together with its past.
+pub(super) struct Moment<'a> {
+    score: &'a Score,
+    node: NodeId,
+    position: &'a Position,
+}
 
 impl Game {
-    /// The result, if there is one.
+    /// The result at the present position, if there is one.
     ///
     /// Insufficient material, fivefold repetition and the 75-move rule are reported
     /// here but forbid no move: study positions and real scores go on past them.
     pub fn outcome(&self) -> Option<Outcome> {
-        self.ending().or_else(|| {
-            let by_material = self.position().outcome().map(|outcome| outcome.reason);
-            let by_count = || {
-                self.counted_draw(
-                    (SEVENTY_FIVE_MOVES, Reason::SeventyFiveMoves),
-                    (5, Reason::FivefoldRepetition),
-                )
-            };
-            by_material.or_else(by_count).map(Outcome::draw)
-        })
+        self.present_moment().outcome()
     }
 
     /// The result that forbids further moves.
     pub(crate) fn ending(&self) -> Option<Outcome> {
-        self.now.declared.or_else(|| self.position().ending())
+        self.declared().or_else(|| self.position.ending())
     }
 
     pub(crate) fn claimable_draw(&self) -> Option<Outcome> {
-        let reason = self.counted_draw(
-            (FIFTY_MOVES, Reason::FiftyMoves),
-            (3, Reason::ThreefoldRepetition),
-        );
-        reason
-            .filter(|_| self.ending().is_none())
-            .map(Outcome::draw)
+        let claim = self.present_moment().claim();
+        claim.filter(|_| self.ending().is_none()).map(Outcome::draw)
     }
 
     /// The side whose offer of a draw stands.
     pub(crate) fn draw_offer(&self) -> Option<Color> {
-        self.now.draw_offer.filter(|_| self.ending().is_none())
+        let offer = self.now().details.draw_offer;
+        offer.filter(|_| self.ending().is_none())
     }
 
-    /// Accepts the standing offer or claims a draw; `None` if there is neither.
-    pub(crate) fn draw(&self) -> Result<Option<Step>, Refusal> {
+    /// The step that accepts the standing offer, or claims a draw.
+    pub(crate) fn draw(&self) -> Result<Step, Objection> {
         self.require_unfinished()?;
         let agreed = self.draw_offer().map(|_| Outcome::draw(Reason::Agreement));
-        Ok(agreed.or_else(|| self.claimable_draw()).map(Step::End))
+        let draw = agreed.or_else(|| self.claimable_draw());
+        draw.map(Step::End).ok_or(Objection::NoDraw)
     }
 
-    pub(crate) fn resign(&self, side: Color, mode: Mode) -> Result<Step, Refusal> {
+    pub(crate) fn resignation(&self, side: Color, mode: Mode) -> Result<Step, Objection> {
         self.require_playable(mode)?;
         Ok(Step::End(Outcome::win(!side, Reason::Resignation)))
     }
 
     pub(crate) fn require_playable(&self, mode: Mode) -> Result<(), Refusal> {
-        self.position().require_valid(mode)?;
+        self.position.require_valid(mode)?;
         self.require_unfinished()
+    }
+
+    pub(super) fn declared(&self) -> Option<Outcome> {
+        self.present_moment().declared()
+    }
+
+    pub(super) fn moment<'a>(&'a self, node: NodeId, position: &'a Position) -> Moment<'a> {
+        Moment {
+            score: &self.score,
+            node,
+            position,
+        }
+    }
+
+    fn present_moment(&self) -> Moment<'_> {
+        self.moment(self.present, &self.position)
     }
 
     fn require_unfinished(&self) -> Result<(), Refusal> {
         self.ending()
             .map_or(Ok(()), |outcome| Err(Why::GameOver(outcome).into()))
     }
+}
+
+impl Moment<'_> {
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.declared()
+            .or_else(|| self.position.outcome())
+            .or_else(|| self.counted_draw(&AUTOMATIC).map(Outcome::draw))
+    }
+
+    pub fn claim(&self) -> Option<Reason> {
+        self.counted_draw(&CLAIMED)
+    }
+
+    fn declared(&self) -> Option<Outcome> {
+        let declared = self.score[self.node].details.declared;
+        declared.filter(|_| self.score.is_leaf(self.node) && self.score.is_on_main_line(self.node))
+    }
 
     /// The clock is asked first, which also keeps the search for repetitions short.
-    fn counted_draw(
-        &self,
-        (halfmoves, by_clock): (u32, Reason),
-        (times, by_repetition): (usize, Reason),
-    ) -> Option<Reason> {
-        if !self.position().variant().draws_by_count() {
+    fn counted_draw(&self, count: &Count) -> Option<Reason> {
+        if !self.position.variant().draws_by_count() {
             None
-        } else if self.position().halfmoves() >= halfmoves {
-            Some(by_clock)
+        } else if self.position.halfmoves() >= count.halfmoves {
+            Some(count.by_clock)
         } else {
-            self.has_stood(times).then_some(by_repetition)
+            self.has_stood(count.occurrences)
+                .then_some(count.by_repetition)
         }
     }
 
     fn has_stood(&self, times: usize) -> bool {
+        let essence = self.score[self.node].snapshot.essence();
         // Nothing from before a capture or a pawn's move can return, unless captured pieces do.
-        let position = self.position();
-        let reach = if position.variant().puts_back() {
+        let reach = if !self.position.variant().puts_back() {
+            self.position.halfmoves() as usize + 1
+        } else if self.score.census(essence) >= times {
             usize::MAX
         } else {
-            position.halfmoves() as usize
+            return false;
         };
-        let repeats = self
-            .retrace()
-            .take(reach)
-            .filter(|(moment, _)| moment.snapshot.essence() == self.now.snapshot.essence());
-        repeats.take(times - 1).count() == times - 1
+        let line = self.score.backward(self.node).take(reach);
+        let mut repeats = line.filter(|&id| self.score[id].snapshot.essence() == essence);
+        repeats.nth(times - 1).is_some()
     }
 }

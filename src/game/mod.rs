@@ -1,14 +1,31 @@
-//! Games as steps that can be undone: repetition, offers, outcomes, and PGN.
+//! A game is a score, which is a tree of moves, and a place in it. Steps edit the game, and a
+//! timeline takes steps back and again.
 
+mod abandoned;
+mod amend;
 mod annotation;
-mod changes;
+mod edits;
 mod endings;
-mod record;
+mod moves;
+mod objection;
+mod outside;
+mod place;
+mod score;
+mod state;
 mod step;
+mod stretch;
+mod tags;
+mod take;
 mod timeline;
 
-pub use annotation::Annotation;
-pub use changes::{Intent, Plan, Rejected};
-pub use record::{Game, Line, Misfit};
-pub use step::{Beginning, Origin, Step, Tags};
-pub use timeline::Timeline;
+pub use annotation::{Annotation, Remark};
+pub use moves::{Intent, MadeMove};
+pub use objection::Objection;
+pub use outside::Explanation;
+pub use place::{NotAPlace, Place};
+pub use score::NodeId;
+pub use state::{Game, Line};
+pub use step::{Amendment, Beginning, Misfit, Numbered, Origin, Played, Step};
+pub use stretch::{Item, ScoredMove, Stretch};
+pub use tags::{DERIVED_TAGS, Finish, ROSTER, Tags};
+pub use timeline::{Bookmark, Timeline};

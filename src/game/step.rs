@@ -1,26 +1,35 @@
+//! The steps that edit a game. They are what `undo` takes back, and what the history stores.
+
+use super::{Annotation, Finish, NodeId, Tags};
+use crate::notation::Nag;
 use crate::rules::{Move, Outcome, Position, Reason, Snapshot};
 
-/// PGN tag pairs, without those that follow from the game itself.
-pub type Tags = std::collections::BTreeMap<String, String>;
-
-/// What one `undo` takes back.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Step {
     Begin(Box<Beginning>),
-    Move {
-        mv: Move,
-        offers_draw: bool,
-    },
+    /// With what an imported score has between this move and the next.
+    Move(Played, Box<[Annotation]>),
     /// A move that was found already made in the board file.
     HandMove(Move),
-    /// `put`, `remove` or `turn`.
+    /// Pieces were put or removed, or the turn was set.
     Edit(Box<Snapshot>),
     /// A new position that was found in the board file.
     SetUp(Box<Snapshot>),
-    /// The board file went back to how it stood this many steps into the game.
-    Restore(usize),
     /// An end that no position shows: a resignation, a draw agreed or claimed, an imported result.
     End(Outcome),
+    Goto(NodeId),
+    /// The board file was found to show this node.
+    Revisit(NodeId),
+    /// The board file went back to how it stood this many steps into the game, and the main line
+    /// with it. Only histories of version 1 bring this.
+    Restore(usize),
+    Note(String),
+    ClearNotes,
+    /// A name, and its value unless the tag is removed.
+    Tag(Box<(String, Option<String>)>),
+    MakeMainLine,
+    DeleteLine,
+    Amend(Amendment),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -28,6 +37,10 @@ pub struct Beginning {
     pub origin: Origin,
     pub position: Snapshot,
     pub tags: Tags,
+    /// The ending that the `Termination` tag is about.
+    pub finish: Option<Finish>,
+    /// What is written before the first move.
+    pub preface: Vec<Annotation>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,6 +50,34 @@ pub enum Origin {
     New,
     Imported,
 }
+
+/// A move with what a player can type along with it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Played {
+    pub mv: Move,
+    pub offers_draw: bool,
+    pub mark: Option<Nag>,
+}
+
+/// Another move in place of the one that led to `node`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Amendment {
+    pub node: NodeId,
+    pub mv: Move,
+    pub mark: Option<Nag>,
+}
+
+/// A step with its place in the timeline. It voids earlier steps of that number or a higher one.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Numbered {
+    pub number: usize,
+    pub step: Step,
+}
+
+/// A step that cannot follow the steps before it. Only a damaged history holds one.
+#[derive(Debug, thiserror::Error)]
+#[error("a step does not fit the steps before it")]
+pub struct Misfit;
 
 impl Origin {
     pub const ALL: [Origin; 3] = [Origin::Found, Origin::New, Origin::Imported];
@@ -50,39 +91,90 @@ impl Origin {
     }
 }
 
-impl Step {
-    pub fn begin(origin: Origin, position: &Position, tags: Tags) -> Step {
-        Step::Begin(Box::new(Beginning {
+impl Beginning {
+    pub fn new(origin: Origin, position: &Position) -> Beginning {
+        Beginning {
             origin,
             position: position.snapshot(),
-            tags,
-        }))
+            tags: Tags::new(),
+            finish: None,
+            preface: Vec::new(),
+        }
     }
+}
 
-    /// Its name in the history file and in the output of `history`.
+impl From<Beginning> for Step {
+    fn from(beginning: Beginning) -> Step {
+        Step::Begin(Box::new(beginning))
+    }
+}
+
+impl Played {
+    pub fn plain(mv: Move) -> Played {
+        Played {
+            mv,
+            offers_draw: false,
+            mark: None,
+        }
+    }
+}
+
+impl Step {
+    /// Its name in the list of steps.
     pub fn action(&self) -> &'static str {
         match self {
             Step::Begin(beginning) => beginning.origin.action(),
-            Step::Move { .. } => "move",
+            Step::Move(..) => "move",
             Step::HandMove(_) => "hand-move",
             Step::Edit(_) => "edit",
             Step::SetUp(_) => "set-up",
-            Step::Restore(_) => "restore",
-            Step::End(Outcome {
-                reason: Reason::Resignation,
-                ..
-            }) => "resign",
-            Step::End(Outcome {
-                reason: Reason::Recorded,
-                ..
-            }) => "result",
-            Step::End(_) => "draw",
+            Step::End(outcome) => match outcome.reason {
+                Reason::Resignation => "resign",
+                Reason::Recorded => "result",
+                _ => "draw",
+            },
+            Step::Goto(_) => "goto",
+            Step::Revisit(_) | Step::Restore(_) => "restore",
+            Step::Note(_) => "note",
+            Step::ClearNotes => "note-clear",
+            Step::Tag(_) => "tag",
+            Step::MakeMainLine => "line-main",
+            Step::DeleteLine => "line-delete",
+            Step::Amend(_) => "amend",
         }
+    }
+
+    /// How a message names it, when it is taken in the position `before`.
+    pub fn name(&self, before: &Position) -> String {
+        let words = match self {
+            &Step::Move(Played { mv, .. }, _) | &Step::HandMove(mv) => {
+                let before = before.for_move(mv);
+                return format!("{} {}", before.move_number(), before.san(mv));
+            }
+            Step::Tag(tag) => return format!("the tag {}", tag.0),
+            Step::Begin(beginning) if beginning.origin == Origin::Imported => "an import",
+            Step::Begin(_) => "a new game",
+            Step::Edit(_) => "an edit",
+            Step::SetUp(_) => "a set-up",
+            Step::End(outcome) => match outcome.reason {
+                Reason::Resignation => "the resignation",
+                Reason::Recorded => "the result",
+                _ => "the draw",
+            },
+            Step::Goto(_) => "a goto",
+            Step::Revisit(_) | Step::Restore(_) => "a restored sheet",
+            Step::Note(_) => "a note",
+            Step::ClearNotes => "the clearing of a note",
+            Step::MakeMainLine => "a change of main line",
+            Step::DeleteLine => "the deletion of a line",
+            Step::Amend(_) => "an amendment",
+        };
+        words.into()
     }
 
     pub fn played(&self) -> Option<Move> {
         match *self {
-            Step::Move { mv, .. } | Step::HandMove(mv) => Some(mv),
+            Step::Move(Played { mv, .. }, _) | Step::HandMove(mv) => Some(mv),
             _ => None,
         }
     }

@@ -77,7 +77,12 @@ impl Prefix {
         }
     }
 
-    pub fn fits(self, right: MoveNumber) -> bool {
-        self.side == right.side && self.number.is_none_or(|number| number == right.number)
+    /// The number that was typed, if it is not the right one.
+    pub fn misfit(self, right: MoveNumber) -> Option<MoveNumber> {
+        let typed = MoveNumber {
+            number: self.number.unwrap_or(right.number),
+            side: self.side,
+        };
+        (typed != right).then_some(typed)
     }
 }

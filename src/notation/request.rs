@@ -1,8 +1,9 @@
 //! A move that a user asks for, and which side it is made for.
 
 use super::resolve::is_far_off;
+use super::written::San;
 use super::{Nag, NotAMove, Prefix, Written, read_moves};
-use crate::board::Color;
+use crate::board::{Color, Square};
 use crate::rules::{Mode, Move, Position, Refusal, Why};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -72,6 +73,16 @@ impl Request {
                 for_either_side(self.written, &position.settled_for(Color::White), mode)
             }
             _ => for_either_side(self.written, position, mode),
+        }
+    }
+
+    /// Says where the captured piece is put back.
+    pub fn put_back_on(&mut self, square: Square) {
+        if let Written::Exact(Move::Piece { drop, .. })
+        | Written::San(San { drop, .. })
+        | Written::SanOrExact(San { drop, .. }, _) = &mut self.written
+        {
+            *drop = Some(square);
         }
     }
 

@@ -54,10 +54,7 @@ impl Position {
                     out.extend(square.name());
                 }
             }
-            Move::Place { role, to } => {
-                out.extend([role.letter() as u8, b'@']);
-                out.extend(to.name());
-            }
+            Move::Place { .. } => mv.write(out),
             Move::Pass => out.extend(b"--"),
         }
     }

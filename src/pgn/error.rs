@@ -114,42 +114,28 @@ impl PgnError {
         }
     }
 
-    /// Whether the input failed, rather than the text in it.
+    /// The code that `--json` gives: that of the [`Refusal`], or `bad-pgn`, or `io`.
     ///
     /// ```
-    /// let error = boardedit::PgnGames::new("1. e5".as_bytes()).find_map(Result::err).unwrap();
-    /// assert!(!error.is_io());
+    /// let error = boardedit::PgnGames::new("1. Sf3".as_bytes()).find_map(Result::err).unwrap();
+    /// assert_eq!(error.code(), "bad-pgn");
     /// ```
-    pub fn is_io(&self) -> bool {
+    pub fn code(&self) -> &'static str {
+        match &*self.fault {
+            Fault::Refused(refusal) => refusal.code(),
+            Fault::Io(_) => "io",
+            _ => "bad-pgn",
+        }
+    }
+
+    /// Whether the input failed, rather than the text in it.
+    pub(crate) fn is_io(&self) -> bool {
         matches!(*self.fault, Fault::Io(_))
     }
 
     /// Whether the word at fault would be a move with other [`Letters`](super::Letters).
-    ///
-    /// ```
-    /// let error = boardedit::PgnGames::new("1. Sf3".as_bytes()).find_map(Result::err).unwrap();
-    /// assert!(error.has_foreign_letters());
-    /// ```
-    pub fn has_foreign_letters(&self) -> bool {
+    pub(crate) fn has_foreign_letters(&self) -> bool {
         matches!(&*self.fault, Fault::NotAMove(word) if has_foreign_letter(&word.0))
-    }
-
-    /// Whether the input has no game at all.
-    ///
-    /// ```
-    /// let error = boardedit::PgnGames::new("Dear Sir".as_bytes()).find_map(Result::err).unwrap();
-    /// assert!(error.holds_no_game());
-    /// ```
-    pub fn holds_no_game(&self) -> bool {
-        matches!(
-            *self.fault,
-            Fault::NoGame | Fault::OnlyJunk(_) | Fault::Binary
-        )
-    }
-
-    /// Whether the game has fewer half-moves than were asked for.
-    pub(crate) fn is_short(&self) -> bool {
-        matches!(*self.fault, Fault::Short(_))
     }
 
     pub(super) fn is_long_comment(&self) -> bool {

@@ -1,67 +1,84 @@
 //! Writing a game in PGN export format.
 
-use crate::board::Color;
-use crate::game::{Game, Line, Tags};
+use super::movetext::{Audience, Movetext};
+use crate::game::{Game, Item, ROSTER, Stretch, Tags};
 use crate::rules::{Outcome, Reason, Variant};
 
-const LINE_WIDTH: usize = 79;
-
-/// The Seven Tag Roster, less the result, with the values that mean "unknown".
-const ROSTER: [(&str, &str); 6] = [
-    ("Event", "?"),
-    ("Site", "?"),
-    ("Date", "????.??.??"),
-    ("Round", "?"),
-    ("White", "?"),
-    ("Black", "?"),
-];
-
-/// The game's `line` as PGN.
-pub fn export(game: &Game, line: &Line) -> String {
-    let outcome = game.outcome();
-    let result = outcome.map_or("*", Outcome::result);
-    let mut tags = tags(game, line);
-    let roster = ROSTER
-        .map(|(name, unknown)| (name.to_owned(), tags.remove(name).unwrap_or(unknown.into())));
-
-    let mut pgn = String::new();
-    for (name, value) in roster
-        .into_iter()
-        .chain([("Result".into(), result.into())])
-        .chain(tags)
-    {
-        pgn += &format!(
-            "[{name} \"{}\"]\n",
-            value.replace('\\', "\\\\").replace('"', "\\\"")
-        );
-    }
-    let explanation = outcome
-        .filter(|outcome| outcome.reason != Reason::Recorded)
-        .map(|outcome| format!("{{{outcome}}}"));
-    let mut width = LINE_WIDTH;
-    for token in moves(line).chain(explanation).chain([result.into()]) {
-        let fits = width + 1 + token.len() <= LINE_WIDTH;
-        width = token.len() + if fits { width + 1 } else { 0 };
-        pgn.push(if fits { ' ' } else { '\n' });
-        pgn += &token;
-    }
-    pgn + "\n\n"
+/// How much of a game is written.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Detail {
+    Whole,
+    /// The main line without annotations.
+    Bare,
 }
 
-fn tags(game: &Game, line: &Line) -> Tags {
-    // Imported tags describe the game from its first position, and no other.
-    let mut tags = if line.whole {
-        game.tags().clone()
-    } else {
-        Tags::new()
-    };
-    if game.outcome().is_none() {
-        tags.remove("Termination");
+impl Game {
+    /// The game as PGN, with its tags, notes and side lines. PGN cannot hold an edit or a move
+    /// out of turn, so it starts after the last of those.
+    ///
+    /// ```
+    /// let mut file = boardedit::BoardFile::open("samples/start.csv")?;
+    /// file.play_moves("1. e4 c5!?")?;
+    /// assert!(file.game().pgn().ends_with("\n1. e4 c5 $5 *\n\n"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn pgn(&self) -> String {
+        export(self.stretch(), Detail::Whole)
     }
-    if let Some(count) = tags.get_mut("PlyCount") {
-        *count = line.moves.len().to_string();
+}
+
+pub fn export(stretch: Stretch, detail: Detail) -> String {
+    let outcome = stretch.outcome();
+    let result = outcome.map_or("*", Outcome::result);
+
+    let mut pgn = String::new();
+    let mut tags = tags(stretch);
+    for (name, unknown) in ROSTER {
+        pgn += &tag_pair(name, tags.remove(name).as_deref().unwrap_or(unknown));
     }
-    let (start, variant) = (&line.start, line.start.variant());
+    pgn += &tag_pair("Result", result);
+    pgn.extend(tags.iter().map(|(name, value)| tag_pair(name, value)));
+
+    let mut movetext = Movetext::new(Audience::Programs);
+    match detail {
+        Detail::Bare => stretch
+            .main_line()
+            .for_each(|mv| movetext.add(&Item::Move(mv))),
+        Detail::Whole => {
+            stretch.items().iter().for_each(|item| movetext.add(item));
+            // A result does not say why the game ended. An import reads this back.
+            if let Some(outcome) = outcome.filter(|outcome| outcome.reason != Reason::Recorded) {
+                movetext.comment(&outcome.to_string());
+            }
+        }
+    }
+    movetext.word(result);
+    format!("{pgn}\n{}\n", movetext.finish())
+}
+
+/// The score as people write it, with the present marked.
+pub fn score(stretch: Stretch) -> String {
+    let mut movetext = Movetext::new(Audience::People);
+    stretch.items().iter().for_each(|item| movetext.add(item));
+    if let Some(outcome) = stretch.outcome() {
+        movetext.word(outcome.result());
+    }
+    movetext.finish()
+}
+
+/// The main line with its numbers, on one line.
+pub fn main_line(stretch: Stretch) -> String {
+    let mut movetext = Movetext::new(Audience::Cell);
+    stretch
+        .main_line()
+        .for_each(|mv| movetext.add(&Item::Move(mv)));
+    movetext.into_line()
+}
+
+fn tags(stretch: Stretch) -> Tags {
+    let mut tags = stretch.tags();
+    let start = stretch.start();
+    let variant = start.variant();
     let mut set = |name: &str, value: String| tags.insert(name.into(), value);
     if variant != Variant::STANDARD {
         let (initial, rest) = variant.name().split_at(1);
@@ -77,17 +94,8 @@ fn tags(game: &Game, line: &Line) -> Tags {
     tags
 }
 
-/// Each move, with its number where it has one, so that no line ends between the two.
-fn moves(line: &Line) -> impl Iterator<Item = String> {
-    let mut position = line.start.clone();
-    let mut last_mover = None;
-    line.moves.iter().map(move |&mv| {
-        let (number, san, mover) = (position.fullmoves(), position.san(mv), position.side());
-        position = position.after(mv);
-        match (last_mover.replace(mover), mover) {
-            (None | Some(Color::Black), Color::White) => format!("{number}. {san}"),
-            (None, Color::Black) => format!("{number}... {san}"),
-            _ => san,
-        }
-    })
+fn tag_pair(name: &str, value: &str) -> String {
+    let value = value.replace(char::is_control, " ");
+    let escaped = value.replace('\\', "\\\\").replace('"', "\\\"");
+    format!("[{name} \"{escaped}\"]\n")
 }

@@ -9,12 +9,10 @@ use super::line::PLY_LIMIT;
 use super::notes::{Notes, Played};
 use super::reader::{Next, Reader};
 use super::replay::Replay;
-use crate::game::{Annotation, Tags};
+use crate::game::{Annotation, DERIVED_TAGS, Tags};
 use crate::rules::{Mode, Move, Outcome, Position};
 
-/// The tags that the start position and the result stand for.
-const DERIVED_TAGS: [&str; 5] = ["Result", "FEN", "SetUp", "Variant", "MovesLeft"];
-
+#[derive(Default)]
 pub struct ImportOptions {
     /// From 1; the first if `None`.
     pub game: Option<usize>,
@@ -33,7 +31,6 @@ pub struct Imported {
     pub moves: Vec<AnnotatedMove>,
     /// As recorded, whatever the board shows; `None` for a game that was cut short.
     pub result: Option<Outcome>,
-    pub has_tags: bool,
     /// No game was named, and another follows the first.
     pub more_games: bool,
     pub warnings: Vec<String>,
@@ -73,7 +70,6 @@ fn read_game<R: Read>(
     options: &ImportOptions,
 ) -> Result<Imported, PgnError> {
     let header = reader.header();
-    let has_tags = header.has_tags();
     let mut tags = header.tags();
     tags.retain(|name, _| !DERIVED_TAGS.iter().any(|it| it.eq_ignore_ascii_case(name)));
 
@@ -103,7 +99,6 @@ fn read_game<R: Read>(
         preface,
         moves: replay.moves.into_iter().zip(gaps).map(annotated).collect(),
         result: replay.result.filter(|_| options.plies.is_none()),
-        has_tags,
         more_games: false,
         warnings: [replay.warnings, notes.into_warnings()].concat(),
     })

@@ -5,7 +5,7 @@ use super::error::Fault;
 use super::word::Word;
 use crate::board::Role;
 use crate::notation::{Nag, Written};
-use crate::rules::{Mode, Move, Position, Variant, Why};
+use crate::rules::{Mode, Move, Position, Why};
 
 pub const PLY_LIMIT: usize = 1_000_000;
 
@@ -96,10 +96,9 @@ impl Line {
     #[inline(always)]
     fn resolve(&self, written: Written) -> Result<Move, Fault> {
         let resolved = written.resolve(&self.position);
-        // In standard chess a legal move shows that the game is not over, and asking costs more than the move.
-        let proves_ready = matches!(resolved, Ok(Move::Piece { .. }))
-            && self.position.variant() == Variant::STANDARD;
-        if !proves_ready {
+        // Asking whether the game is over costs more than the move.
+        let proves_ready = |&mv: &Move| self.position.proves_unfinished(mv);
+        if !resolved.as_ref().is_ok_and(proves_ready) {
             self.position.ready(self.mode)?;
         }
         Ok(resolved?)

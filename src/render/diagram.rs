@@ -2,8 +2,8 @@
 
 use anstyle::{Ansi256Color, Style as Paint};
 
-use super::View;
-use crate::board::{Color, Square, Squares};
+use super::{Shade, View};
+use crate::board::{Color, Piece, Square};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Style {
@@ -12,81 +12,87 @@ pub enum Style {
     Unicode,
 }
 
-/// Colour adds the squares' shades, the last move and check. The text is the same without it.
-pub fn diagram(view: &View, style: Style, colored: bool) -> String {
-    let files = (0..8)
-        .map(|column| view.square(column, 0).file_letter().to_string())
-        .collect::<Vec<_>>();
-    let (head, foot) = match style {
-        Style::Grid => {
-            let (files, rule) = (
-                format!("    {}\n", files.join("  ")),
-                format!("   {}|\n", "|--".repeat(8)),
-            );
-            (files.clone() + &rule, rule + &files)
-        }
-        Style::Letters | Style::Unicode => (String::new(), format!("  {}\n", files.join(" "))),
-    };
-    let rank = |row| {
-        let digit = view.square(0, row).rank_digit();
-        let cell = |column| {
-            let square = view.square(column, row);
-            let paint = if colored {
-                paint(view, square, style)
-            } else {
-                Paint::new()
-            };
-            let gap = if style == Style::Grid || column == 7 && !colored {
-                ""
-            } else {
-                " "
-            };
-            format!("{paint}{}{gap}{paint:#}", symbol(view, square, style))
-        };
-        let cells: Vec<String> = (0..8).map(cell).collect();
-        match style {
-            Style::Grid => format!("  {digit}|{}|{digit}\n", cells.join("|")),
-            Style::Letters | Style::Unicode => format!("{digit} {}\n", cells.concat()),
-        }
-    };
-    head + &(0..8).map(rank).collect::<String>() + &foot
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Palette {
+    Plain,
+    /// With the squares' shades, the last move and check.
+    Colored,
 }
 
-fn symbol(view: &View, square: Square, style: Style) -> String {
-    match (view.position.piece_at(square), view.is_hole(square), style) {
-        (Some(piece), _, Style::Grid) => {
-            [piece.color.letter(), piece.role.letter()].iter().collect()
+pub fn diagram(view: &View, style: Style, palette: Palette) -> String {
+    let files = (0..8).map(|column| view.square(column, 0).file_letter().to_string());
+    let files: Vec<String> = files.collect();
+    let mut ranks = String::new();
+    for row in 0..8 {
+        let digit = view.square(0, row).rank_digit();
+        let cell = |column| cell(view, view.square(column, row), style, palette);
+        let cells: Vec<String> = (0..8).map(cell).collect();
+        ranks += &match (style, palette) {
+            (Style::Grid, _) => format!("  {digit}|{}|{digit}\n", cells.join("|")),
+            (_, Palette::Plain) => format!("{digit} {}\n", cells.join(" ")),
+            (_, Palette::Colored) => format!("{digit} {}\n", cells.concat()),
+        };
+    }
+    match (style, palette) {
+        (Style::Grid, _) => {
+            let files = format!("    {}\n", files.join("  "));
+            let rule = format!("   {}|\n", "|--".repeat(8));
+            format!("{files}{rule}{ranks}{rule}{files}")
         }
-        (Some(piece), _, Style::Letters) => piece.letter().into(),
-        (Some(piece), _, Style::Unicode) => piece.figurine().into(),
-        (None, true, Style::Grid) => "##".into(),
-        (None, true, Style::Letters) => "#".into(),
-        (None, true, Style::Unicode) => "●".into(),
-        (None, false, Style::Grid) => "__".into(),
-        (None, false, Style::Letters) => ".".into(),
-        (None, false, Style::Unicode) => "·".into(),
+        (_, Palette::Plain) => format!("{ranks}  {}\n", files.join(" ")),
+        (_, Palette::Colored) => format!("{ranks}   {}\n", files.join("  ")),
     }
 }
 
-/// Both colours are set on every square, so that it reads the same on a light and a dark terminal.
-fn paint(view: &View, square: Square, style: Style) -> Paint {
-    let dark = Squares::DARK.contains(square);
-    let ground = match (
-        view.king_in_check == Some(square),
-        view.last_move.contains(square),
-        dark,
-    ) {
-        (true, ..) => 167,
-        (_, true, true) => 100,
-        (_, true, false) => 143,
-        (_, _, true) => 94,
-        (_, _, false) => 137,
+fn cell(view: &View, square: Square, style: Style, palette: Palette) -> String {
+    let symbol = match view.position.piece_at(square) {
+        Some(piece) => piece_symbol(piece, style, palette),
+        None => vacancy(view, square, style).into(),
+    };
+    let paint = paint(view, square);
+    match (style, palette) {
+        (_, Palette::Plain) => symbol,
+        (Style::Grid, Palette::Colored) => format!("{paint}{symbol}{paint:#}"),
+        (_, Palette::Colored) => format!("{paint} {symbol} {paint:#}"),
+    }
+}
+
+fn piece_symbol(piece: Piece, style: Style, palette: Palette) -> String {
+    match (style, palette) {
+        (Style::Grid, _) => String::from_iter([piece.color.letter(), piece.role.letter()]),
+        (Style::Letters, _) => piece.letter().into(),
+        (Style::Unicode, Palette::Plain) => piece.figurine().into(),
+        // White's own figurines are thin outlines, so both sides get solid ones in their colour.
+        (Style::Unicode, Palette::Colored) => Color::Black.piece(piece.role).figurine().into(),
+    }
+}
+
+fn vacancy(view: &View, square: Square, style: Style) -> &'static str {
+    let (empty, hole) = match style {
+        Style::Grid => ("__", "##"),
+        Style::Letters => (".", "#"),
+        Style::Unicode => ("·", "●"),
+    };
+    if view.is_hole(square) { hole } else { empty }
+}
+
+/// Both colours are set on every square, so that it reads the same on a light and a dark
+/// terminal. The grounds are mid-tones, on which white and black both stand out.
+fn paint(view: &View, square: Square) -> Paint {
+    const WHITE: u8 = 231;
+    const BLACK: u8 = 16;
+    const RED: u8 = 167;
+    let ground = match Shade::of(square) {
+        _ if view.king_in_check == Some(square) => RED,
+        Shade::Light if view.last_move.contains(square) => 107,
+        Shade::Dark if view.last_move.contains(square) => 64,
+        Shade::Light => 137,
+        Shade::Dark => 94,
     };
     let ink = match view.position.piece_at(square).map(|piece| piece.color) {
-        // White's figurines are outlines, which are drawn in black as in print.
-        Some(Color::White) if style != Style::Unicode => 231,
+        Some(Color::White) => WHITE,
         None if !view.is_hole(square) => ground,
-        _ => 16,
+        _ => BLACK,
     };
     Ansi256Color(ink).on(Ansi256Color(ground)).bold()
 }

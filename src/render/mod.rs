@@ -1,13 +1,15 @@
 //! Pictures of a position: text diagrams and SVG.
 
 mod diagram;
+mod markup;
 mod shapes;
 mod svg;
 
-pub use diagram::{Style, diagram};
+pub use diagram::{Palette, Style, diagram};
+pub use markup::{Arrow, Mark, Markup, Tint};
 pub use svg::svg;
 
-use crate::board::{Square, Squares};
+use crate::board::{Color, Square, Squares};
 use crate::game::Game;
 use crate::rules::Position;
 
@@ -16,40 +18,45 @@ pub struct View<'a> {
     position: &'a Position,
     last_move: Squares,
     king_in_check: Option<Square>,
-    /// Black is at the bottom.
-    flipped: bool,
+    bottom: Color,
+}
+
+/// What a square's colour tells.
+#[derive(Clone, Copy, PartialEq)]
+enum Shade {
+    Light,
+    Dark,
 }
 
 impl View<'_> {
-    pub fn of(game: &Game, flipped: bool) -> View<'_> {
+    pub fn of(game: &Game, bottom: Color) -> View<'_> {
         let position = game.position();
-        let last_move = game
-            .last_move()
-            .into_iter()
-            .flat_map(|mv| [mv.origin(), mv.target()])
-            .flatten()
-            .collect();
-        let king_in_check = position
-            .royal_king(position.side())
-            .filter(|_| position.is_check());
+        let ends = game.last_move().map(|mv| [mv.origin(), mv.target()]);
+        let king = position.royal_king(position.side());
         View {
             position,
-            last_move,
-            king_in_check,
-            flipped,
+            last_move: ends.into_iter().flatten().flatten().collect(),
+            king_in_check: king.filter(|_| position.is_check()),
+            bottom,
         }
     }
 
     /// The square in a column and a row of the picture, from the top left.
     fn square(&self, column: u8, row: u8) -> Square {
-        if self.flipped {
-            Square::at(7 - column, row)
-        } else {
-            Square::at(column, 7 - row)
-        }
+        Square::seen_by(self.bottom, column, row)
     }
 
     fn is_hole(&self, square: Square) -> bool {
         self.position.variant().holes().contains(square)
+    }
+}
+
+impl Shade {
+    fn of(square: Square) -> Shade {
+        if Squares::DARK.contains(square) {
+            Shade::Dark
+        } else {
+            Shade::Light
+        }
     }
 }

@@ -1,62 +1,79 @@
-//! The board as a picture. No user's text goes into it.
+//! The board as a picture. Only a caption needs a font.
 
-use super::{View, shapes};
+use quick_xml::escape::escape;
+
+use super::{Arrow, Mark, Markup, Shade, Tint, View, shapes};
 use crate::board::{Color, Piece, Square, Squares};
+use crate::text::one_line;
 
 const SQUARE: u32 = 100;
 const MARGIN: u32 = 40;
+const BOARD: u32 = 8 * SQUARE;
+const WIDTH: u32 = BOARD + 2 * MARGIN;
 const INK: &str = "#26211c";
 const PAPER: &str = "#fffdf8";
+const CAPTION_LINE: u32 = 44;
+/// As many characters as fit the board's width in any usual font.
+const CAPTION_CHARS: usize = 44;
 
-/// The light and the dark shade: pale enough to print, and to write on.
-const PLAIN: [&str; 2] = ["#f3e9d6", "#bf9f78"];
-const LAST_MOVE: [&str; 2] = ["#eee88f", "#c9bc55"];
+#[derive(Clone, Copy)]
+struct Point {
+    x: u32,
+    y: u32,
+}
 
-pub fn svg(view: &View) -> String {
-    let (board, size) = (8 * SQUARE, 8 * SQUARE + 2 * MARGIN);
-    let places = || (0..8).flat_map(|row| (0..8).map(move |column| (column, row)));
-    let corner = |column: u8, row: u8| {
-        (
-            MARGIN + u32::from(column) * SQUARE,
-            MARGIN + u32::from(row) * SQUARE,
-        )
-    };
-    let squares: String = places()
-        .map(|(column, row)| square(view, view.square(column, row), corner(column, row)))
-        .collect();
-    let labels: String = (0..8)
-        .flat_map(|i| {
-            let (square, (middle, _)) = (view.square(i, i), corner(i, i));
-            let (file, rank) = (
-                shapes::FILES[usize::from(square.file())],
-                shapes::RANKS[usize::from(square.rank())],
-            );
-            [(file, middle + 45, size - 30), (rank, 15, middle + 42)]
-        })
-        .map(|(glyph, x, y)| format!("<path transform=\"translate({x} {y})\" d=\"{glyph}\"/>\n"))
-        .collect();
+pub fn svg(view: &View, markup: &Markup) -> String {
+    let lines = markup.caption.as_deref().map(wrap).unwrap_or_default();
+    let height = WIDTH + CAPTION_LINE * lines.len() as u32 + if lines.is_empty() { 0 } else { 16 };
+    let mut body =
+        format!("<rect width=\"{WIDTH}\" height=\"{height}\" rx=\"12\" fill=\"{PAPER}\"/>\n");
+    body.extend(Squares::ALL.map(|at| square(view, at)));
+    body += &frame(view);
+    body.extend(turn(view));
+    body.extend(markup.marks.iter().map(|&it| mark(view, it)));
+    body.extend(markup.arrows.iter().map(|&it| arrow(view, it)));
+    body += &caption(&lines);
     format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {size} {size}" width="440" height="440" role="img" stroke-linecap="round" stroke-linejoin="round">
-<title>{fen}</title>
-<rect width="{size}" height="{size}" rx="12" fill="{PAPER}"/>
-{squares}<rect x="{MARGIN}" y="{MARGIN}" width="{board}" height="{board}" fill="none" stroke="{INK}" stroke-width="3"/>
-<g class="coordinates" fill="none" stroke="{INK}" stroke-width="2">
-{labels}</g>
-</svg>
+        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {height}" width="{}" height="{}" role="img" stroke-linecap="round" stroke-linejoin="round">
+<title>{}</title>
+{body}</svg>
 "#,
-        fen = view.position.fen()
+        WIDTH / 2,
+        height / 2,
+        view.position.fen()
     )
 }
 
-fn square(view: &View, square: Square, (x, y): (u32, u32)) -> String {
-    let (class, shades) = if view.last_move.contains(square) {
-        ("last-move", LAST_MOVE)
-    } else {
-        ("square", PLAIN)
+/// A square's top left.
+fn corner(view: &View, square: Square) -> Point {
+    let (column, row) = match view.bottom {
+        Color::White => (square.file(), 7 - square.rank()),
+        Color::Black => (7 - square.file(), square.rank()),
     };
-    let shade = shades[usize::from(Squares::DARK.contains(square))];
+    Point {
+        x: MARGIN + u32::from(column) * SQUARE,
+        y: MARGIN + u32::from(row) * SQUARE,
+    }
+}
+
+fn centre(view: &View, square: Square) -> Point {
+    let Point { x, y } = corner(view, square);
+    Point {
+        x: x + SQUARE / 2,
+        y: y + SQUARE / 2,
+    }
+}
+
+fn square(view: &View, square: Square) -> String {
+    // Pale enough to print, and to write on.
+    let (class, fill) = match Shade::of(square) {
+        Shade::Light if view.last_move.contains(square) => ("last-move", "#eee88f"),
+        Shade::Dark if view.last_move.contains(square) => ("last-move", "#c9bc55"),
+        Shade::Light => ("square", "#f3e9d6"),
+        Shade::Dark => ("square", "#bf9f78"),
+    };
     let mut content = format!(
-        r#"<rect class="{class}" width="100" height="100" fill="{shade}" shape-rendering="crispEdges"/>"#
+        r#"<rect class="{class}" width="100" height="100" fill="{fill}" shape-rendering="crispEdges"/>"#
     );
     if view.is_hole(square) {
         content += &format!(
@@ -68,21 +85,15 @@ fn square(view: &View, square: Square, (x, y): (u32, u32)) -> String {
             r##"<circle class="check" cx="50" cy="50" r="47" fill="#e2483d" fill-opacity=".8"/>"##;
     }
     content.extend(view.position.piece_at(square).map(piece));
+    let Point { x, y } = corner(view, square);
     format!("<g id=\"{square}\" transform=\"translate({x} {y})\">{content}</g>\n")
 }
 
 fn piece(piece: Piece) -> String {
     let shape = shapes::piece(piece.role);
-    let (fill, contrast) = if piece.color == Color::White {
-        (PAPER, INK)
-    } else {
-        (INK, PAPER)
-    };
-    let mut paths: String = shape
-        .parts
-        .iter()
-        .map(|part| format!(r#"<path d="{part}"/>"#))
-        .collect();
+    let (fill, contrast) = (paint(piece.color), paint(!piece.color));
+    let path = |part| format!(r#"<path d="{part}"/>"#);
+    let mut paths: String = shape.parts.iter().map(path).collect();
     if !shape.details.is_empty() {
         paths += &format!(
             r#"<path d="{}" fill="none" stroke="{contrast}" stroke-width="2.5"/>"#,
@@ -90,4 +101,118 @@ fn piece(piece: Piece) -> String {
         );
     }
     format!(r#"<g class="{piece}" fill="{fill}" stroke="{INK}" stroke-width="3">{paths}</g>"#)
+}
+
+fn paint(side: Color) -> &'static str {
+    match side {
+        Color::White => PAPER,
+        Color::Black => INK,
+    }
+}
+
+fn frame(view: &View) -> String {
+    let glyph = |path, x, y| format!("<path transform=\"translate({x} {y})\" d=\"{path}\"/>\n");
+    let mut labels = String::new();
+    for square in (0..8).map(|offset| view.square(offset, offset)) {
+        let Point { x, y } = centre(view, square);
+        labels += &glyph(shapes::FILES[usize::from(square.file())], x - 5, WIDTH - 30);
+        labels += &glyph(shapes::RANKS[usize::from(square.rank())], 15, y - 8);
+    }
+    format!(
+        r#"<rect x="{MARGIN}" y="{MARGIN}" width="{BOARD}" height="{BOARD}" fill="none" stroke="{INK}" stroke-width="3"/>
+<g class="coordinates" fill="none" stroke="{INK}" stroke-width="2">
+{labels}</g>
+"#
+    )
+}
+
+/// A disc of the mover's colour, beside its end of the board.
+fn turn(view: &View) -> Option<String> {
+    let position = view.position;
+    let side = position
+        .known_turn()
+        .filter(|_| position.ending().is_none())?;
+    let x = WIDTH - MARGIN / 2;
+    let y = if side == view.bottom {
+        MARGIN + BOARD - 15
+    } else {
+        MARGIN + 15
+    };
+    Some(format!(
+        "<circle class=\"turn\" cx=\"{x}\" cy=\"{y}\" r=\"12\" fill=\"{}\" stroke=\"{INK}\" stroke-width=\"3\">\
+         <title>{side} to move</title></circle>\n",
+        paint(side)
+    ))
+}
+
+fn colour(tint: Tint) -> &'static str {
+    match tint {
+        Tint::Green => "#15781b",
+        Tint::Red => "#b3261e",
+        Tint::Yellow => "#e08a00",
+        Tint::Blue => "#1f4fb0",
+    }
+}
+
+fn mark(view: &View, mark: Mark) -> String {
+    let Point { x, y } = centre(view, mark.square);
+    format!(
+        "<circle class=\"mark\" cx=\"{x}\" cy=\"{y}\" r=\"45\" fill=\"none\" stroke=\"{}\" stroke-width=\"7\" opacity=\".8\"/>\n",
+        colour(mark.tint)
+    )
+}
+
+/// Drawn along the x axis and turned into place. It starts off centre, to leave the piece in sight.
+fn arrow(view: &View, arrow: Arrow) -> String {
+    const START: f64 = 26.0;
+    const HEAD: f64 = 40.0;
+    let (from, to) = (centre(view, arrow.from), centre(view, arrow.to));
+    let across = f64::from(to.x) - f64::from(from.x);
+    let down = f64::from(to.y) - f64::from(from.y);
+    let shaft = across.hypot(down) - START - HEAD;
+    format!(
+        "<path class=\"arrow\" transform=\"translate({} {}) rotate({:.1})\" \
+         d=\"M{START} -8h{shaft:.0}v-16l{HEAD} 24l-{HEAD} 24v-16h-{shaft:.0}z\" fill=\"{}\" opacity=\".75\"/>\n",
+        from.x,
+        from.y,
+        down.atan2(across).to_degrees(),
+        colour(arrow.tint)
+    )
+}
+
+/// Each line keeps the space at its end, so that the caption can be copied whole.
+fn wrap(caption: &str) -> Vec<String> {
+    // XML cannot hold these two at all.
+    let caption = one_line(&caption.replace(['\u{fffe}', '\u{ffff}'], " "));
+    let mut lines: Vec<String> = Vec::new();
+    for word in caption.split_inclusive(' ') {
+        let letters: Vec<char> = word.chars().collect();
+        for piece in letters.chunks(CAPTION_CHARS) {
+            match lines.last_mut() {
+                Some(line) if line.chars().count() + piece.len() <= CAPTION_CHARS => {
+                    line.extend(piece)
+                }
+                _ => lines.push(piece.iter().collect()),
+            }
+        }
+    }
+    lines
+}
+
+fn caption(lines: &[String]) -> String {
+    if lines.is_empty() {
+        return String::new();
+    }
+    let middle = WIDTH / 2;
+    let span = |line| {
+        format!(
+            r#"<tspan x="{middle}" dy="{CAPTION_LINE}">{}</tspan>"#,
+            escape(line)
+        )
+    };
+    format!(
+        "<text class=\"caption\" y=\"{}\" text-anchor=\"middle\" font-family=\"sans-serif\" font-size=\"32\" fill=\"{INK}\">{}</text>\n",
+        WIDTH - 10,
+        lines.iter().map(span).collect::<String>()
+    )
 }

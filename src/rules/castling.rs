@@ -54,12 +54,8 @@ impl Position {
         if !self.variant().has_check() {
             return None;
         }
-        for square in between(castle.king, castle.king_end()).with(castle.king) {
-            if !self.attackers(square, !self.side()).is_empty() {
-                return Some(square);
-            }
-        }
-        None
+        let mut path = between(castle.king, castle.king_end()).with(castle.king);
+        path.find(|&square| !self.attackers(square, !self.side()).is_empty())
     }
 
     #[inline(always)]

@@ -45,6 +45,12 @@ impl Position {
         self.state.loser.is_none() && mv.target().is_some_and(|to| !holes.contains(to))
     }
 
+    /// Whether the generator lists just this move.
+    pub(crate) fn is_legal(&self, mv: Move) -> bool {
+        let is_as_judged = matches!(self.judge_in_turn(mv), Ok(judged) if judged == mv);
+        is_as_judged && (self.proves_unfinished(mv) || self.ending().is_none())
+    }
+
     pub(crate) fn require_valid(&self, mode: Mode) -> Result<(), Refusal> {
         let problems = self.problems(mode);
         if problems.is_empty() {

@@ -54,6 +54,31 @@ impl Move {
         }
     }
 
+    /// Appends what it prints as.
+    pub(crate) fn write(self, out: &mut Vec<u8>) {
+        match self {
+            Move::Piece {
+                from,
+                to,
+                promotion,
+                drop,
+            } => {
+                out.extend(from.name());
+                out.extend(to.name());
+                out.extend(promotion.map(|role| role.letter().to_ascii_lowercase() as u8));
+                if let Some(square) = drop {
+                    out.push(b'@');
+                    out.extend(square.name());
+                }
+            }
+            Move::Place { role, to } => {
+                out.extend([role.letter() as u8, b'@']);
+                out.extend(to.name());
+            }
+            Move::Pass => out.extend(b"0000"),
+        }
+    }
+
     /// The square that a piece leaves, if any.
     ///
     /// ```
@@ -85,21 +110,8 @@ impl Move {
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match *self {
-            Move::Piece {
-                from,
-                to,
-                promotion,
-                drop,
-            } => {
-                write!(f, "{from}{to}")?;
-                if let Some(role) = promotion {
-                    write!(f, "{}", role.letter().to_ascii_lowercase())?;
-                }
-                drop.map_or(Ok(()), |square| write!(f, "@{square}"))
-            }
-            Move::Place { role, to } => write!(f, "{}@{to}", role.letter()),
-            Move::Pass => f.write_str("0000"),
-        }
+        let mut text = Vec::with_capacity(8);
+        self.write(&mut text);
+        f.pad(str::from_utf8(&text).unwrap_or_default())
     }
 }

@@ -177,6 +177,11 @@ impl Position {
         })
     }
 
+    /// Whether a side has lost in a way that is the variant's own.
+    pub(crate) fn has_a_loser(&self) -> bool {
+        self.state.loser.is_some()
+    }
+
     /// The outcome that forbids further moves: mate, stalemate, or a variant's own.
     pub(crate) fn ending(&self) -> Option<Outcome> {
         if let Some(loser) = self.state.loser {

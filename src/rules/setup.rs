@@ -55,7 +55,12 @@ impl Position {
         position
     }
 
-    /// All that a board tells by itself. `homes` are the squares on which kings and rooks count as unmoved.
+    /// All that a board tells by itself.
+    pub(crate) fn of_board(variant: Variant, board: Board) -> Position {
+        Position::bare(variant, board, Squares::NONE)
+    }
+
+    /// As `of_board`, where `homes` are the squares on which kings and rooks count as unmoved.
     pub(crate) fn bare(variant: Variant, board: Board, homes: Squares) -> Position {
         let at_start = variant.starts_with(&board);
         let castling_rooks =

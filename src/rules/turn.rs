@@ -13,11 +13,14 @@ use crate::board::Color;
 pub enum Turn {
     Settled,
     Open,
+    /// Open, but the sheet says who is meant to move.
+    Stated,
 }
 
 /// How strictly moves are judged. Geometry and king safety hold in both.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Mode {
+    #[default]
     Strict,
     /// Either side may move, and kings may be missing.
     Free,
@@ -43,7 +46,7 @@ impl Position {
     /// Whether nothing has settled the turn. A check tells whose move it is,
     /// but on a board being set up it may pass.
     pub(crate) fn is_open(&self) -> bool {
-        self.state.turn == Turn::Open
+        self.state.turn != Turn::Settled
     }
 
     /// The position that `side` moves in, if it may: in turn, on an open turn, or in free mode.
@@ -71,8 +74,15 @@ impl Position {
     /// Takes an open turn to be `side`'s, and leaves it open.
     pub(crate) fn presume(&mut self, side: Color) {
         if self.turn().is_none() {
+            self.state.turn = Turn::Stated;
             self.hand_to(side);
         }
+    }
+
+    /// The side to move, unless only custom makes it White.
+    pub(crate) fn known_turn(&self) -> Option<Color> {
+        let stated = (self.state.turn == Turn::Stated).then_some(self.side());
+        self.turn().or(stated)
     }
 
     pub(crate) fn reopened(mut self) -> Position {

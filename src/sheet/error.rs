@@ -81,6 +81,12 @@ impl SheetError {
         matches!(self, Workbook | Pgn | Fen | Diagram(_))
     }
 
+    /// Whether there is something of the size of a board, though it cannot be read.
+    pub fn shows_a_board(&self) -> bool {
+        use SheetError::{FewRows, NoBoard, ShortRow};
+        !matches!(self, NoBoard | FewRows(_) | ShortRow { .. })
+    }
+
     pub(super) fn ambiguous(mut corners: [Place; 2]) -> SheetError {
         corners.sort();
         SheetError::Ambiguous(corners)

@@ -30,6 +30,7 @@ pub use reading::{Reading, read_worksheet};
 use spelling::{Columns, Spelling};
 
 use crate::board::{Board, Color, Piece, Square};
+use crate::notation::looks_like_fen;
 
 pub const SIZE_LIMIT: usize = 1 << 20;
 
@@ -60,24 +61,19 @@ pub enum Layout {
 }
 
 /// The position in any text that shows one: a board file, an array, or a diagram in letters or glyphs.
-///
-/// Any other text, such as PGN or a FEN, is [`SheetError::NoBoard`].
 pub fn read_diagram(bytes: &[u8]) -> Result<Reading, SheetError> {
     if bytes.len() > SIZE_LIMIT {
-        return Err(SheetError::NoBoard);
+        return Err(SheetError::TooLarge);
     }
     let text = Text::decode(bytes)?;
     if has_pgn_tags(&text) {
-        return Err(SheetError::NoBoard);
+        return Err(SheetError::Pgn);
     }
     let found = match Sheet::of(&text) {
         Some(sheet) => Ok(sheet.found),
         None => reading::find_in_text(&text),
     };
-    match found {
-        Err(_) if starts_with_fen(&text) => Err(SheetError::NoBoard),
-        found => found.map(Reading::from),
-    }
+    found.map(Reading::from)
 }
 
 /// Whether the bytes begin as a zip archive (xlsx, ods) or a compound file (xls) does.
@@ -99,7 +95,7 @@ impl Sheet {
         Sheet::of(&text).ok_or_else(|| match reading::find_in_text(&text) {
             _ if has_pgn_tags(&text) => SheetError::Pgn,
             Ok(found) => SheetError::Diagram(found.alphabet),
-            Err(_) if starts_with_fen(&text) => SheetError::Fen,
+            Err(_) if looks_like_fen(&text.lossy()) => SheetError::Fen,
             Err(error) => error,
         })
     }
@@ -227,6 +223,11 @@ impl Sheet {
         self.separator
     }
 
+    /// The file as text, whatever its encoding.
+    pub fn text(&self) -> String {
+        self.text.lossy().into()
+    }
+
     pub fn is_utf_16(&self) -> bool {
         self.text.utf_16.is_some()
     }
@@ -251,10 +252,4 @@ fn has_pgn_tags(text: &Text) -> bool {
         name.is_some_and(|name| name.len() > 2 && name.chars().all(char::is_alphanumeric))
     };
     text.lossy().lines().any(is_tag)
-}
-
-fn starts_with_fen(text: &Text) -> bool {
-    let text = text.lossy();
-    let first_word = text.split_whitespace().next();
-    first_word.is_some_and(|word| word.matches('/').count() >= 7 && !word.contains([',', '\t']))
 }

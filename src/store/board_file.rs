@@ -1,17 +1,26 @@
-//! Opening a board file together with its history, and bringing the two into agreement.
+//! Opening a board file together with its history.
 
+use std::mem;
 use std::path::Path;
 
 use super::disk::read;
 use super::history::{Damage, History};
-use super::{Error, Fault, Lock, Notice, Paths};
-use crate::board::{Board, Squares};
-use crate::game::{Game, Intent, Misfit, Origin, Plan, Rejected, Step, Tags, Timeline};
-use crate::notation::Request;
-use crate::rules::{Mode, Move, Position, Refusal, Variant};
-use crate::sheet::Sheet;
+use super::{Error, Fault, Lock, Loss, Notice, Paths};
+use crate::game::{Bookmark, Game, Misfit, Step, Timeline};
+use crate::sheet::{Layout, Sheet};
 
-/// A board file and the game on it. Changes stay in memory until [`BoardFile::save`].
+/// A board file and the game on it. Changes stay in memory until [`BoardFile::save`], and one
+/// that fails changes nothing.
+///
+/// ```
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("board.csv");
+/// let mut file = boardedit::BoardFile::create(&path, &boardedit::Variant::STANDARD.start())?;
+/// file.play_moves("e2 e4")?;
+/// file.save()?;
+/// assert!(std::fs::read_to_string(&path)?.contains("0,0,0,0,1,0,0,0"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct BoardFile {
     pub(super) paths: Paths,
@@ -19,8 +28,8 @@ pub struct BoardFile {
     pub(super) seen: Option<Vec<u8>>,
     /// The board in those bytes, if they hold one.
     pub(super) sheet: Option<Sheet>,
-    /// The next save writes a labelled board in place of the sheet.
-    pub(super) relabel: bool,
+    /// The next save writes such a sheet in place of this one.
+    pub(super) fresh_layout: Option<Layout>,
     pub(super) history: Option<History>,
     pub(super) timeline: Timeline,
     pub(super) notices: Vec<Notice>,
@@ -31,118 +40,107 @@ pub struct BoardFile {
 pub enum Access {
     /// It holds a board.
     Existing,
-    /// A new game is starting, so it may be missing, or with `force` be anything.
-    Starting { force: bool },
+    /// A new game is starting, so it may be missing.
+    Starting,
+    /// As `Starting`, and it may be lost for good.
+    Overwriting,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Memory {
+    History,
+    BoardAlone,
+}
+
+/// A state to come back to after one change.
+#[derive(Clone, Copy)]
+pub struct Mark {
+    bookmark: Bookmark,
+    fresh_layout: Option<Layout>,
+    notices: usize,
 }
 
 impl BoardFile {
-    /// Reads a board and its history, and follows any edit that another program has made. It writes nothing.
+    /// Reads a board and its history, and follows any edit that another program has made.
+    /// It writes nothing.
+    ///
+    /// ```
+    /// let file = boardedit::BoardFile::open("samples/pin.csv")?;
+    /// assert_eq!(file.game().position().piece_at("e2".parse()?).unwrap().to_string(), "white knight");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn open(path: impl AsRef<Path>) -> Result<BoardFile, Error> {
         let paths = Paths::of(path.as_ref());
         let _lock = Lock::shared(&paths)?;
-        BoardFile::load(&paths, Access::Existing, true)
+        BoardFile::load(&paths, Access::Existing, Memory::History)
     }
 
     /// The game as it stands in memory.
+    ///
+    /// ```
+    /// let file = boardedit::BoardFile::open("samples/start.csv")?;
+    /// assert_eq!(file.game().position().legal_moves().len(), 20);
+    /// # Ok::<(), boardedit::Error>(())
+    /// ```
     pub fn game(&self) -> &Game {
         self.timeline.game()
     }
 
-    /// Plays a move in memory.
-    pub fn play(&mut self, mv: Move) -> Result<(), Refusal> {
-        self.play_all(
-            &[Request::of(crate::notation::Written::Exact(mv))],
-            Intent::Any,
-            Mode::Strict,
-        )
-        .map(drop)
-        .map_err(|rejected| rejected.refusal)
-    }
-
     /// Saves the changes, atomically and durably. If anything else has changed the files since
     /// they were read, it saves nothing and fails with the code `changed`.
+    ///
+    /// ```
+    /// # let folder = tempfile::tempdir()?;
+    /// # let path = folder.path().join("board.csv");
+    /// let mut file = boardedit::BoardFile::create(&path, &boardedit::Variant::STANDARD.start())?;
+    /// file.play_moves("e4")?;
+    /// std::fs::copy("samples/pin.csv", &path)?;
+    /// assert_eq!(file.save().unwrap_err().code(), "changed");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn save(&mut self) -> Result<(), Error> {
-        self.commit(&Lock::exclusive(&self.paths, true)?)
+        self.commit(&Lock::exclusive(&self.paths, Access::Starting)?)
     }
 
-    /// What a user should be told since this was last asked: an outside edit that was followed, a doubtful
-    /// board, or a save that took effect but could not be synced.
+    /// What a user should be told since this was last asked: an outside edit that was followed,
+    /// a doubtful board, steps that were cut off, or a save that could not be synced.
+    ///
+    /// ```
+    /// let mut file = boardedit::BoardFile::open("samples/start.csv")?;
+    /// file.play_moves("7. e4")?;
+    /// assert_eq!(file.take_remarks(), ["that move is 1. e4, not 7. e4"]);
+    /// # Ok::<(), boardedit::Error>(())
+    /// ```
     pub fn take_remarks(&mut self) -> Vec<String> {
         self.take_notices().iter().map(Notice::to_string).collect()
     }
 
     /// The caller holds the lock.
-    pub(crate) fn load(
-        paths: &Paths,
-        access: Access,
-        with_history: bool,
-    ) -> Result<BoardFile, Error> {
-        let seen = read(&paths.board)?;
-        let sheet = match (seen.as_deref().map(Sheet::read).transpose(), access) {
-            (Ok(None), Access::Existing) => Err(Fault::Missing),
-            (Err(error), Access::Existing) => Err(error.into()),
-            (Err(error), Access::Starting { force: false }) => {
-                Err(Fault::NeedsForce(error.to_string()))
-            }
-            (Err(_), Access::Starting { force: true }) => Ok(None),
-            (Ok(sheet), _) => Ok(sheet),
-        };
-        let sheet = sheet.map_err(|fault| Error::new(&paths.board, fault))?;
-        let shown = sheet.as_ref().map(|sheet| sheet.board().placement());
-        let (history, timeline) = match with_history {
-            true => {
-                History::load(paths, shown).map(|(history, timeline)| (Some(history), timeline))?
-            }
-            false => (None, Timeline::blank()),
-        };
-        let notices = sheet
-            .iter()
-            .filter_map(Sheet::blank_edge)
-            .map(Notice::Doubt)
-            .collect();
-        let mut file = BoardFile {
-            paths: paths.clone(),
-            seen,
-            sheet,
-            relabel: false,
-            history,
-            timeline,
-            notices,
-        };
-        file.follow_sheet();
+    pub(crate) fn load(paths: &Paths, access: Access, memory: Memory) -> Result<BoardFile, Error> {
+        let mut file = BoardFile::holding(paths, read(&paths.board)?, access)?;
+        if memory == Memory::History {
+            let shown = file.sheet.as_ref().map(|sheet| sheet.board().placement());
+            let (history, timeline) = History::load(paths, shown)?;
+            file.history = Some(history);
+            file.timeline = timeline;
+        }
+        file.follow_sheet()?;
         Ok(file)
     }
 
-    /// The board file is the truth about where pieces stand.
-    fn follow_sheet(&mut self) {
-        let Some(sheet) = &self.sheet else { return };
-        let (game, board) = (self.timeline.game(), sheet.board());
-        let step = match self.timeline.present_step() {
-            Some(_) => game.follow(board),
-            None => Some(Step::begin(
-                Origin::Found,
-                &Position::bare(Variant::STANDARD, board.clone(), Squares::NONE),
-                Tags::new(),
-            )),
-        };
-        self.notices.extend(match step {
-            Some(Step::HandMove(mv)) => Some(Notice::PlayedByHand(game.position().san(mv))),
-            Some(Step::Restore(steps)) => Some(Notice::Restored(game.steps() - steps)),
-            Some(Step::SetUp(_)) => Some(Notice::SetUp(
-                game.position()
-                    .board()
-                    .placement()
-                    .differences(board.placement()),
-            )),
-            _ => None,
-        });
-        if matches!(step, Some(Step::Begin(_) | Step::SetUp(_))) {
-            self.notices.extend(sheet.oddity().map(Notice::Doubt));
-        }
-        self.timeline.extend(step);
+    /// A board that came through a pipe, or has yet to be made. It cannot be saved.
+    pub(crate) fn of_bytes(name: &Path, bytes: Option<Vec<u8>>) -> Result<BoardFile, Error> {
+        let access = bytes
+            .as_ref()
+            .map_or(Access::Starting, |_| Access::Existing);
+        let paths = Paths { board: name.into() };
+        let mut file = BoardFile::holding(&paths, bytes, access)?;
+        file.follow_sheet()?;
+        Ok(file)
     }
 
-    /// Whether both files are still as they were read or saved, so that loading again would tell nothing new.
+    /// Whether both files are still as they were read or saved, so that loading again would
+    /// tell nothing new.
     pub(crate) fn is_current(&self) -> bool {
         self.require_unchanged().is_ok() && self.history.as_ref().is_none_or(History::is_current)
     }
@@ -150,6 +148,37 @@ impl BoardFile {
     /// False for a file that was opened for a new game which then did not start.
     pub(crate) fn has_game(&self) -> bool {
         self.sheet.is_some() || !self.timeline.is_stored()
+    }
+
+    pub(crate) fn paths(&self) -> &Paths {
+        &self.paths
+    }
+
+    pub(crate) fn timeline(&self) -> &Timeline {
+        &self.timeline
+    }
+
+    pub(crate) fn take_notices(&mut self) -> Vec<Notice> {
+        mem::take(&mut self.notices)
+    }
+
+    pub(crate) fn take_notices_since(&mut self, mark: Mark) -> Vec<Notice> {
+        self.notices.split_off(mark.notices.min(self.notices.len()))
+    }
+
+    pub(crate) fn mark(&self) -> Mark {
+        Mark {
+            bookmark: self.timeline.bookmark(),
+            fresh_layout: self.fresh_layout,
+            notices: self.notices.len(),
+        }
+    }
+
+    /// Forgets the one change that was made since the mark.
+    pub(crate) fn return_to(&mut self, mark: Mark) {
+        self.timeline.return_to(mark.bookmark);
+        self.fresh_layout = mark.fresh_layout;
+        self.notices.truncate(mark.notices);
     }
 
     pub(super) fn require_unchanged(&self) -> Result<(), Error> {
@@ -160,94 +189,52 @@ impl BoardFile {
         }
     }
 
-    pub(crate) fn timeline(&self) -> &Timeline {
-        &self.timeline
-    }
-
-    /// Plays all of the moves, or none.
-    pub(crate) fn play_all(
+    /// Makes all of a change, or none of it.
+    pub(super) fn attempt<T, E>(
         &mut self,
-        requests: &[Request],
-        intent: Intent,
-        mode: Mode,
-    ) -> Result<Plan, Rejected> {
-        let plan = self.game().plan(requests, intent, mode)?;
-        self.take(plan.steps());
-        Ok(plan)
+        change: impl FnOnce(&mut BoardFile) -> Result<T, E>,
+    ) -> Result<T, E> {
+        let mark = self.mark();
+        change(self).inspect_err(|_| self.return_to(mark))
     }
 
-    /// Takes steps that this game, or an import, has found legal.
-    pub(crate) fn take(&mut self, steps: impl IntoIterator<Item = Step>) {
-        self.timeline.extend(steps);
-    }
-
-    /// Undoes or redoes to a step, reading earlier games from the history if it lies in one.
-    pub(crate) fn go_to(&mut self, step: usize) -> Result<(), Error> {
-        self.recall(step)?;
+    /// Takes a step that the game, or an import, has found to fit.
+    pub(super) fn take(&mut self, step: Step) -> Result<(), Error> {
+        self.note_cut_off(&step);
         self.timeline
-            .go_to(step)
+            .take(step)
             .map_err(|misfit| self.damaged(misfit))
     }
 
-    /// Shows `visit` every step taken, as `Timeline::review` does, finished games included.
-    pub(crate) fn review(
-        &mut self,
-        visit: impl FnMut(usize, &Step, &Position, &Position),
-    ) -> Result<(), Error> {
-        self.recall(0)?;
-        self.timeline
-            .review(visit)
-            .map_err(|misfit| self.damaged(misfit))
-    }
-
-    /// Checks that a new game would lose nothing for good, and asks for labels if the file lacks them.
-    pub(crate) fn prepare_start(&mut self, labels: bool, force: bool) -> Result<(), Error> {
-        let relabel = labels && !self.sheet.as_ref().is_some_and(Sheet::is_labelled);
-        let loss = match &self.sheet {
-            Some(_) if self.history.is_none() => {
-                Some("with --no-history its position is not remembered")
-            }
-            Some(sheet) if relabel && sheet.has_notes() => {
-                Some("--labels writes a fresh file, without the text around this board")
-            }
-            _ => None,
-        };
-        if let Some(loss) = loss.filter(|_| !force) {
-            return Err(Error::new(
-                &self.paths.board,
-                Fault::NeedsForce(loss.into()),
-            ));
+    pub(super) fn note_cut_off(&mut self, step: &Step) {
+        let redoable = self.timeline.redoable();
+        let is_just_redone = redoable == 1 && self.timeline.next_step() == Some(step);
+        if redoable > 0 && !is_just_redone {
+            let names = self.timeline.name_next(redoable);
+            self.notices.push(Notice::CutOff(names));
         }
-        self.relabel |= relabel;
-        Ok(())
     }
 
-    pub(crate) fn take_notices(&mut self) -> Vec<Notice> {
-        std::mem::take(&mut self.notices)
-    }
-
-    fn recall(&mut self, step: usize) -> Result<(), Error> {
-        if let Some(history) = self
-            .history
-            .as_mut()
-            .filter(|_| step < self.timeline.first())
-        {
-            self.timeline
-                .prepend(history.earlier(self.timeline.first(), step)?);
-        }
-        Ok(())
-    }
-
-    fn damaged(&self, misfit: Misfit) -> Error {
+    pub(super) fn damaged(&self, misfit: Misfit) -> Error {
         Error::new(&self.paths.history(), Damage::from(misfit))
     }
-}
 
-/// The pieces in a board file, without regard to its history.
-pub fn read_board(path: &Path) -> Result<Board, Error> {
-    let bytes = read(path)?.ok_or_else(|| Error::new(path, Fault::Missing))?;
-    Ok(Sheet::read(&bytes)
-        .map_err(|error| Error::new(path, error))?
-        .board()
-        .clone())
+    fn holding(paths: &Paths, seen: Option<Vec<u8>>, access: Access) -> Result<BoardFile, Error> {
+        let sheet = match (seen.as_deref().map(Sheet::read).transpose(), access) {
+            (Ok(None), Access::Existing) => Err(Fault::Missing),
+            (Ok(sheet), _) => Ok(sheet),
+            (Err(error), Access::Existing) => Err(error.into()),
+            (Err(error), Access::Starting) => Err(Loss::NoBoard(error).into()),
+            (Err(_), Access::Overwriting) => Ok(None),
+        };
+        Ok(BoardFile {
+            sheet: sheet.map_err(|fault| Error::new(&paths.board, fault))?,
+            paths: paths.clone(),
+            seen,
+            fresh_layout: None,
+            history: None,
+            timeline: Timeline::blank(),
+            notices: Vec::new(),
+        })
+    }
 }

@@ -1,86 +1,99 @@
-//! The save protocol. All that a crash needs to be put right is on disk before the rename, which is the commit.
+//! The save protocol. All that a crash needs to be put right is on disk before the rename,
+//! which is the commit.
 
-use std::io::Write;
+use std::fs::Metadata;
+use std::io::{self, Write};
 
 use super::disk::inspect;
 use super::history::{Record, Save};
 use super::replace::{require_writable, sync_folder};
 use super::{BoardFile, Error, Lock, Notice, Replacement};
-use crate::sheet::Sheet;
+use crate::sheet::{Layout, Sheet};
 
 impl BoardFile {
     pub(crate) fn commit(&mut self, _held: &Lock) -> Result<(), Error> {
         if self.timeline.is_stored() {
             return Ok(());
         }
-        let path = &self.paths.board;
-        let board = self.game().position().board();
-        let next = match &self.sheet {
-            Some(sheet) if !self.relabel => sheet.rewrite(board),
-            _ => Sheet::fresh(
-                board,
-                if self.relabel {
-                    crate::sheet::Layout::Labelled
-                } else {
-                    crate::sheet::Layout::Plain
-                },
-            ),
-        };
-        let (sheet, bytes) = next.map_err(|error| Error::new(path, error))?;
-        let old = inspect(path)?;
-        require_writable(path, old.as_ref())?;
+        let (sheet, bytes) = self.next_sheet()?;
+        let old = inspect(&self.paths.board)?;
+        require_writable(&self.paths.board, old.as_ref())?;
 
-        // A resignation, say, changes the history alone.
-        let replacement = if self.seen.as_ref() == Some(&bytes) {
-            None
-        } else {
-            let replacement = Replacement::of_locked(&self.paths, old.as_ref())?;
-            replacement
-                .file()
-                .write_all(&bytes)
-                .map_err(Error::io(path, "write"))?;
-            Some(replacement)
-        };
-
-        let before = self.sheet.as_ref().map(|sheet| sheet.board().placement());
-        let save = Save {
-            present: self.timeline.present(),
-            before,
-            after: sheet.board().placement(),
-        };
+        let replacement = self.write_board(&bytes, old.as_ref())?;
         // Dropped unconfirmed, as on any error below, the record takes itself back.
-        let record = self
-            .history
-            .as_ref()
-            .map(|history| history.append(&self.timeline, save, old.as_ref()))
-            .transpose()?;
+        let record = self.write_record(&sheet, old.as_ref())?;
         // Both are written before either is synced, so that the file system can flush them together.
         replacement.iter().try_for_each(Replacement::sync)?;
         record.iter().try_for_each(Record::sync)?;
         self.require_unchanged()?;
 
-        let folder_changed =
+        let changes_folder =
             replacement.is_some() || record.as_ref().is_some_and(Record::created_the_file);
         replacement.map_or(Ok(()), Replacement::rename)?;
 
         // Committed: from here on a failure is only a warning.
-        let mut finished = if folder_changed {
+        let synced = if changes_folder {
             sync_folder(self.paths.folder())
         } else {
             Ok(())
         };
-        if let (Some(record), Some(history)) = (record, &mut self.history) {
-            let durable = finished.is_ok();
-            finished = finished.and(history.confirm(record, durable));
-        }
-        if let Err(error) = finished {
+        if let Err(error) = self.keep(record, synced) {
             self.notices.push(Notice::Unconfirmed(error.to_string()));
         }
-        if self.paths.libreoffice_lock().exists() {
+        if self.seen.as_ref() != Some(&bytes) && self.paths.libreoffice_lock().exists() {
             self.notices.push(Notice::OpenInLibreOffice);
         }
         self.timeline.mark_stored();
-        (self.seen, self.sheet, self.relabel) = (Some(bytes), Some(sheet), false);
+        self.timeline.presume(sheet.stated_turn());
+        self.seen = Some(bytes);
+        self.sheet = Some(sheet);
+        self.fresh_layout = None;
         Ok(())
+    }
+
+    /// The sheet that a save would write, and its bytes.
+    pub(crate) fn next_sheet(&self) -> Result<(Sheet, Vec<u8>), Error> {
+        let board = self.game().position().board();
+        let next = match (&self.sheet, self.fresh_layout) {
+            (Some(sheet), None) => sheet.rewrite(board),
+            (_, layout) => Sheet::fresh(board, layout.unwrap_or(Layout::Plain)),
+        };
+        next.map_err(|error| Error::new(&self.paths.board, error))
+    }
+
+    /// `None` for a change to the history alone, such as a note.
+    fn write_board(
+        &self,
+        bytes: &[u8],
+        old: Option<&Metadata>,
+    ) -> Result<Option<Replacement>, Error> {
+        if self.seen.as_deref() == Some(bytes) {
+            return Ok(None);
+        }
+        let replacement = Replacement::of_locked(&self.paths, old)?;
+        let written = replacement.file().write_all(bytes);
+        written.map_err(Error::io(&self.paths.board, "write"))?;
+        Ok(Some(replacement))
+    }
+
+    fn write_record(&self, next: &Sheet, old: Option<&Metadata>) -> Result<Option<Record>, Error> {
+        let save = Save {
+            present: self.timeline.present(),
+            before: self.sheet.as_ref().map(|sheet| sheet.board().placement()),
+            after: next.board().placement(),
+        };
+        let history = self.history.as_ref();
+        history
+            .map(|history| history.append(self.timeline.unstored(), save, old))
+            .transpose()
+    }
+
+    /// The record is marked only if the folder was `synced`, and is kept in any case.
+    fn keep(&mut self, record: Option<Record>, synced: io::Result<()>) -> io::Result<()> {
+        let (Some(mut record), Some(history)) = (record, &mut self.history) else {
+            return synced;
+        };
+        let marked = synced.and_then(|()| record.mark());
+        marked.and(history.confirm(record))
     }
 }

@@ -1,21 +1,28 @@
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fmt, io};
 
 use super::Paths;
 use super::history::Damage;
+use crate::game::Objection;
 use crate::sheet::SheetError;
+use crate::source::SourceError;
 
-/// Why a board file could not be opened or saved. It prints as a sentence that names the file.
+/// Why a board file could not be opened, changed or saved. It prints as a sentence, which names
+/// the file if that is at fault.
+///
+/// ```
+/// let error = boardedit::BoardFile::open("nowhere.csv").unwrap_err();
+/// assert_eq!(error.to_string(), "nowhere.csv: no such file");
+/// ```
 #[derive(Debug, thiserror::Error)]
-#[error("{}: {fault}", path.display())]
 pub struct Error {
-    path: PathBuf,
+    path: Option<PathBuf>,
     fault: Box<Fault>,
 }
 
 #[derive(Debug, thiserror::Error)]
 pub enum Fault {
-    #[error("no such file; `new` creates a board")]
+    #[error("no such file")]
     Missing,
     #[error("this is a folder; name a file in it")]
     Folder,
@@ -35,32 +42,62 @@ pub enum Fault {
     NotAFile,
     #[error(transparent)]
     Sheet(#[from] SheetError),
-    #[error(
-        "{0}\nwhat is there could not be brought back by `undo`; to overwrite it all the same, add --force"
-    )]
-    NeedsForce(String),
-    #[error("{0}. Delete it (the board stays, and the game's past goes), or use --no-history")]
+    #[error(transparent)]
+    WouldLose(#[from] Loss),
+    #[error(transparent)]
     History(#[from] Damage),
+    #[error(transparent)]
+    Objection(Objection),
+    #[error(transparent)]
+    Source(SourceError),
+    #[error(transparent)]
+    Player(io::Error),
+}
+
+/// What a new game would overwrite for good.
+#[derive(Debug, thiserror::Error)]
+pub enum Loss {
+    #[error(transparent)]
+    NoBoard(SheetError),
+    #[error("without a history its position is not remembered")]
+    Position,
+    #[error("labels take a fresh file, without the text around this board")]
+    Notes,
 }
 
 impl Error {
     /// The code that `--json` gives, such as `bad-board` or `locked`.
+    ///
+    /// ```
+    /// assert_eq!(boardedit::BoardFile::open("Cargo.toml").unwrap_err().code(), "bad-board");
+    /// ```
     pub fn code(&self) -> &'static str {
-        match *self.fault {
+        match self.fault() {
             Fault::Missing | Fault::Folder | Fault::Io(..) | Fault::InUse(_) => "io",
             Fault::ReadOnly => "read-only",
             Fault::Locked => "locked",
             Fault::Changed => "changed",
             Fault::NotAFile | Fault::Sheet(_) => "bad-board",
-            Fault::NeedsForce(_) => "needs-force",
+            Fault::WouldLose(_) => "needs-force",
             Fault::History(_) => "bad-history",
+            Fault::Objection(objection) => objection.code(),
+            Fault::Source(error) => error.code(),
+            Fault::Player(_) => "engine",
         }
     }
 
-    pub(super) fn new(path: &Path, fault: impl Into<Fault>) -> Error {
+    pub(crate) fn new(path: &Path, fault: impl Into<Fault>) -> Error {
         Error {
-            path: path.into(),
+            path: Some(path.into()),
             fault: Box::new(fault.into()),
+        }
+    }
+
+    /// An error that is not about a file.
+    pub(crate) fn of(fault: Fault) -> Error {
+        Error {
+            path: None,
+            fault: Box::new(fault),
         }
     }
 
@@ -69,15 +106,36 @@ impl Error {
         move |error| Error::new(path, Fault::Io(action, error))
     }
 
-    pub(crate) fn concerns_history(&self, paths: &Paths) -> bool {
-        self.path == paths.history()
+    pub(crate) fn fault(&self) -> &Fault {
+        &self.fault
     }
 
-    /// Whether a file's content is at fault, and not the system.
-    pub(crate) fn is_about_content(&self) -> bool {
-        matches!(
-            *self.fault,
-            Fault::NotAFile | Fault::Sheet(_) | Fault::NeedsForce(_) | Fault::History(_)
-        )
+    pub(crate) fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    pub(crate) fn concerns_history(&self, paths: &Paths) -> bool {
+        self.path == Some(paths.history())
+    }
+}
+
+impl From<Objection> for Error {
+    fn from(objection: Objection) -> Error {
+        Error::of(Fault::Objection(objection))
+    }
+}
+
+impl From<SourceError> for Error {
+    fn from(error: SourceError) -> Error {
+        Error::of(Fault::Source(error))
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if let Some(path) = &self.path {
+            write!(f, "{}: ", path.display())?;
+        }
+        self.fault.fmt(f)
     }
 }

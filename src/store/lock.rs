@@ -3,14 +3,14 @@
 //! The lock is a file of its own, because each save replaces the board's. It is
 //! never deleted: two processes could then lock two files of one name.
 
-use std::fs::{File, TryLockError};
-use std::io::ErrorKind;
+use std::fs::{File, OpenOptions, TryLockError};
+use std::io::{self, ErrorKind};
 use std::path::Path;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use super::replace::create_like;
-use super::{Error, Fault, Paths, disk};
+use super::{Access, Error, Fault, Paths, disk};
 
 const PATIENCE: Duration = Duration::from_secs(10);
 const PAUSE: Duration = Duration::from_millis(2);
@@ -21,37 +21,18 @@ pub struct Lock {
 }
 
 impl Lock {
-    /// The lock for saving. It leaves no lock file beside a mistyped name, unless `creating` the board.
-    pub fn exclusive(paths: &Paths, creating: bool) -> Result<Lock, Error> {
+    /// The lock for saving. It leaves no lock file beside a mistyped name.
+    pub fn exclusive(paths: &Paths, access: Access) -> Result<Lock, Error> {
         let path = paths.lock();
-        // Read access is enough to lock, and may be all that another user's lock file gives.
-        let file = match File::open(&path) {
-            Ok(file) => file,
-            Err(_) => {
-                let board = disk::inspect(&paths.board)?;
-                if board.is_none() && !creating {
-                    return Err(Error::new(&paths.board, Fault::Missing));
-                }
-                match create_like(&path, board.as_ref()) {
-                    Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-                        File::open(&path).map_err(Error::io(&path, "open"))
-                    }
-                    Err(error) if error.kind() == ErrorKind::NotFound => {
-                        Err(Error::io(paths.folder(), "find this folder")(error))
-                    }
-                    created => created.map_err(Error::io(&path, "create")),
-                }?
-            }
-        };
+        let file = open_for_saving(&path).or_else(|_| create(paths, access))?;
         Lock::wait(file, &path, File::try_lock)
     }
 
     /// The lock for looking, if a save has ever made one: looking creates nothing.
     pub fn shared(paths: &Paths) -> Result<Option<Lock>, Error> {
         let path = paths.lock();
-        File::open(&path)
-            .ok()
-            .map(|file| Lock::wait(file, &path, File::try_lock_shared))
+        let file = reading().open(&path).ok();
+        file.map(|file| Lock::wait(file, &path, File::try_lock_shared))
             .transpose()
     }
 
@@ -70,4 +51,40 @@ impl Lock {
             }
         }
     }
+}
+
+fn create(paths: &Paths, access: Access) -> Result<File, Error> {
+    let path = paths.lock();
+    let board = disk::inspect(&paths.board)?;
+    if board.is_none() && access == Access::Existing {
+        return Err(Error::new(&paths.board, Fault::Missing));
+    }
+    match create_like(&path, board.as_ref()) {
+        Err(error) if error.kind() == ErrorKind::AlreadyExists => {
+            open_for_saving(&path).map_err(Error::io(&path, "open"))
+        }
+        Err(error) if error.kind() == ErrorKind::NotFound => {
+            Err(Error::io(paths.folder(), "find this folder")(error))
+        }
+        created => created.map_err(Error::io(&path, "create")),
+    }
+}
+
+/// NFS gives an exclusive lock only to a writer. Elsewhere reading is enough, and may be all
+/// that another user's lock file allows.
+fn open_for_saving(path: &Path) -> io::Result<File> {
+    let for_writing = reading().write(true).open(path);
+    for_writing.or_else(|_| reading().open(path))
+}
+
+/// A pipe in the lock's place would make a plain `open` wait for ever.
+fn reading() -> OpenOptions {
+    let mut options = File::options();
+    options.read(true);
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::OpenOptionsExt;
+        options.custom_flags(rustix::fs::OFlags::NONBLOCK.bits().cast_signed());
+    }
+    options
 }

@@ -1,17 +1,48 @@
 use std::fmt;
 
 use crate::board::Squares;
+use crate::notation::MoveNumber;
+use crate::rules::Refusal;
+use crate::sheet::Doubt;
 use crate::text::{counted, listing};
+
+/// How many changed squares a notice names before it only counts them.
+const NAMED_SQUARES: usize = 6;
 
 /// Something that the user should hear about, though nothing failed.
 #[derive(Clone, Debug)]
 pub enum Notice {
-    PlayedByHand(String),
-    /// To this many steps ago.
-    Restored(usize),
-    /// With these squares changed.
-    SetUp(Squares),
-    Doubt(crate::sheet::Doubt),
+    /// These moves, in SAN.
+    PlayedByHand(Vec<String>),
+    Restored {
+        steps_ago: usize,
+    },
+    /// The sheet shows these steps, which had been undone.
+    Redone(String),
+    Elsewhere {
+        after: Option<String>,
+    },
+    SetUp {
+        changed: Squares,
+        /// Why it is no move, if one was attempted.
+        refusal: Option<Refusal>,
+    },
+    Doubt(Doubt),
+    PresumedWhite,
+    WrongNumber {
+        typed: MoveNumber,
+        right: MoveNumber,
+        san: String,
+    },
+    SideLine {
+        mv: String,
+        instead_of: String,
+    },
+    EndsMainLine,
+    /// These steps can no longer be redone.
+    CutOff(String),
+    /// What an import could not take over as it stood.
+    Imported(String),
     OpenInLibreOffice,
     /// The change is made, but a step after the commit failed.
     Unconfirmed(String),
@@ -19,35 +50,79 @@ pub enum Notice {
 
 impl Notice {
     pub fn is_warning(&self) -> bool {
-        !matches!(
+        use Notice::{Doubt, Imported, OpenInLibreOffice, Unconfirmed, WrongNumber};
+        matches!(
             self,
-            Notice::PlayedByHand(_) | Notice::Restored(_) | Notice::SetUp(_)
+            Doubt(_) | WrongNumber { .. } | Imported(_) | OpenInLibreOffice | Unconfirmed(_)
         )
     }
 }
 
 impl fmt::Display for Notice {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        const UNDO: &str = "`undo` takes that back";
+        const STALE: &str = "(was a sheet saved without reloading?)";
         match self {
-            Notice::PlayedByHand(san) => write!(f, "{san} was played by hand in the board file; {UNDO}"),
-            Notice::Restored(steps) => write!(
-                f,
-                "the board file is back at an earlier position, {} ago (was a sheet saved without reloading?), \
-                 so the game goes on from there; {UNDO}",
-                counted(*steps, "step")
-            ),
-            Notice::SetUp(changed) => write!(
-                f,
-                "the board file changed on {}, which is not one legal move, so it counts as a new set-up \
-                 and the turn and move number start afresh; {UNDO}",
-                if changed.len() <= 6 { listing(*changed, "and") } else { counted(changed.len(), "square") }
-            ),
-            Notice::Doubt(doubt) => doubt.fmt(f),
-            Notice::OpenInLibreOffice => {
-                f.write_str("LibreOffice has the board file open, and shows the old position until File > Reload")
+            Notice::PlayedByHand(sans) => {
+                let verb = if sans.len() == 1 { "was" } else { "were" };
+                let moves = listing(sans, "and");
+                write!(f, "{moves} {verb} played by hand in the board file")
             }
-            Notice::Unconfirmed(cause) => write!(f, "the change is saved, but may not survive a power cut: {cause}"),
+            Notice::Restored { steps_ago } => write!(
+                f,
+                "the board file is back at an earlier position, {} ago {STALE}, \
+                 so the game goes on from there and keeps the later moves",
+                counted(*steps_ago, "step")
+            ),
+            Notice::Redone(names) => write!(
+                f,
+                "the board file shows what had been undone {STALE}, so that is redone: {names}"
+            ),
+            Notice::Elsewhere { after } => {
+                let place = after.as_deref().unwrap_or("no move");
+                write!(
+                    f,
+                    "the board file shows this game's position after {place} {STALE}, \
+                     so the game goes on from there"
+                )
+            }
+            Notice::SetUp { changed, refusal } => write_set_up(f, *changed, refusal.as_ref()),
+            Notice::Doubt(doubt) => doubt.fmt(f),
+            Notice::PresumedWhite => {
+                f.write_str("the board does not say whose move it is, so it is taken to be White's")
+            }
+            Notice::WrongNumber { typed, right, san } => {
+                write!(f, "that move is {right} {san}, not {typed} {san}")
+            }
+            Notice::SideLine { mv, instead_of } => {
+                write!(f, "{mv} starts a side line, beside {instead_of}")
+            }
+            Notice::EndsMainLine => f.write_str(
+                "a result ends the main line, so this is now the main line, and the other a side line",
+            ),
+            Notice::CutOff(names) => write!(f, "this cuts off what could be redone: {names}"),
+            Notice::Imported(warning) => f.write_str(warning),
+            Notice::OpenInLibreOffice => f.write_str(
+                "LibreOffice has the board file open, and shows the old position until File > Reload",
+            ),
+            Notice::Unconfirmed(cause) => write!(
+                f,
+                "the change is saved, but may not survive a power cut: {cause}"
+            ),
         }
     }
+}
+
+fn write_set_up(f: &mut fmt::Formatter, changed: Squares, why: Option<&Refusal>) -> fmt::Result {
+    let squares = match changed.len() {
+        ..=NAMED_SQUARES => listing(changed, "and"),
+        many => counted(many, "square"),
+    };
+    write!(
+        f,
+        "the board file changed on {squares}, which is not one legal move"
+    )?;
+    if let Some(refusal) = why {
+        write!(f, " ({refusal})")?;
+    }
+    f.write_str(", so it counts as a new set-up and the turn and move number start afresh")
 }

@@ -26,7 +26,11 @@ impl Paths {
         Paths { board }
     }
 
-    pub(super) fn history(&self) -> PathBuf {
+    pub fn board(&self) -> &Path {
+        &self.board
+    }
+
+    pub fn history(&self) -> PathBuf {
         self.beside("", ".history")
     }
 
@@ -43,7 +47,7 @@ impl Paths {
         self.beside(".~lock.", "#")
     }
 
-    pub(super) fn folder(&self) -> &Path {
+    pub fn folder(&self) -> &Path {
         self.board
             .parent()
             .filter(|parent| !parent.as_os_str().is_empty())

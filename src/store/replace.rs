@@ -54,8 +54,12 @@ impl Replacement {
 
     /// Syncs the content and commits it.
     pub fn finish(self) -> Result<(), Error> {
+        let folder = self.paths.folder().to_owned();
         self.sync()?;
-        self.rename()
+        self.rename()?;
+        // The content is in place, so this is no longer a failure of the command.
+        let _ = sync_folder(&folder);
+        Ok(())
     }
 
     pub(super) fn sync(&self) -> Result<(), Error> {

@@ -1,93 +1,148 @@
-//! The position and the game in other forms: diagram, SVG, FEN, PGN, and the steps as CSV.
+//! The board in other forms: a picture, a workbook, a live view.
 
-use anyhow::Result;
-use serde::Serialize;
-use serde_json::json;
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Component, Path, PathBuf};
+
+use anyhow::{Context, Result};
 
 use super::Look;
-use crate::cli::console;
-use crate::game::{Game, Step};
-use crate::pgn;
-use crate::render::{self, Style, View};
-use crate::rules::{Outcome, Position, Reason};
-use crate::store::BoardFile;
+use crate::board::Color;
+use crate::cli::answers::Exported;
+use crate::cli::failure::{Complaint, Exit};
+use crate::cli::grammar::{Export, Flags, SvgOptions};
+use crate::pgn::Detail;
+use crate::render::{self, Markup, View};
+use crate::sheet::{Layout, Sheet};
+use crate::store::{self, BoardFile, Paths, Replacement};
+use crate::text::listing;
+use crate::workbook;
 
-#[derive(Serialize)]
-struct Row {
-    step: usize,
-    side: Option<&'static str>,
-    action: &'static str,
-    san: Option<String>,
-    uci: Option<String>,
-    fen: String,
+#[derive(Clone, Copy, PartialEq)]
+enum Form {
+    LiveView,
+    Workbook,
+    Board,
+    Game,
+    Picture,
 }
 
-#[derive(Serialize)]
-struct Rows<'a> {
-    steps: &'a [Row],
-}
+const FORMS: [(&str, Form); 5] = [
+    ("ods", Form::LiveView),
+    ("xlsx", Form::Workbook),
+    ("csv", Form::Board),
+    ("pgn", Form::Game),
+    ("svg", Form::Picture),
+];
 
-impl Look {
-    pub fn show(self, game: &Game, style: Style, flip: bool) -> Result<()> {
-        let diagram = |colored| render::diagram(&View::of(game, flip), style, colored);
-        self.console.answer(
-            || json!({ "diagram": diagram(false), "fen": game.position().fen() }),
-            || diagram(console::colored()),
-        )
-    }
-
-    pub fn svg(self, game: &Game, flip: bool) -> Result<()> {
-        self.document("svg", &render::svg(&View::of(game, flip)))
-    }
-
-    pub fn fen(self, game: &Game) -> Result<()> {
-        let fen = game.position().fen();
-        self.console
-            .answer(|| json!({ "fen": fen }), || format!("{fen}\n"))
-    }
-
-    pub fn pgn(self, game: &Game) -> Result<()> {
-        let line = game.line();
-        self.warn_if_invalid(&line.start);
-        if game.has_moves_before(&line) {
-            self.console.note("PGN cannot hold an edit or a move out of turn, so this game starts after the last one");
-        }
-        self.document("pgn", &pgn::export(game, &line))
-    }
-
-    pub fn history(self, file: &mut BoardFile) -> Result<()> {
-        let mut rows = Vec::new();
-        file.review(|number, step, before, after| rows.push(Row::of(number, step, before, after)))?;
-        let mut table = csv::Writer::from_writer(Vec::new());
-        rows.iter()
-            .filter(|_| !self.console.json)
-            .try_for_each(|row| table.serialize(row))?;
-        let table = String::from_utf8(table.into_inner()?)?;
-        self.console.answer(|| Rows { steps: &rows }, || table)
-    }
-
-    fn document(self, key: &str, text: &str) -> Result<()> {
-        self.console.answer(|| json!({ key: text }), || text.into())
-    }
-}
-
-impl Row {
-    fn of(number: usize, step: &Step, before: &Position, after: &Position) -> Row {
-        let mv = step.played();
-        let side = match *step {
-            Step::End(Outcome {
-                winner,
-                reason: Reason::Resignation,
-            }) => winner.map(|winner| !winner),
-            _ => mv.map(|mv| before.owner(mv)),
+impl Look<'_> {
+    pub fn svg(self, options: SvgOptions) -> String {
+        let markup = Markup {
+            arrows: options.arrow,
+            marks: options.mark,
+            caption: options.caption,
         };
-        Row {
-            step: number,
-            side: side.map(|side| side.name()),
-            action: step.action(),
-            san: mv.map(|mv| before.san(mv)),
-            uci: mv.map(|mv| mv.to_string()),
-            fen: after.fen(),
-        }
+        self.picture(options.facing.bottom(Color::White), markup)
     }
+
+    /// `file` is `None` if the board came through a pipe.
+    pub fn export(self, options: &Export, file: Option<&BoardFile>, flags: Flags) -> Result<Exit> {
+        let out = &options.out;
+        let form = form_of(out)?;
+        require_free(options, file)?;
+        let bottom = options.facing.bottom(Color::White);
+        let bytes = match form {
+            Form::LiveView => live_view(out, file.filter(|_| flags.at.is_none()), bottom)?,
+            Form::Workbook => workbook::xlsx(self.game, bottom)?,
+            Form::Board => Sheet::fresh(self.game.position().board(), Layout::Plain)?.1,
+            Form::Game => self.pgn(Detail::Whole).into(),
+            Form::Picture => self.picture(bottom, Markup::default()).into(),
+        };
+        if !flags.dry_run {
+            let replacement = Replacement::of(out)?;
+            let written = replacement.file().write_all(&bytes);
+            written.map_err(store::Error::io(out, "write"))?;
+            replacement.finish()?;
+        }
+        let file = out.display().to_string();
+        if form == Form::LiveView {
+            self.console.note(format_args!(
+                "open {file} in LibreOffice and click \"Allow updating\"; it then follows every move"
+            ));
+        }
+        self.console.answer(&Exported { file })
+    }
+
+    fn picture(self, bottom: Color, mut markup: Markup) -> String {
+        for comment in self.game.comments() {
+            markup.add_commands(comment);
+        }
+        render::svg(&View::of(self.game, bottom), &markup)
+    }
+}
+
+fn form_of(out: &Path) -> Result<Form, Complaint> {
+    let extension = out.extension().unwrap_or_default();
+    let known = FORMS
+        .iter()
+        .find(|(name, _)| extension.eq_ignore_ascii_case(name));
+    known.map(|&(_, form)| form).ok_or_else(|| {
+        let extensions = listing(FORMS.map(|(name, _)| format!(".{name}")), "or");
+        Complaint::usage(format!(
+            "{}: the extension picks the form; use {extensions}",
+            out.display()
+        ))
+    })
+}
+
+fn require_free(options: &Export, file: Option<&BoardFile>) -> Result<(), Complaint> {
+    let out = &options.out;
+    let is_out = |path: &Path| real_place(path).is_ok_and(|it| Some(it) == real_place(out).ok());
+    let is_own = |paths: &Paths| is_out(paths.board()) || is_out(&paths.history());
+    let mut complaint = if file.map(BoardFile::paths).is_some_and(is_own) {
+        Complaint::usage(format!(
+            "{} is the board file or its history; name another",
+            out.display()
+        ))
+    } else if out.exists() && !options.force {
+        Complaint::new("needs-force", format!("{} exists already", out.display()))
+            .hint("--force replaces it")
+    } else {
+        return Ok(());
+    };
+    complaint.details.file = Some(out.display().to_string());
+    Err(complaint)
+}
+
+fn live_view(out: &Path, file: Option<&BoardFile>, bottom: Color) -> Result<Vec<u8>> {
+    const NEEDS_FILE: &str = "a live view follows the present of a board file, so it takes no pipe and no --at; .xlsx does";
+    let file = file.ok_or_else(|| Complaint::usage(NEEDS_FILE))?;
+    let view =
+        real_place(out).with_context(|| format!("{}: cannot find its folder", out.display()))?;
+    let link = relative(&real_place(file.paths().board())?, &view);
+    let link =
+        link.ok_or_else(|| Complaint::usage("put the live view on the same drive as the board"))?;
+    let (sheet, _) = file.next_sheet()?;
+    Ok(workbook::live_view(&sheet, &link, bottom)?)
+}
+
+/// Where a file is, or will be, with every link resolved.
+fn real_place(path: &Path) -> io::Result<PathBuf> {
+    let paths = Paths::of(path);
+    fs::canonicalize(paths.board()).or_else(|_| {
+        let name = paths.board().file_name().unwrap_or_default();
+        Ok(fs::canonicalize(paths.folder())?.join(name))
+    })
+}
+
+/// The way to `target` from the folder that holds `origin`.
+fn relative(target: &Path, origin: &Path) -> Option<PathBuf> {
+    let mut way = PathBuf::new();
+    for folder in origin.ancestors().skip(1) {
+        if let Ok(rest) = target.strip_prefix(folder) {
+            return Some(way.join(rest));
+        }
+        way.push(Component::ParentDir);
+    }
+    None
 }

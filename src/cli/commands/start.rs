@@ -1,148 +1,156 @@
 //! Starting a game: `new` and `import`.
 
 use std::num::NonZeroUsize;
+use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use crate::board::{Board, Squares};
-use crate::cli::failure::Complaint;
+use crate::board::Board;
+use crate::cli::answers::Deed;
+use crate::cli::failure::{Complaint, Exit};
 use crate::cli::grammar::{Import, NewGame};
-use crate::cli::input;
-use crate::cli::session::{Session, Source};
-use crate::game::{Annotation, Game, Origin, Step, Tags};
+use crate::cli::input::{self, About};
+use crate::cli::session::Session;
+use crate::game::Step;
 use crate::notation::Fen;
-use crate::pgn::{self, ImportOptions, Imported};
-use crate::rules::{Outcome, Position, Variant};
-use crate::store::Access;
+use crate::pgn::ImportOptions;
+use crate::rules::{Position, Variant};
+use crate::sheet::Layout;
+use crate::source::{self, Kind, Source, Wanted};
+use crate::store::{Access, BoardFile};
 use crate::text::counted;
 
-impl Session {
-    pub fn new_game(&mut self, options: NewGame) -> Result<()> {
-        let position = self.start_position(&options)?;
-        self.start(
-            options.variant,
-            vec![Step::begin(Origin::New, &position, Tags::new())],
-            options.labels,
-            options.force,
-        )
-    }
+const WORKBOOKS: [&str; 5] = ["xlsx", "xlsm", "xlsb", "xls", "ods"];
 
-    pub fn import(&mut self, options: &Import) -> Result<()> {
-        if input::is_standard(&options.source)
-            && matches!(self.source, Source::Pipe | Source::Prompt)
-        {
-            return Err(Complaint::usage(
-                "standard input is taken by the commands; import from a file",
-            )
-            .into());
-        }
-        let wanted = ImportOptions {
-            game: options.game.map(NonZeroUsize::get),
-            plies: options.ply,
-            mode: self.mode(),
-            dialect: options.dialect.dialect(),
-        };
-        let read = pgn::import(input::open_bytes(&options.source)?, &wanted);
-        let mut imported = read.with_context(|| input::name(&options.source))?;
-        let steps = steps(&mut imported);
-        self.start(imported.start.variant(), steps, false, options.force)?;
-        for warning in &imported.warnings {
-            self.console().warn(warning);
-        }
-        if imported.more_games {
-            self.console()
-                .note("there are more games; this is the first, and --game N takes another");
-        }
-        Ok(())
-    }
-
-    fn start(
-        &mut self,
-        variant: Variant,
-        steps: Vec<Step>,
-        labels: bool,
-        force: bool,
-    ) -> Result<()> {
-        if self.flags.no_history && variant != Variant::STANDARD {
-            let message = format!(
-                "only the history remembers that this is {variant}; leave out --no-history"
-            );
-            return Err(Complaint::usage(message).into());
-        }
-        let (report, plies) = (self.report(), steps.iter().filter_map(Step::played).count());
-        let headline = if plies > 0 {
-            format!("imported {}\n", counted(plies, "half-move"))
+impl Session<'_> {
+    pub(super) fn new_game(&mut self, options: &NewGame) -> Result<Exit> {
+        let position = self.start_position(options)?;
+        self.require_room_for(options.variant)?;
+        let layout = if options.labels {
+            Layout::Labelled
         } else {
-            String::new()
+            Layout::Plain
         };
-        let ((), game) = self.change(Access::Starting { force }, |file| {
-            file.prepare_start(labels, force)?;
-            file.take(steps);
-            Ok(())
-        })?;
-        report.change(game, &headline);
+        let access = if options.force {
+            Access::Overwriting
+        } else {
+            Access::Starting
+        };
+        self.alter_with(access, |file| {
+            file.prepare_start(layout, access)?;
+            file.new_game(&position)?;
+            Ok(Deed::Plain)
+        })
+    }
+
+    pub(super) fn import(&mut self, options: &Import) -> Result<Exit> {
+        self.require_readable(&options.source)?;
+        let wanted = Wanted {
+            pgn: ImportOptions {
+                game: options.game.map(NonZeroUsize::get),
+                plies: options.ply,
+                mode: self.flags.mode(),
+                dialect: options.dialect.dialect(),
+            },
+            sheet: options.sheet.as_deref(),
+        };
+        let source = source::read(input::open(&options.source)?, &wanted);
+        let source = source.with_context(|| About::of(&options.source))?;
+        self.require_room_for(source.variant)?;
+        let deed = describe(&source, options)?;
+
+        let console = self.console;
+        let access = if options.force {
+            Access::Overwriting
+        } else {
+            Access::Starting
+        };
+        self.alter_with(access, |file| {
+            file.prepare_start(Layout::Plain, access)?;
+            if let Kind::Pgn {
+                has_more_games: true,
+            } = source.kind
+            {
+                console.note("there are more games; this is the first, and --game N takes another");
+            }
+            file.start_from(source)?;
+            Ok(deed)
+        })
+    }
+
+    /// Refuses a game that FILE could not keep, or that would make it a CSV in disguise.
+    fn require_room_for(&self, variant: Variant) -> Result<(), Complaint> {
+        let file = &self.keeper.name;
+        if !self.keeper.has_history() && variant != Variant::STANDARD {
+            let way_out = if self.keeper.is_a_file() {
+                "leave out --no-history"
+            } else {
+                "name a file"
+            };
+            let message = format!("only the history remembers that this is {variant}; {way_out}");
+            return Err(Complaint::usage(message));
+        }
+        if is_named_like_a_workbook(file) && BoardFile::open(file).is_err() {
+            let (board, workbook) = (
+                input::quoted(&file.with_extension("csv")),
+                input::quoted(file),
+            );
+            return Err(Complaint::usage(format!(
+                "a board file is CSV, so it cannot be called {workbook}; start the game in {board}, \
+                 and `export` makes a workbook of it"
+            )));
+        }
         Ok(())
     }
 
     fn start_position(&self, options: &NewGame) -> Result<Position> {
         let variant = options.variant;
         if let Some(fields) = &options.fen {
-            let fen = Fen::read(&fields.join(" "), variant)?;
-            let hint = "`new --empty` and `put` set up any board, and --free lets kings be missing";
-            fen.position
-                .require_valid(self.mode())
-                .map_err(|refusal| Complaint::of(refusal).hint(hint))?;
-            fen.remark()
-                .into_iter()
-                .for_each(|remark| self.console().warn(remark));
-            return Ok(fen.position);
+            return self.position_of_fen(&fields.join(" "), variant);
         }
-        match (options.number, variant.numbered_starts()) {
-            _ if options.empty => Ok(Position::bare(variant, Board::empty(), Squares::NONE)),
-            (None, _) => Ok(variant.start()),
-            (Some(number), Some(count)) if number < count => Ok(variant.start_number(number)),
-            (Some(_), Some(count)) => {
-                Err(Complaint::usage(format!("--number goes from 0 to {}", count - 1)).into())
+        let objection = match (options.number, variant.numbered_starts()) {
+            _ if options.empty => return Ok(Position::of_board(variant, Board::empty())),
+            (None, _) => return Ok(variant.start()),
+            (Some(number), Some(count)) if number < count => {
+                return Ok(variant.start_number(number));
             }
-            (Some(_), None) => Err(Complaint::usage(format!(
-                "{variant} has one start position; leave out --number, or name a --variant"
-            ))
-            .into()),
+            (Some(_), Some(count)) => format!("--number goes from 0 to {}", count - 1),
+            (Some(_), None) => {
+                format!("{variant} has one start position; leave out --number, or name a --variant")
+            }
+        };
+        Err(Complaint::usage(objection).into())
+    }
+
+    fn position_of_fen(&self, text: &str, variant: Variant) -> Result<Position> {
+        const ANY_BOARD: &str =
+            "`new --empty` and `put` set up any board, and --free lets kings be missing";
+        let fen = Fen::read(text, variant)?;
+        let valid = fen.position.require_valid(self.flags.mode());
+        valid.map_err(|refusal| Complaint::new(refusal.code(), refusal).hint(ANY_BOARD))?;
+        if let Some(remark) = fen.remark() {
+            self.console.warn(remark);
         }
+        Ok(fen.position)
     }
 }
 
-fn steps(imported: &mut Imported) -> Vec<Step> {
-    let mut steps = vec![Step::begin(
-        Origin::Imported,
-        &imported.start,
-        imported.tags.clone(),
-    )];
-    steps.extend(imported.moves.iter().map(|it| Step::Move {
-        mv: it.mv,
-        offers_draw: false,
-    }));
-    let Some(recorded) = imported.result else {
-        return steps;
-    };
-    let mut game = Game::blank();
-    steps.iter().for_each(|step| game.take(step));
-    let last = imported
-        .moves
-        .last()
-        .map_or(&imported.preface, |it| &it.annotations)
-        .last();
-    let agrees = |outcome: &Outcome| outcome.winner == recorded.winner;
-    let is_told = |outcome: &Outcome| last == Some(&Annotation::Comment(outcome.to_string()));
-    let declared = Outcome::DECLARED.into_iter().filter(agrees).find(is_told);
-    match game.position().ending() {
-        Some(ending) if agrees(&ending) => {}
-        Some(ending) => imported.warnings.push(format!(
-            "the result {} is left out: {ending}",
-            recorded.result()
-        )),
-        None if declared.is_none() && game.outcome().is_some_and(|it| agrees(&it)) => {}
-        None => steps.push(Step::End(declared.unwrap_or(recorded))),
-    }
-    steps
+fn describe(source: &Source, options: &Import) -> Result<Deed, Complaint> {
+    let plies = source.steps.iter().filter_map(Step::played).count();
+    Ok(match &source.kind {
+        Kind::Position(description) if options.game.is_some() || options.ply.is_some() => {
+            let message = format!("--game and --ply are for PGN, and this is {description}");
+            return Err(Complaint::usage(message));
+        }
+        Kind::Position(description) => Deed::Told(format!("read {description}")),
+        Kind::Pgn { .. } if plies == 0 => Deed::Plain,
+        Kind::Pgn { .. } => Deed::Told(format!("imported {}", counted(plies, "half-move"))),
+    })
+}
+
+fn is_named_like_a_workbook(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    WORKBOOKS
+        .iter()
+        .any(|it| extension.eq_ignore_ascii_case(it))
 }

@@ -4,16 +4,22 @@ mod cells;
 mod games;
 mod output;
 mod positions;
-mod progress;
 
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read};
+use std::path::Path;
 
+use anyhow::{Context, Result};
+
+use super::console::{Console, error_line};
+use super::failure::{Complaint, Exit};
+use super::grammar::TableOptions;
+use super::input::{self, About};
+use super::progress::Progress;
 use crate::board::Board;
-use crate::pgn::{Dialect, Header, PgnError, Reader, Replay};
+use crate::pgn::{Header, Letters, PgnError, Reader, Replay};
 use crate::rules::Position;
-
+use crate::source::SourceError;
 use cells::Cells;
-pub use cells::Format;
 use output::Output;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -22,24 +28,13 @@ pub enum Table {
     Positions,
 }
 
-pub struct TableOptions {
-    pub dialect: Dialect,
+struct Request {
+    table: Table,
+    letters: Letters,
     /// Each gets a column at the end.
-    pub tags: Vec<String>,
+    tags: Vec<String>,
     /// Only the games in which the pieces come to stand so.
-    pub reaching: Option<Board>,
-    pub format: Format,
-    /// If standard error is a terminal and the work is long.
-    pub shows_progress: bool,
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum TableError {
-    /// A fault of the file rather than of one game.
-    #[error(transparent)]
-    Read(PgnError),
-    #[error("cannot print: {0}")]
-    Write(io::Error),
+    reaching: Option<Board>,
 }
 
 /// A game of the file, good or bad.
@@ -50,42 +45,68 @@ struct Entry<'a> {
     tags: &'a [String],
 }
 
-/// Prints the table of an input of `size` bytes, and returns the fault of its first bad game.
-pub fn print(
-    table: Table,
-    input: impl Read,
-    size: Option<u64>,
-    options: &TableOptions,
-    out: impl Write,
-    warn: impl FnMut(String),
-) -> Result<Option<PgnError>, TableError> {
-    let (input, bar) = progress::watch(input, size, options);
-    let mut reader = Reader::new(input, options.dialect.encoding);
-    let mut output = Output::new(options.format, out, warn, bar);
-    let printed = print_rows(table, &mut reader, options, &mut output);
-    match printed.and_then(|verdict| output.flush().map(|()| verdict)) {
-        Ok(Some(fault)) if fault.game().is_none() => Err(TableError::Read(fault)),
-        Ok(verdict) => Ok(verdict),
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(None),
-        Err(error) => Err(TableError::Write(error)),
+/// Prints the table. The exit code is that of the first bad game.
+pub fn print(table: Table, path: &Path, options: TableOptions, console: &Console) -> Result<Exit> {
+    let dialect = options.dialect.dialect();
+    let reaching = options
+        .reaching
+        .map(|board| input::read_board(&board, console));
+    let request = Request {
+        table,
+        letters: dialect.letters,
+        tags: options.tags,
+        reaching: reaching.transpose()?,
+    };
+    let progress = progress_through(path, console);
+    let mut reader = Reader::new(progress.watch(input::open(path)?), dialect.encoding);
+    let mut output = Output::new(console, &progress.bar);
+    let printed = print_rows(&request, &mut reader, &mut output);
+    let printed = printed.and_then(|fault| output.flush().map(|()| fault));
+    progress.bar.finish_and_clear();
+
+    let fault = match printed {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => None,
+        printed => printed.context("cannot print")?,
+    };
+    let Some(fault) = fault else {
+        return Ok(Exit::Done);
+    };
+    let is_of_one_game = fault.game().is_some();
+    let error = anyhow::Error::from(SourceError::from(fault)).context(About::of(path));
+    if !is_of_one_game {
+        return Err(error);
     }
+    let complaint = Complaint::of(error);
+    error_line(&complaint.message);
+    Ok(complaint.exit())
+}
+
+fn progress_through(path: &Path, console: &Console) -> Progress {
+    let file = path
+        .metadata()
+        .ok()
+        .filter(|it| it.is_file() && !input::is_standard(path));
+    let template = match file {
+        Some(_) => "{wide_bar} {bytes} of {total_bytes}, {eta} left",
+        None => "{spinner} {bytes} read",
+    };
+    Progress::new(template, file.map(|file| file.len()), console)
 }
 
 /// Returns the fault that ended the input, or else that of the first bad game.
 fn print_rows<R: Read>(
-    table: Table,
+    request: &Request,
     reader: &mut Reader<R>,
-    options: &TableOptions,
-    output: &mut Output<impl Write, impl FnMut(String)>,
+    output: &mut Output,
 ) -> io::Result<Option<PgnError>> {
     let mut first_fault = None;
-    let mut positions = positions::Rows::new(options.format);
+    let mut positions = positions::Rows::new(&output.cells);
     loop {
-        let mut is_wanted = options.reaching.is_none();
+        let mut is_wanted = request.reaching.is_none();
         let mut watch = |position: &Position| {
-            is_wanted = is_wanted || options.reaching.as_ref() == Some(position.board());
+            is_wanted = is_wanted || request.reaching.as_ref() == Some(position.board());
         };
-        let replay = |reader: &mut _| Replay::of(reader, options.dialect.letters, &mut watch);
+        let replay = |reader: &mut _| Replay::of(reader, request.letters, &mut watch);
         let replayed = match reader.next_game(replay) {
             None => return Ok(first_fault),
             Some(Err(fault)) if fault.game().is_none() => return Ok(Some(fault)),
@@ -94,21 +115,21 @@ fn print_rows<R: Read>(
         let entry = Entry {
             number: reader.number(),
             header: reader.header(),
-            tags: &options.tags,
+            tags: &request.tags,
         };
         if entry.number == 1 {
-            output.cells.header(table.columns(), entry.tags);
+            output.cells.header(request.table.columns(), entry.tags);
         }
-        match (table, &replayed) {
+        match (request.table, &replayed) {
             (Table::Games, _) if is_wanted => games::row(&entry, &replayed, &mut output.cells),
             (Table::Positions, Ok(replay)) if is_wanted => {
-                positions.print(&entry, replay, output)?;
+                positions.print(&entry, replay, output)?
             }
-            (_, Err(fault)) => output.warn(format!("{fault}; the game is left out"))?,
+            (_, Err(fault)) => output.warn(&format!("{fault}; the game is left out"))?,
             (_, Ok(_)) => continue,
         }
         for warning in replayed.iter().flat_map(|replay| &replay.warnings) {
-            output.warn(format!("game {}: {warning}", entry.number))?;
+            output.warn(&format!("game {}: {warning}", entry.number))?;
         }
         first_fault = first_fault.or(replayed.err());
         output.flush_if_full()?;

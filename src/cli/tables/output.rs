@@ -5,34 +5,39 @@ use std::io::{self, IsTerminal, Write};
 use indicatif::ProgressBar;
 
 use super::cells::{Cells, Format};
+use crate::cli::console::{Console, warning_line};
 
 /// What a pipe holds on Linux.
 const BATCH: usize = 64 << 10;
 
-pub struct Output<W, F> {
+pub struct Output<'a> {
     /// The rows that are yet to be written.
     pub cells: Cells,
-    out: W,
-    warn: F,
-    bar: ProgressBar,
+    bar: &'a ProgressBar,
+    is_quiet: bool,
     /// Rows would run into the bar.
     shares_terminal: bool,
 }
 
-impl<W: Write, F: FnMut(String)> Output<W, F> {
-    pub fn new(format: Format, out: W, warn: F, bar: ProgressBar) -> Self {
+impl<'a> Output<'a> {
+    pub fn new(console: &Console, bar: &'a ProgressBar) -> Output<'a> {
         Output {
-            cells: Cells::new(format),
-            out,
-            warn,
+            cells: Cells::new(if console.is_json() {
+                Format::Json
+            } else {
+                Format::Csv
+            }),
             bar,
+            is_quiet: console.is_quiet(),
             shares_terminal: io::stdout().is_terminal(),
         }
     }
 
-    pub fn warn(&mut self, warning: String) -> io::Result<()> {
+    pub fn warn(&mut self, warning: &str) -> io::Result<()> {
         self.flush()?;
-        self.bar.suspend(|| (self.warn)(warning));
+        if !self.is_quiet {
+            self.bar.suspend(|| warning_line(warning));
+        }
         Ok(())
     }
 
@@ -44,14 +49,10 @@ impl<W: Write, F: FnMut(String)> Output<W, F> {
     }
 
     pub fn flush(&mut self) -> io::Result<()> {
-        let mut write = || {
-            self.out
-                .write_all(&self.cells.bytes)
-                .and_then(|()| self.out.flush())
-        };
-        if self.shares_terminal {
+        let write = || io::stdout().write_all(&self.cells.bytes);
+        if self.shares_terminal && !self.is_quiet {
             self.bar.suspend(write)?;
-        } else {
+        } else if !self.is_quiet {
             write()?;
         }
         self.cells.bytes.clear();

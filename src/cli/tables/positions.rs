@@ -1,9 +1,9 @@
 //! The table with a row a position.
 
-use std::io::{self, Write};
+use std::io;
 
 use super::Entry;
-use super::cells::{Cells, Format};
+use super::cells::Cells;
 use super::output::Output;
 use crate::board::{Board, Piece, Placement, Square, Squares};
 use crate::pgn::Replay;
@@ -27,18 +27,21 @@ pub struct Rows {
     placement: Placement,
     score: Cells,
     closing: Cells,
+    fen: Vec<u8>,
     names: [String; 64],
 }
 
 impl Rows {
-    pub fn new(format: Format) -> Rows {
-        let (blank, board) = (Cells::new(format), Board::empty());
+    /// In the format of `blank`, which has no cells yet.
+    pub fn new(blank: &Cells) -> Rows {
+        let board = Board::empty();
         let mut rows = Rows {
             opening: blank.clone(),
             ranks: std::array::repeat(blank.clone()),
             placement: board.placement(),
             score: blank.clone(),
-            closing: blank,
+            closing: blank.clone(),
+            fen: Vec::new(),
             names: std::array::from_fn(|index| Square::from_index(index).to_string()),
         };
         (0..8).for_each(|rank| rows.write_rank(&board, rank));
@@ -46,12 +49,7 @@ impl Rows {
     }
 
     /// The moves are made a second time: only now is the game known to be good.
-    pub fn print(
-        &mut self,
-        entry: &Entry,
-        replay: &Replay,
-        output: &mut Output<impl Write, impl FnMut(String)>,
-    ) -> io::Result<()> {
+    pub fn print(&mut self, entry: &Entry, replay: &Replay, output: &mut Output) -> io::Result<()> {
         for run in [&mut self.opening, &mut self.score, &mut self.closing] {
             run.bytes.clear();
         }
@@ -62,15 +60,15 @@ impl Rows {
 
         let mut position = replay.start.clone();
         for (ply, &mv) in replay.moves.iter().enumerate() {
-            self.row(ply, &position, Some(mv), &mut output.cells);
-            position.make(mv);
+            self.row(ply, &mut position, Some(mv), &mut output.cells);
             output.flush_if_full()?;
         }
-        self.row(replay.moves.len(), &position, None, &mut output.cells);
+        self.row(replay.moves.len(), &mut position, None, &mut output.cells);
         Ok(())
     }
 
-    fn row(&mut self, ply: usize, position: &Position, next: Option<Move>, cells: &mut Cells) {
+    /// Makes the `next` move too, which its SAN needs anyway.
+    fn row(&mut self, ply: usize, position: &mut Position, next: Option<Move>, cells: &mut Cells) {
         self.show(position.board());
         cells.copy(&self.opening);
         cells.number("ply", ply);
@@ -78,15 +76,17 @@ impl Rows {
         for rank in self.ranks.iter().rev() {
             cells.copy(rank);
         }
+        self.fen.clear();
+        position.write_fen(&mut self.fen);
         if let Some(mv) = next {
-            cells.notation("san", |out| out.extend(position.san(mv).bytes()));
-            cells.notation("uci", |out| out.extend(mv.to_string().bytes()));
+            cells.notation("san", |out| position.make_writing_san(mv, out));
+            cells.notation("uci", |out| mv.write(out));
         } else {
             cells.empty("san");
             cells.empty("uci");
         }
         cells.copy(&self.score);
-        cells.notation("fen", |out| out.extend(position.fen().bytes()));
+        cells.notation("fen", |out| out.extend_from_slice(&self.fen));
         cells.copy(&self.closing);
     }
 

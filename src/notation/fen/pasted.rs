@@ -53,7 +53,7 @@ fn from_page(page: &str, variant: Variant) -> Result<String, Fault> {
         (parameter("variant="), path)
     };
     let fen = parameter("fen=").unwrap_or(path);
-    if !matches!(tool, "editor" | "analysis") || !fen.contains('/') {
+    if !matches!(tool, "editor" | "analysis") || fen.matches('/').count() < 2 {
         return Err(Fault::Address);
     }
     // The editor is the way to set up a board for our variants too, so `standard` fits them all.

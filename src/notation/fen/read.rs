@@ -2,7 +2,7 @@
 
 use super::error::{Fault, FenError};
 use super::pasted;
-use crate::board::{Board, Color, Piece, Role, Square, Squares};
+use crate::board::{Board, Color, Piece, Role, Square};
 use crate::rules::{Position, Setup, Variant, Wing, home_king};
 
 /// A FEN as read.
@@ -31,7 +31,7 @@ impl Fen {
     fn from_fields(fields: &[&str], variant: Variant) -> Result<Fen, Fault> {
         match *fields {
             [pieces] => Ok(Fen {
-                position: Position::bare(variant, read_pieces(pieces)?, Squares::NONE),
+                position: Position::of_board(variant, read_pieces(pieces)?),
                 dropped_rights: false,
             }),
             [pieces, turn, castling, en_passant, ref counters @ ..] if counters.len() <= 2 => {

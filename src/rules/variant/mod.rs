@@ -105,7 +105,7 @@ impl Variant {
     }
 
     pub(crate) fn start_number(self, number: u16) -> Position {
-        Position::bare(self, self.start_board(number), Squares::NONE)
+        Position::of_board(self, self.start_board(number))
     }
 
     pub(crate) fn summary(self) -> &'static str {
@@ -150,7 +150,7 @@ impl Variant {
         matches!(self.0.goal, Goal::Checkmate)
     }
 
-    pub(super) fn starts_with(self, board: &Board) -> bool {
+    pub(crate) fn starts_with(self, board: &Board) -> bool {
         pawns_at_home(board)
             && (0..self.numbered_starts().unwrap_or(1))
                 .any(|number| self.start_board(number) == *board)

@@ -4,89 +4,92 @@ use std::fs::{self, File, Metadata};
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::PathBuf;
 
-use super::entry::{self, MARK, Save};
-use super::{HEADER, History, Stamp};
-use crate::game::Timeline;
+use super::entry::{MARK, Save, write_numbered};
+use super::fields::version_for;
+use super::{Header, History, Sound, Stamp, Version};
+use crate::game::Numbered;
 use crate::store::replace::create_like;
 use crate::store::{Error, Fault};
 
-/// A record that has been written. Dropped before `History::confirm`, it is taken back.
+/// A record that is being written. Dropped before `History::confirm`, it is taken back.
 pub struct Record {
     file: File,
-    start: u64,
-    end: u64,
-    /// The file before, if there was one.
-    old: Option<Stamp>,
     path: PathBuf,
+    /// The file before, if there was one.
+    old_stamp: Option<Stamp>,
+    old: Option<Sound>,
+    new: Sound,
     confirmed: bool,
 }
 
 impl History {
-    /// Writes the steps that the file lacks. A new file gets the permissions of `board`.
+    /// Writes a record. A new file gets the permissions of `board`.
     pub fn append(
         &self,
-        timeline: &Timeline,
+        steps: &[Numbered],
         save: Save,
         board: Option<&Metadata>,
     ) -> Result<Record, Error> {
         if !self.is_current() {
             return Err(Error::new(&self.path, Fault::Changed));
         }
-        self.write(timeline, save, board)
+        self.write(steps, save, board)
             .map_err(Error::io(&self.path, "write"))
     }
 
-    /// Keeps the record. It is marked only if the rename is `durable`: without the mark, the board decides.
-    pub fn confirm(&mut self, mut record: Record, durable: bool) -> io::Result<()> {
+    /// Keeps the record.
+    pub fn confirm(&mut self, mut record: Record) -> io::Result<()> {
         record.confirmed = true;
-        let marked = if durable {
-            record.file.write_all(MARK.as_bytes())
-        } else {
-            Ok(())
-        };
-        self.sound = record.end
-            + if durable && marked.is_ok() {
-                MARK.len() as u64
-            } else {
-                0
-            };
+        self.sound = Some(record.new);
         self.stamp = Some(Stamp::of(&record.file.metadata()?));
-        marked
+        Ok(())
     }
 
     fn write(
         &self,
-        timeline: &Timeline,
+        steps: &[Numbered],
         save: Save,
         board: Option<&Metadata>,
     ) -> io::Result<Record> {
-        let mut text = String::from(if self.sound == 0 { HEADER } else { "" });
-        let steps = timeline
-            .unstored()
-            .try_for_each(|(number, step)| entry::write_step(&mut text, number, step));
-        steps
-            .and_then(|()| entry::write_save(&mut text, save))
+        let needed = steps.iter().map(|numbered| version_for(&numbered.step));
+        let version = needed.max().unwrap_or(Version::One);
+        let (header, mut text) = match self.sound {
+            None => Header::new(version),
+            Some(sound) if sound.lacks_line_end => (sound.header, "\n".into()),
+            Some(sound) => (sound.header, String::new()),
+        };
+        let written = steps
+            .iter()
+            .try_for_each(|it| write_numbered(&mut text, it));
+        written
+            .and_then(|()| save.write(&mut text))
             .map_err(io::Error::other)?;
 
-        let (path, old) = (self.path.clone(), self.stamp);
-        let file = if old.is_none() {
-            create_like(&path, board)?
-        } else {
-            File::options().write(true).open(&path)?
-        };
-        let end = self.sound + text.len() as u64;
+        let start = self.sound.map_or(0, |sound| sound.end);
         let mut record = Record {
-            file,
-            start: self.sound,
-            end,
-            old,
-            path,
+            file: match self.stamp {
+                None => create_like(&self.path, board)?,
+                Some(_) => File::options().write(true).open(&self.path)?,
+            },
+            path: self.path.clone(),
+            old_stamp: self.stamp,
+            old: self.sound,
+            new: Sound {
+                header,
+                end: start + text.len() as u64,
+                lacks_line_end: false,
+            },
             confirmed: false,
         };
-        if self.stamp.is_some_and(|stamp| stamp.length > self.sound) {
-            record.file.set_len(self.sound)?;
+        // The version is on disk before any line that needs it.
+        if version > header.version {
+            record.new.header.version = version;
+            header.rewrite(&record.file, version)?;
         }
-        record.file.seek(SeekFrom::Start(self.sound))?;
+        if self.stamp.is_some_and(|stamp| stamp.length > start) {
+            record.file.set_len(start)?;
+        }
+        record.file.seek(SeekFrom::Start(start))?;
         record.file.write_all(text.as_bytes())?;
         Ok(record)
     }
@@ -94,7 +97,7 @@ impl History {
 
 impl Record {
     pub fn created_the_file(&self) -> bool {
-        self.old.is_none()
+        self.old_stamp.is_none()
     }
 
     pub fn sync(&self) -> Result<(), Error> {
@@ -102,23 +105,38 @@ impl Record {
             .sync_data()
             .map_err(Error::io(&self.path, "write"))
     }
+
+    /// Says that the board's rename is durable. Without the mark, the board decides.
+    pub fn mark(&mut self) -> io::Result<()> {
+        self.file.write_all(MARK.as_bytes())?;
+        self.new.end += MARK.len() as u64;
+        Ok(())
+    }
+
+    fn take_back(&self) -> io::Result<()> {
+        let Some(old_stamp) = self.old_stamp else {
+            return fs::remove_file(&self.path);
+        };
+        self.file.set_len(self.old.map_or(0, |old| old.end))?;
+        self.file.sync_data()?;
+        let upgraded = self
+            .old
+            .filter(|old| old.header.version != self.new.header.version);
+        if let Some(Sound { header, .. }) = upgraded {
+            header.rewrite(&self.file, header.version)?;
+        }
+        // With its old time the file is as it was read, and the save can be tried again.
+        old_stamp
+            .modified
+            .map_or(Ok(()), |time| self.file.set_modified(time))
+    }
 }
 
 impl Drop for Record {
     fn drop(&mut self) {
+        // Should this fail too, the next load drops the record, since the board does not show it.
         if !self.confirmed {
-            // Should this fail too, the next load drops the record, since the board shows the placement before it.
-            let _ = self
-                .file
-                .set_len(self.start)
-                .and_then(|()| self.file.sync_data());
-            let _ = match self.old {
-                // With its old time the file is as it was read, and the save can be tried again.
-                Some(old) => old
-                    .modified
-                    .map_or(Ok(()), |time| self.file.set_modified(time)),
-                None => fs::remove_file(&self.path),
-            };
+            let _ = self.take_back();
         }
     }
 }

@@ -3,9 +3,8 @@
 use std::io::{self, Read, Seek, SeekFrom};
 use std::ops::Range;
 
-const CHUNK: u64 = 8 << 10;
-/// Well above the longest line written, which is an imported game's 64 KiB of tags, escaped.
-const LINE_LIMIT: usize = 1 << 20;
+const FIRST_CHUNK: u64 = 8 << 10;
+const USUAL_CHUNK: u64 = 32 << 10;
 
 pub struct Backward<F> {
     file: F,
@@ -15,6 +14,13 @@ pub struct Backward<F> {
     buffer: Vec<u8>,
     /// Where in `buffer` the line last given out starts.
     given: usize,
+    chunk: u64,
+}
+
+pub struct Line<'a> {
+    /// With its line end, if it has one.
+    pub bytes: &'a [u8],
+    pub place: Range<u64>,
 }
 
 impl<F: Read + Seek> Backward<F> {
@@ -24,35 +30,42 @@ impl<F: Read + Seek> Backward<F> {
             unread: range,
             buffer: Vec::new(),
             given: 0,
+            chunk: FIRST_CHUNK,
         }
     }
 
-    /// The line before the one last given out, with its line end if it has one, and its place in the file.
-    /// An over-long line comes in pieces.
-    pub fn previous(&mut self) -> io::Result<Option<(&[u8], Range<u64>)>> {
+    /// Where the line last given out starts.
+    pub fn position(&self) -> u64 {
+        self.unread.end + self.given as u64
+    }
+
+    /// The line before the one last given out.
+    pub fn previous(&mut self) -> io::Result<Option<Line<'_>>> {
         self.buffer.truncate(self.given);
         self.given = loop {
             let without_end = self.buffer.len().saturating_sub(1);
-            match self.buffer[..without_end]
-                .iter()
-                .rposition(|&byte| byte == b'\n')
-            {
+            match memchr::memrchr(b'\n', &self.buffer[..without_end]) {
                 Some(end_of_earlier) => break end_of_earlier + 1,
-                None if self.unread.is_empty() || self.buffer.len() > LINE_LIMIT => break 0,
+                None if self.unread.is_empty() => break 0,
                 None => self.read_chunk()?,
             }
         };
-        let place = self.unread.end + self.given as u64..self.unread.end + self.buffer.len() as u64;
-        Ok((!place.is_empty()).then(|| (&self.buffer[self.given..], place)))
+        let bytes = &self.buffer[self.given..];
+        let start = self.position();
+        let place = start..start + bytes.len() as u64;
+        Ok((!bytes.is_empty()).then_some(Line { bytes, place }))
     }
 
+    /// Reads at least as much as it holds, so that a long line takes time in proportion.
     fn read_chunk(&mut self) -> io::Result<()> {
-        let start = self.unread.end.saturating_sub(CHUNK).max(self.unread.start);
-        let mut chunk = vec![0; (self.unread.end - start) as usize];
-        self.file.seek(SeekFrom::Start(start))?;
-        self.file.read_exact(&mut chunk)?;
-        chunk.append(&mut self.buffer);
-        (self.buffer, self.unread.end) = (chunk, start);
-        Ok(())
+        let held = self.buffer.len();
+        let wanted = self.chunk.max(held as u64);
+        let length = wanted.min(self.unread.end - self.unread.start) as usize;
+        self.buffer.resize(held + length, 0);
+        self.buffer.copy_within(..held, length);
+        self.unread.end -= length as u64;
+        self.chunk = USUAL_CHUNK;
+        self.file.seek(SeekFrom::Start(self.unread.end))?;
+        self.file.read_exact(&mut self.buffer[..length])
     }
 }

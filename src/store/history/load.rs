@@ -1,15 +1,16 @@
 //! Loading the current game from the end of the file, so that finished games cost nothing.
 
 use std::fs::File;
-use std::io::Read;
-use std::ops::Range;
+use std::io;
+use std::ops::{ControlFlow, Range};
 use std::path::Path;
 
 use super::backward::Backward;
-use super::entry::{Entry, Save};
-use super::{Damage, HEADER, History, Stamp};
+use super::entry::{Entry, Save, read_numbered};
+use super::header::Header;
+use super::{Damage, History, Sound, Stamp};
 use crate::board::Placement;
-use crate::game::{Misfit, Step, Timeline};
+use crate::game::{Misfit, Numbered, Step, Timeline};
 use crate::store::disk::inspect;
 use crate::store::{Error, Fault, Paths};
 
@@ -24,150 +25,211 @@ impl History {
         let mut history = History {
             path,
             stamp,
-            sound: 0,
+            sound: None,
             unloaded: 0..0,
         };
         let timeline = match stamp {
-            Some(stamp) => history
-                .read(stamp.length, never_renamed)
-                .map_err(|fault| Error::new(&history.path, fault))?,
-            None => Timeline::blank(),
+            Some(stamp) => history.read(stamp.length, never_renamed),
+            None => Ok(None),
         };
-        Ok((history, timeline))
+        let timeline = timeline.map_err(|fault| Error::new(&history.path, fault))?;
+        Ok((history, timeline.unwrap_or_else(Timeline::blank)))
     }
 
-    /// The steps before number `first`, back to the beginning of the game that holds step `wanted`.
+    /// The steps before number `first`, the latest first, back to the beginning of the game that
+    /// holds step `wanted`.
     pub fn earlier(&mut self, first: usize, wanted: usize) -> Result<Vec<Step>, Error> {
-        let mut read = || -> Result<_, Fault> {
-            let mut entries = Entries(Backward::new(open(&self.path)?, self.unloaded.clone()));
-            let (_, steps, start) = entries.steps(Some(first), wanted)?;
-            self.unloaded.end = start;
-            Ok(steps)
-        };
-        read().map_err(|fault| Error::new(&self.path, fault))
+        let read = open(&self.path).and_then(|file| {
+            Entries::new(&file, self.unloaded.clone()).in_force(Some(first), wanted)
+        });
+        let in_force = read.map_err(|fault| Error::new(&self.path, fault))?;
+        self.unloaded.end = in_force.start;
+        Ok(in_force.latest_first)
     }
 
+    /// Every step that was ever saved, in the order of the file.
+    pub fn log(&self) -> Result<Vec<Numbered>, Error> {
+        let Some(sound) = self.sound else {
+            return Ok(Vec::new());
+        };
+        let mut log = Vec::new();
+        let read = open(&self.path).and_then(|file| {
+            Entries::new(&file, sound.header.end..sound.end).search(|entry, _| {
+                if let Entry::Step { number, fields } = entry {
+                    log.push(read_numbered(number, fields).ok_or(Flaw::Line)?);
+                }
+                Ok(ControlFlow::<()>::Continue(()))
+            })
+        });
+        read.map_err(|fault| Error::new(&self.path, fault))?;
+        log.reverse();
+        Ok(log)
+    }
+
+    /// `None` if no save has ever taken effect.
     fn read(
         &mut self,
         length: u64,
         never_renamed: impl Fn(Save) -> bool,
-    ) -> Result<Timeline, Fault> {
-        let mut file = open(&self.path)?;
-        let Some(body) = read_header(&mut file)? else {
-            return Ok(Timeline::blank());
+    ) -> Result<Option<Timeline>, Fault> {
+        let file = open(&self.path)?;
+        let Some(header) = Header::read(&file)? else {
+            return Ok(None);
         };
-        let mut entries = Entries(Backward::new(file, body..length));
+        let mut entries = Entries::new(&file, header.end.min(length)..length);
         let Some((save, end)) = entries.last_save(never_renamed)? else {
-            return Ok(Timeline::blank());
+            return Ok(None);
         };
-        let (first, steps, start) = entries.steps(None, save.present)?;
-        (self.sound, self.unloaded) = (end, body..start);
-        let fits =
-            |timeline: &Timeline| timeline.game().position().board().placement() == save.after;
-        Ok(Timeline::resume(first, steps, save.present)
-            .ok()
-            .filter(fits)
-            .ok_or(Damage::from(Misfit))?)
+        let in_force = entries.in_force(None, save.present)?;
+        self.sound = Some(Sound {
+            header,
+            end: end.offset,
+            lacks_line_end: end.lacks_line_end,
+        });
+        self.unloaded = header.end..in_force.start;
+
+        let timeline = Timeline::resume(in_force.first, in_force.latest_first, save.present);
+        let timeline = timeline.map_err(Damage::from)?;
+        if timeline.game().position().board().placement() != save.after {
+            return Err(Damage::from(Misfit).into());
+        }
+        Ok(Some(timeline))
     }
 }
 
 fn open(path: &Path) -> Result<File, Fault> {
-    File::open(path).map_err(|error| Fault::Io("read", error))
+    File::open(path).map_err(unreadable)
 }
 
-/// Where the records start; `None` if a crash cut the file short within its first line.
-fn read_header(file: &mut File) -> Result<Option<u64>, Fault> {
-    let mut start = Vec::with_capacity(64);
-    file.take(64)
-        .read_to_end(&mut start)
-        .map_err(|error| Fault::Io("read", error))?;
-    if start.len() < HEADER.len() && HEADER.as_bytes().starts_with(&start) {
-        return Ok(None);
-    }
-    let line = start
-        .split_inclusive(|&byte| byte == b'\n')
-        .next()
-        .unwrap_or_default();
-    let text = String::from_utf8_lossy(line);
-    match text
-        .trim_start_matches('\u{feff}')
-        .trim_end()
-        .strip_prefix("boardedit history ")
-        .map(str::parse)
-    {
-        Some(Ok(1)) => Ok(Some(line.len() as u64)),
-        Some(Ok(version @ 2..)) => Err(Damage::Newer(version).into()),
-        _ => Err(Damage::Foreign.into()),
-    }
+fn unreadable(error: io::Error) -> Fault {
+    Fault::Io("read", error)
 }
 
-struct Entries(Backward<File>);
+struct Entries<'a> {
+    file: &'a File,
+    lines: Backward<&'a File>,
+}
 
-impl Entries {
-    fn previous(&mut self) -> Result<Option<(Entry, Range<u64>)>, Fault> {
-        loop {
-            match self
-                .0
-                .previous()
-                .map_err(|error| Fault::Io("read", error))?
-            {
-                None => return Ok(None),
-                // Only the last line can lack its end: a crash tore it.
-                Some((line, _)) if !line.ends_with(b"\n") || line.trim_ascii().is_empty() => {}
-                Some((line, place)) => {
-                    return Ok(Some((
-                        Entry::read(line).ok_or(Damage::Line(place.start))?,
-                        place,
-                    )));
-                }
+/// Where a line is in the file.
+#[derive(Clone, Copy)]
+struct Span {
+    start: u64,
+    end: End,
+}
+
+#[derive(Clone, Copy)]
+struct End {
+    offset: u64,
+    lacks_line_end: bool,
+}
+
+/// What is wrong, before its line is known.
+enum Flaw {
+    Line,
+    /// Steps are missing before the line that starts here.
+    Gap(u64),
+}
+
+struct InForce {
+    latest_first: Vec<Step>,
+    /// The number of the earliest step, and where its line starts.
+    first: usize,
+    start: u64,
+}
+
+impl<'a> Entries<'a> {
+    fn new(file: &'a File, range: Range<u64>) -> Entries<'a> {
+        let lines = Backward::new(file, range);
+        Entries { file, lines }
+    }
+
+    /// Shows `visit` the entries from the last to the first, until it has found what it wants.
+    fn search<T>(
+        &mut self,
+        mut visit: impl FnMut(Entry, Span) -> Result<ControlFlow<T>, Flaw>,
+    ) -> Result<Option<T>, Fault> {
+        while let Some(line) = self.lines.previous().map_err(unreadable)? {
+            let end = End {
+                offset: line.place.end,
+                lacks_line_end: !line.bytes.ends_with(b"\n"),
+            };
+            let start = line.place.start;
+            let visited = match Entry::read(line.bytes) {
+                Some(entry) => visit(entry, Span { start, end }),
+                // Only the last line can lack its end, and then a crash tore it.
+                None if end.lacks_line_end || line.bytes.trim_ascii().is_empty() => continue,
+                None => Err(Flaw::Line),
+            };
+            match visited {
+                Ok(ControlFlow::Continue(())) => {}
+                Ok(ControlFlow::Break(found)) => return Ok(Some(found)),
+                Err(Flaw::Line) => return Err(self.damage(start, Damage::Line)),
+                Err(Flaw::Gap(before)) => return Err(self.damage(before, Damage::Gap)),
             }
         }
+        Ok(None)
     }
 
     /// The last save that took effect, and where its record ends.
     fn last_save(
         &mut self,
         never_renamed: impl Fn(Save) -> bool,
-    ) -> Result<Option<(Save, u64)>, Fault> {
-        let (mut mark_end, mut is_last) = (None, true);
-        while let Some((entry, place)) = self.previous()? {
-            match (entry, mark_end) {
-                (Entry::Save(save), Some(end)) => return Ok(Some((save, end))),
-                (_, Some(_)) => return Err(Damage::Line(place.start).into()),
-                (Entry::Mark, None) => mark_end = Some(place.end),
-                (Entry::Save(save), None) if is_last && never_renamed(save) => is_last = false,
-                (Entry::Save(save), None) => return Ok(Some((save, place.end))),
-                (Entry::Step(..), None) => {}
+    ) -> Result<Option<(Save, End)>, Fault> {
+        let mut mark: Option<Span> = None;
+        let mut is_last = true;
+        let found = self.search(|entry, span| {
+            match (entry, mark) {
+                (Entry::Save { fields }, _) => {
+                    let save = Save::read(fields).ok_or(Flaw::Line)?;
+                    if mark.is_some() || !is_last || !never_renamed(save) {
+                        return Ok(ControlFlow::Break((save, mark.unwrap_or(span).end)));
+                    }
+                    is_last = false;
+                }
+                (_, Some(_)) => return Err(Flaw::Line),
+                (Entry::Mark, None) => mark = Some(span),
+                (Entry::Step { .. }, None) => {}
             }
+            Ok(ControlFlow::Continue(()))
+        })?;
+        match mark {
+            Some(mark) if found.is_none() => Err(self.damage(mark.start, Damage::Gap)),
+            _ => Ok(found),
         }
-        mark_end.map_or(Ok(None), |_| Err(Damage::from(Misfit).into()))
     }
 
-    /// The steps in force below number `limit`, back to the beginning of the game that holds step `wanted`:
-    /// the first one's number, the steps, and where the first one's line starts.
-    fn steps(
-        &mut self,
-        mut limit: Option<usize>,
-        wanted: usize,
-    ) -> Result<(usize, Vec<Step>, u64), Fault> {
-        let mut steps = Vec::new();
-        while let Some((entry, place)) = self.previous()? {
-            let Entry::Step(number, step) = entry else {
-                continue;
+    /// The steps in force below number `limit`, back to the beginning of the game that holds
+    /// step `wanted`.
+    fn in_force(&mut self, mut limit: Option<usize>, wanted: usize) -> Result<InForce, Fault> {
+        let mut latest_first = Vec::new();
+        let mut start = self.lines.position();
+        let first = self.search(|entry, span| {
+            let Entry::Step { number, fields } = entry else {
+                return Ok(ControlFlow::Continue(()));
             };
             match limit {
                 // Undone, and then replaced by a later line.
-                Some(limit) if number >= limit => continue,
-                Some(limit) if number + 1 < limit => break,
+                Some(limit) if number >= limit => return Ok(ControlFlow::Continue(())),
+                Some(limit) if number + 1 < limit => return Err(Flaw::Gap(start)),
                 _ => limit = Some(number),
             }
-            let far_enough = number <= wanted && step.begins_game();
-            steps.push(step);
-            if far_enough {
-                steps.reverse();
-                return Ok((number, steps, place.start));
-            }
-        }
-        Err(Damage::Gap.into())
+            let step = read_numbered(number, fields).ok_or(Flaw::Line)?.step;
+            let is_far_enough = number <= wanted && step.begins_game();
+            latest_first.push(step);
+            start = span.start;
+            Ok(match is_far_enough {
+                true => ControlFlow::Break(number),
+                false => ControlFlow::Continue(()),
+            })
+        })?;
+        Ok(InForce {
+            first: first.ok_or_else(|| self.damage(start, Damage::Gap))?,
+            latest_first,
+            start,
+        })
+    }
+
+    fn damage(&self, offset: u64, of_line: fn(usize) -> Damage) -> Fault {
+        Damage::at(self.file, offset, of_line).map_or_else(unreadable, Fault::from)
     }
 }

@@ -2,7 +2,10 @@
 
 mod append;
 mod backward;
+mod damage;
 mod entry;
+mod fields;
+mod header;
 mod load;
 
 use std::fs::{self, Metadata};
@@ -11,41 +14,34 @@ use std::path::PathBuf;
 use std::time::SystemTime;
 
 pub use append::Record;
+pub use damage::Damage;
 pub use entry::Save;
-
-use crate::game::Misfit;
-
-const HEADER: &str = "boardedit history 1\n";
+use header::{Header, Version};
 
 #[derive(Clone, Debug)]
 pub struct History {
     path: PathBuf,
     /// The file as last read or written; `None` if there was none.
     stamp: Option<Stamp>,
-    /// Where the last record that counts ends. Anything after it is what a crash left.
-    sound: u64,
+    /// `None` until a record has taken effect.
+    sound: Option<Sound>,
     /// The bytes that hold the games not loaded.
     unloaded: Range<u64>,
+}
+
+/// The file up to the end of the last record that counts. Anything after it is what a crash left.
+#[derive(Clone, Copy, Debug)]
+struct Sound {
+    header: Header,
+    end: u64,
+    /// Some editors strip a file's last line end.
+    lacks_line_end: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Stamp {
     length: u64,
     modified: Option<SystemTime>,
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum Damage {
-    #[error("this is not a boardedit history")]
-    Foreign,
-    #[error("this history has format version {0}, which only a newer boardedit reads")]
-    Newer(u32),
-    #[error("this history is damaged in the line at byte {0}")]
-    Line(u64),
-    #[error("this history is damaged: steps are missing")]
-    Gap,
-    #[error("this history is damaged: {0}")]
-    Misfit(#[from] Misfit),
 }
 
 impl History {

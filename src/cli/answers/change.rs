@@ -1,0 +1,98 @@
+//! What a command prints once its change is made. Only the form that is asked for is worked out.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::scene::news;
+use super::{Drawing, Scene, Spelled, Status};
+use crate::game::Game;
+use crate::render::Palette;
+
+/// What a change did.
+pub enum Deed {
+    /// It made so many moves.
+    Moves(usize),
+    /// As a line of text tells it.
+    Told(String),
+    /// The board, or the command itself, says it all.
+    Plain,
+}
+
+pub struct Changed<'a> {
+    pub game: &'a Game,
+    pub deed: Deed,
+    /// Draws the board too.
+    pub board: Option<Drawing>,
+    /// Draws it as the prompt does.
+    pub scene: Option<Drawing>,
+    /// The new sheet, if that is the only place where it goes.
+    pub csv: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Object<'a> {
+    #[serde(flatten)]
+    status: Status<'a>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    moves: Vec<Spelled>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    message: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    diagram: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    csv: Option<&'a str>,
+}
+
+impl Deed {
+    pub fn moves(&self) -> usize {
+        match *self {
+            Deed::Moves(count) => count,
+            Deed::Told(_) | Deed::Plain => 0,
+        }
+    }
+
+    fn message(&self) -> Option<&str> {
+        match self {
+            Deed::Told(message) => Some(message),
+            Deed::Moves(_) | Deed::Plain => None,
+        }
+    }
+}
+
+impl Serialize for Changed<'_> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let made = self.game.lately_made(self.deed.moves());
+        let object = Object {
+            status: Status::of(self.game),
+            moves: made.map(|it| Spelled::new(&it.before, it.mv)).collect(),
+            message: self.deed.message(),
+            diagram: self.board.map(|it| it.draw(self.game, Palette::Plain)),
+            csv: self.csv.as_deref(),
+        };
+        object.serialize(serializer)
+    }
+}
+
+impl fmt::Display for Changed<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let game = self.game;
+        for made in game.lately_made(self.deed.moves()) {
+            writeln!(f, "{}", made.san())?;
+        }
+        if let Some(message) = self.deed.message() {
+            writeln!(f, "{message}")?;
+        }
+        if let Some(drawing) = self.scene {
+            return Scene::of(game, drawing).fmt(f);
+        }
+        // A board being set up passes through checks and bare kings, which are no news.
+        if self.deed.moves() > 0 || game.ending().is_some() {
+            news(game)
+                .iter()
+                .try_for_each(|words| writeln!(f, "{words}"))?;
+        }
+        let board = self.board.map(|drawing| drawing.for_standard_output(game));
+        f.write_str(&board.unwrap_or_default())
+    }
+}

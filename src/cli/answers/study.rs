@@ -1,0 +1,116 @@
+//! The answers of the solver and of an engine.
+
+use std::fmt::{self, Display};
+
+use serde::Serialize;
+
+use super::Spelled;
+use crate::engine::{Analysis, Evaluation};
+use crate::game::Game;
+use crate::pgn;
+use crate::rules::{Move, Position};
+use crate::solve::Key;
+
+#[derive(Serialize)]
+pub struct Keys {
+    keys: Vec<SpelledKey>,
+}
+
+#[derive(Serialize)]
+struct SpelledKey {
+    #[serde(flatten)]
+    mv: Spelled,
+    mate_in: u8,
+    line: Variation,
+}
+
+#[derive(Serialize)]
+pub struct Opinion {
+    lines: Vec<Judged>,
+}
+
+#[derive(Serialize)]
+struct Judged {
+    #[serde(flatten, with = "Score")]
+    evaluation: Evaluation,
+    depth: u16,
+    moves: Variation,
+}
+
+#[derive(Serialize)]
+#[serde(remote = "Evaluation", rename_all = "lowercase")]
+enum Score {
+    Centipawns(i32),
+    Mate(i32),
+}
+
+/// Moves in a row: a list in JSON, and numbered in text.
+#[derive(Serialize)]
+#[serde(transparent)]
+struct Variation {
+    moves: Vec<Spelled>,
+    #[serde(skip)]
+    text: String,
+}
+
+impl Keys {
+    pub fn of(position: &Position, keys: &[Key]) -> Keys {
+        let spelled = keys.iter().map(|key| SpelledKey {
+            mv: Spelled::new(position, key.mv),
+            mate_in: key.mate_in,
+            line: Variation::of(position, &key.line),
+        });
+        Keys {
+            keys: spelled.collect(),
+        }
+    }
+}
+
+impl Display for Keys {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        for SpelledKey { mv, mate_in, line } in &self.keys {
+            writeln!(f, "{}: mate in {mate_in}, as in {}", mv.san, line.text)?;
+        }
+        Ok(())
+    }
+}
+
+impl Opinion {
+    pub fn of(position: &Position, lines: &[Analysis]) -> Opinion {
+        let judged = lines.iter().map(|line| Judged {
+            evaluation: line.evaluation,
+            depth: line.depth,
+            moves: Variation::of(position, &line.moves),
+        });
+        Opinion {
+            lines: judged.collect(),
+        }
+    }
+}
+
+impl Display for Opinion {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        for line in &self.lines {
+            writeln!(
+                f,
+                "{:>6}  depth {}  {}",
+                line.evaluation, line.depth, line.moves.text
+            )?;
+        }
+        Ok(())
+    }
+}
+
+impl Variation {
+    fn of(start: &Position, moves: &[Move]) -> Variation {
+        let game = Game::of_line(start, moves.iter().copied());
+        let spelled = game.stretch().main_line().map(|it| Spelled {
+            uci: it.mv.to_string(),
+            san: it.san,
+        });
+        Variation {
+            moves: spelled.collect(),
+            text: pgn::main_line(game.stretch()),
+        }
+    }
+}

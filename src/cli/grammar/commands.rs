@@ -1,0 +1,201 @@
+//! What the interpreter does with a board, wherever the words came from.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::{ArgAction, Subcommand, value_parser};
+
+use super::{
+    DrawingOptions, EngineOptions, Export, Import, NewGame, NoteOptions, SvgOptions, TagOptions,
+};
+use crate::board::{Color, Square};
+use crate::cli::values;
+use crate::game::Place;
+use crate::pgn::Detail;
+use crate::solve::DEEPEST;
+
+#[derive(Subcommand)]
+#[command(defer = true)]
+pub enum Command {
+    /// Make a move that must not capture
+    #[command(visible_alias = "mv")]
+    Move {
+        #[arg(value_name = "MOVE", required = true)]
+        words: Vec<String>,
+    },
+    /// Make a move that must capture
+    #[command(visible_alias = "cp")]
+    Capture {
+        #[arg(value_name = "MOVE", required = true)]
+        words: Vec<String>,
+    },
+    #[command(flatten)]
+    Change(Change),
+    #[command(flatten)]
+    Question(Question),
+    /// Set, remove or list PGN tags, such as White
+    Tag(TagOptions),
+    /// List the steps as CSV
+    History,
+}
+
+#[derive(Subcommand)]
+#[command(defer = true)]
+pub enum Change {
+    /// Start a game, creating FILE if need be
+    New(NewGame),
+    /// Start a game from PGN, a workbook, a diagram or a FEN
+    Import(Import),
+    /// Put pieces on squares: put wK g1 wR a1 f1
+    Put {
+        /// A piece (wQ, bN, or a cell value such as -5) and its squares, and then the next
+        #[arg(
+            value_name = "PIECE SQUARE",
+            required = true,
+            allow_negative_numbers = true
+        )]
+        words: Vec<String>,
+    },
+    /// Empty squares
+    Remove {
+        #[arg(value_name = "SQUARE", required = true, value_parser = values::square)]
+        squares: Vec<Square>,
+    },
+    /// Set the side to move
+    Turn {
+        #[arg(value_parser = values::side(), ignore_case = true)]
+        side: Color,
+    },
+    /// Take back steps: moves, notes, edits, new games
+    Undo {
+        #[arg(value_name = "N", default_value = "1", value_parser = values::count)]
+        steps: NonZeroUsize,
+    },
+    /// Take undone steps again
+    Redo {
+        /// How many steps; with --abandoned, which set of them, the latest being 1
+        #[arg(value_name = "N", default_value = "1", value_parser = values::count)]
+        count: NonZeroUsize,
+        /// Take the steps that were undone to here, and then cut off by a change
+        #[arg(long)]
+        abandoned: bool,
+    },
+    /// Go to another position of the game, losing nothing
+    Goto {
+        /// start, end, main, back, forward, 12 (after White's move) or 12... (after Black's)
+        #[arg(value_name = "WHERE")]
+        place: Place,
+    },
+    /// Comment on the last move
+    Note(NoteOptions),
+    /// Make the present line the main line, or delete its last move
+    Line {
+        #[arg(value_parser = values::line_change())]
+        change: LineChange,
+    },
+    /// Replace an old move and keep the rest: amend 9... h6
+    Amend {
+        /// The move with its number: 9. h3 for White, 9... h6 for Black
+        #[arg(value_name = "MOVE", required = true)]
+        words: Vec<String>,
+    },
+    /// Resign, for the side to move unless one is named
+    Resign {
+        #[arg(value_parser = values::side(), ignore_case = true)]
+        side: Option<Color>,
+    },
+    /// Accept a draw, or claim one by repetition or fifty moves
+    Draw,
+    /// Let the computer make one move
+    Engine(EngineOptions),
+}
+
+#[derive(Clone, Copy)]
+pub enum LineChange {
+    Main,
+    Delete,
+}
+
+/// These leave the game as it is, and take `--at`.
+#[derive(Subcommand)]
+#[command(defer = true)]
+pub enum Question {
+    /// Draw the board
+    Show(DrawingOptions),
+    /// Tell the turn, last move, check, result, captured pieces and material
+    Status,
+    /// Print the score, with its notes and side lines
+    Moves,
+    /// Name the piece on a square
+    At {
+        #[arg(value_parser = values::square)]
+        square: Square,
+    },
+    /// List the legal moves, all or from one square
+    Legal {
+        #[arg(value_parser = values::square)]
+        square: Option<Square>,
+        /// List them in SAN
+        #[arg(long)]
+        san: bool,
+    },
+    /// Tell what a piece attacks, and what attacks and defends its square
+    Attacks {
+        #[arg(value_parser = values::square)]
+        square: Square,
+    },
+    /// Check that moves can be made in the position
+    Validate,
+    /// List the squares that differ on another board; exit 1 if any do
+    Diff {
+        /// A board file, a workbook, a diagram or a FEN
+        other: PathBuf,
+    },
+    /// Name the one legal move that leads to another board
+    WhichMove {
+        /// A board file, a workbook, a diagram or a FEN
+        other: PathBuf,
+    },
+    /// Print the position as FEN
+    Fen,
+    /// Print the game as PGN
+    Pgn {
+        /// The main line alone, without annotations
+        #[arg(long = "bare", action = ArgAction::SetTrue, value_parser = values::detail())]
+        detail: Detail,
+        /// Every game in the history, and every stretch between edits
+        #[arg(long)]
+        all: bool,
+    },
+    /// Print a picture of the board
+    Svg(SvgOptions),
+    /// Write a live view (.ods), a workbook (.xlsx), or .csv, .pgn or .svg
+    Export(Export),
+    /// Find every move that forces mate in N, or check one
+    Solve {
+        /// How many moves the mate may take
+        #[arg(value_name = "N", value_parser = value_parser!(u8).range(1..=i64::from(DEEPEST)))]
+        depth: u8,
+        /// An answer to check
+        #[arg(value_name = "MOVE")]
+        answer: Vec<String>,
+    },
+    /// Ask the engine for its opinion, and make no move
+    #[command(alias = "analyze")]
+    Analyse {
+        /// How many of its best lines to give
+        #[arg(long, value_name = "N", default_value = "1", value_parser = values::count)]
+        lines: NonZeroUsize,
+        #[command(flatten)]
+        engine: EngineOptions,
+    },
+    /// Name the engine's best move, and make none
+    Hint(EngineOptions),
+    /// Count the move paths of a given length
+    Perft {
+        depth: u8,
+        /// List the count after each first move too
+        #[arg(long)]
+        divide: bool,
+    },
+}

@@ -1,0 +1,211 @@
+//! The arguments of the commands that have many.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, value_parser};
+
+use crate::board::Color;
+use crate::cli::values;
+use crate::engine::EngineSettings;
+use crate::pgn::{Dialect, Encoding, Letters};
+use crate::render::{Arrow, Mark, Style};
+use crate::rules::Variant;
+
+#[derive(Args)]
+pub struct NewGame {
+    /// Start from this position: a FEN, its pieces alone, EPD or a Lichess address
+    #[arg(long, num_args = 1..=6, conflicts_with_all = ["empty", "number"])]
+    pub fen: Option<Vec<String>>,
+    /// Start from an empty board
+    #[arg(long, conflicts_with = "number")]
+    pub empty: bool,
+    /// The rules to play by
+    #[arg(long, default_value = "standard", value_parser = values::variant(), ignore_case = true)]
+    pub variant: Variant,
+    /// The start position, where a variant has several (0 to 959); random if left out
+    #[arg(long, value_name = "N")]
+    pub number: Option<u16>,
+    /// Label files and ranks, so that the board survives any spreadsheet export
+    #[arg(long)]
+    pub labels: bool,
+    /// Overwrite FILE even where `undo` could not bring it back
+    #[arg(long)]
+    pub force: bool,
+}
+
+#[derive(Args)]
+pub struct Import {
+    /// A PGN file, a workbook, a board in numbers, letters or glyphs, or a FEN
+    pub source: PathBuf,
+    /// Which game of a PGN file, from 1
+    #[arg(long, value_name = "N", value_parser = values::count)]
+    pub game: Option<NonZeroUsize>,
+    /// Stop after this many half-moves, and leave the game open
+    #[arg(long, value_name = "N")]
+    pub ply: Option<usize>,
+    #[command(flatten)]
+    pub dialect: DialectOptions,
+    /// Which sheet of a workbook, by its name or its number from 1
+    #[arg(long, value_name = "NAME")]
+    pub sheet: Option<String>,
+    /// Overwrite FILE even where `undo` could not bring it back
+    #[arg(long)]
+    pub force: bool,
+}
+
+#[derive(Args)]
+pub struct Export {
+    /// The extension picks the form
+    pub out: PathBuf,
+    #[command(flatten)]
+    pub facing: Facing,
+    /// Replace OUT if it exists
+    #[arg(long)]
+    pub force: bool,
+}
+
+#[derive(Args)]
+pub struct NoteOptions {
+    /// The comment
+    #[arg(allow_hyphen_values = true, required_unless_present = "clear", value_parser = values::text)]
+    pub text: Option<String>,
+    #[arg(hide = true, allow_negative_numbers = true)]
+    pub more: Vec<String>,
+    /// Remove the comments here
+    #[arg(long, conflicts_with = "text")]
+    pub clear: bool,
+}
+
+#[derive(Args)]
+pub struct TagOptions {
+    /// Such as White, Event or Date; alone, it prints the value
+    pub name: Option<String>,
+    /// The value to set
+    #[arg(allow_hyphen_values = true, value_parser = values::text)]
+    pub value: Option<String>,
+    #[arg(hide = true, allow_negative_numbers = true)]
+    pub more: Vec<String>,
+    /// Remove the tag
+    #[arg(long, requires = "name", conflicts_with = "value")]
+    pub clear: bool,
+}
+
+#[derive(Args, Clone, Copy, Default)]
+pub struct DrawingOptions {
+    /// How to draw the pieces [default: grid]
+    #[arg(long, value_parser = values::style())]
+    pub style: Option<Style>,
+    #[command(flatten)]
+    pub facing: Facing,
+}
+
+#[derive(Args, Clone, Copy, Default)]
+pub struct Facing {
+    /// Turn the board round
+    #[arg(long)]
+    flip: bool,
+}
+
+#[derive(Args)]
+pub struct SvgOptions {
+    #[command(flatten)]
+    pub facing: Facing,
+    /// Draw an arrow, such as e2e4; R, Y or B before it gives another colour than green
+    #[arg(long, value_name = "e2e4", value_parser = values::arrow)]
+    pub arrow: Vec<Arrow>,
+    /// Ring a square, such as c6 or Rc6
+    #[arg(long, value_name = "SQUARE", value_parser = values::mark)]
+    pub mark: Vec<Mark>,
+    /// Write this under the board
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, value_parser = values::text)]
+    pub caption: Option<String>,
+}
+
+#[derive(Args)]
+pub struct TableOptions {
+    /// Add a column for each of these tags
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
+    pub tags: Vec<String>,
+    /// Keep the games in which the pieces come to stand as on this board
+    #[arg(long, value_name = "BOARD")]
+    pub reaching: Option<PathBuf>,
+    #[command(flatten)]
+    pub dialect: DialectOptions,
+}
+
+#[derive(Args)]
+pub struct DialectOptions {
+    /// A PGN file's encoding, such as windows-1251 [default: UTF-8 or Latin-1]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<Encoding>,
+    /// Its letters for king, queen, rook, bishop and knight [default: KQRBN]
+    #[arg(long, value_name = "KDTLS")]
+    letters: Option<Letters>,
+}
+
+#[derive(Args, Default)]
+pub struct Script {
+    /// The script; standard input if left out
+    #[arg(value_name = "SCRIPT")]
+    pub source: Option<PathBuf>,
+    /// Go on after a failure, and exit with the first one's code
+    #[arg(long, conflicts_with = "all_or_nothing")]
+    pub keep_going: bool,
+    /// Save once, at the end, and only if every line succeeds
+    #[arg(long)]
+    pub all_or_nothing: bool,
+}
+
+#[derive(Args, Default)]
+pub struct PlayOptions {
+    /// The side that the engine plays
+    #[arg(long, value_name = "SIDE", value_parser = values::side(), ignore_case = true)]
+    pub computer: Option<Color>,
+    #[command(flatten)]
+    pub drawing: DrawingOptions,
+    #[command(flatten)]
+    pub engine: EngineOptions,
+}
+
+#[derive(Args, Default)]
+pub struct EngineOptions {
+    /// A UCI engine [default: stockfish, on PATH or in /usr/games]
+    #[arg(long, value_name = "PATH")]
+    pub engine: Option<PathBuf>,
+    /// Thinking time, in milliseconds [default: 1000]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    think_ms: Option<u32>,
+    /// Playing strength, from 0 (weakest) to 20 [default: the engine's own]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(..=20))]
+    pub skill: Option<u8>,
+}
+
+impl Facing {
+    /// The side at the bottom, where it would otherwise be `usual`.
+    pub fn bottom(self, usual: Color) -> Color {
+        if self.flip { !usual } else { usual }
+    }
+}
+
+impl DialectOptions {
+    pub fn dialect(&self) -> Dialect {
+        Dialect {
+            encoding: self.encoding.unwrap_or_default(),
+            letters: self.letters.unwrap_or_default(),
+        }
+    }
+}
+
+impl EngineOptions {
+    /// Takes from `usual` the program and the time, if they are not given.
+    pub fn settings(&self, usual: &EngineSettings) -> EngineSettings {
+        let think_time = self.think_ms.map(|ms| Duration::from_millis(ms.into()));
+        EngineSettings {
+            program: self.engine.clone().or_else(|| usual.program.clone()),
+            think_time: think_time.unwrap_or(usual.think_time),
+            skill: self.skill,
+        }
+    }
+}

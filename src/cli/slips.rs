@@ -1,0 +1,132 @@
+//! The slips that people make in a command line, each with what was likely meant.
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Subcommand};
+
+use super::failure::Complaint;
+use super::grammar::{Arguments, Command};
+use crate::notation::{DRAW_OFFER, NotAMove, is_result, read_moves};
+use crate::text::quote;
+
+const LONGEST_COMMAND: usize = 20;
+
+pub fn require_no_moves(moves: &[String]) -> Result<(), Complaint> {
+    match moves.first() {
+        None => Ok(()),
+        Some(word) => Err(Complaint::usage(format!(
+            "{} stands before a command; give the moves or the command alone",
+            quote(word)
+        ))),
+    }
+}
+
+/// Refuses a first argument that is no file but a move.
+pub fn require_file(file: Option<&Path>) -> Result<&Path, Complaint> {
+    const MISSING: &str =
+        "FILE is missing: the board file comes first, as in `boardedit board.csv e2 e4`";
+    let is_move = |file: &Path| file.to_str().is_some_and(|word| read_moves(word).is_ok());
+    let file = file.filter(|file| !is_move(file) || file.exists());
+    file.ok_or_else(|| Complaint::usage(MISSING))
+}
+
+/// Catches `qeury in.txt out.txt`, whose first word would pass for FILE.
+pub fn require_no_slip(file: &Path) -> Result<(), Complaint> {
+    let is_lone_word = |word: &&str| word.chars().all(char::is_alphabetic) && !file.exists();
+    match file.to_str().filter(is_lone_word).and_then(nearest_command) {
+        None => Ok(()),
+        Some(name) => Err(Complaint::usage(format!(
+            "there is no file {}; did you mean `{name}`?",
+            file.display()
+        ))),
+    }
+}
+
+/// What is wrong with the program's arguments.
+pub fn in_arguments(error: &clap::Error, words: &[OsString]) -> Complaint {
+    let words = words.iter().skip(1).filter_map(|word| word.to_str());
+    let mut plain = words.filter(|word| *word == "-" || !word.starts_with('-'));
+    let is_extra = error.kind() == ErrorKind::UnknownArgument;
+    match plain.next() {
+        Some(first @ ("games" | "positions")) if is_extra => Complaint::usage(format!(
+            "the PGN file comes before the command, as in `boardedit games.pgn {first}`"
+        )),
+        Some(first) if is_extra && Command::has_subcommand(first) => Complaint::usage(format!(
+            "FILE comes before the command, as in `boardedit board.csv {first}`"
+        )),
+        _ => misuse(error, plain),
+    }
+}
+
+/// What clap found wrong with `words`, or the likelier slip behind it.
+pub fn misuse<'a>(error: &clap::Error, words: impl Iterator<Item = &'a str>) -> Complaint {
+    let mut plain = words.filter(|word| !word.starts_with('-'));
+    if error.kind() == ErrorKind::UnknownArgument
+        && let Some(word) = plain.next()
+        && let Err(unknown) = read_moves(word)
+        && nearest_command(word).is_some_and(|name| name != word)
+    {
+        return not_a_move(&unknown);
+    }
+    let text = error.to_string();
+    Complaint::usage(text.trim_start_matches("error: ").trim_end())
+}
+
+pub fn not_a_move(NotAMove(word): &NotAMove) -> Complaint {
+    const MOVES: &str =
+        "write moves as e2 e4, e2e4 or Nf3 (the pieces are K Q R B N); `help` lists the commands";
+    let capitalised = capitalised(word);
+    let is_move = |text| read_moves(text).is_ok_and(|moves| !moves.is_empty());
+    let hint = match nearest_command(word) {
+        Some(name) if name == *word => return misplaced_command(&name),
+        _ if is_result(word) => "leave the result out, and use `resign` or `draw`".into(),
+        _ if word == DRAW_OFFER => "a draw is offered with a move, as in `e2 e4 draw?`".into(),
+        _ if word.starts_with('[') || word.ends_with(".pgn") => "`import` reads PGN".into(),
+        _ if matches!(word.as_bytes(), [b'a'..=b'z', b'0'..=b'9']) => {
+            "squares run from a1 to h8".into()
+        }
+        _ if capitalised != *word && is_move(&capitalised) => {
+            format!("did you mean {capitalised}?")
+        }
+        Some(name) => format!("did you mean `{name}`?"),
+        None => MOVES.into(),
+    };
+    let message = format!("{} is not a move or a command; {hint}", quote(word));
+    Complaint::new("not-a-move", message)
+}
+
+fn misplaced_command(name: &str) -> Complaint {
+    Complaint::usage(if Command::has_subcommand(name) || name == "help" {
+        format!(
+            "`{name}` is a command, and comes first as a word of its own, with no quotes round it and its arguments"
+        )
+    } else {
+        format!(
+            "`{name}` works only as a call of its own: not in quotes with its arguments, in a script or at the prompt"
+        )
+    })
+}
+
+/// The name of the command that `word` is, or is a slip for.
+fn nearest_command(word: &str) -> Option<String> {
+    let word = Some(word)
+        .filter(|word| word.len() < LONGEST_COMMAND)?
+        .to_lowercase();
+    let grammar = Arguments::command();
+    let commands = grammar.get_subcommands();
+    let names = commands.flat_map(clap::Command::get_name_and_visible_aliases);
+    let distance = |name: &str| strsim::damerau_levenshtein(&word, name);
+    let is_near =
+        |name: &&str| distance(name) <= name.len() / 3 || word.len() > 2 && name.starts_with(&word);
+    let near = names.chain(["help"]).filter(is_near);
+    near.min_by_key(|name| (distance(name), *name))
+        .map(String::from)
+}
+
+fn capitalised(word: &str) -> String {
+    let mut letters = word.chars();
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    first.collect::<String>() + &letters.as_str().to_lowercase()
+}

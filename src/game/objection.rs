@@ -1,0 +1,107 @@
+//! Why a change to a game is not made.
+
+use super::Place;
+use super::edits::NOTE_LIMIT;
+use super::tags::TAGS_LIMIT;
+use crate::notation::{MoveNumber, NotAMove};
+use crate::rules::Refusal;
+use crate::text::{counted, quote};
+
+#[derive(Debug, thiserror::Error)]
+pub enum Objection {
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error(transparent)]
+    NotAMove(#[from] NotAMove),
+    #[error("no draw is on offer, and none can be claimed by threefold repetition or fifty moves")]
+    NoDraw,
+    #[error("{}; {}", missing(*place), extent(*range))]
+    NoSuchPlace {
+        place: Place,
+        /// The first and last moves of the present line.
+        range: Option<(MoveNumber, MoveNumber)>,
+    },
+    #[error("no move leads to this position")]
+    AtTheStart,
+    #[error(
+        "{later}{} could then not be played, so nothing was changed: {refusal}",
+        if *in_side_line { ", in a side line," } else { "" }
+    )]
+    Breaks {
+        later: String,
+        in_side_line: bool,
+        refusal: Refusal,
+    },
+    #[error("the note is empty")]
+    EmptyNote,
+    #[error("the note is longer than the limit of {} KiB", NOTE_LIMIT >> 10)]
+    LongNote,
+    #[error("the tag {0} follows from the game, and cannot be set or removed")]
+    DerivedTag(&'static str),
+    #[error("{} is no name for a tag; use letters, digits and _, as in WhiteElo", quote(.0))]
+    TagName(String),
+    #[error("the tags would be longer than the limit of {} KiB", TAGS_LIMIT >> 10)]
+    LongTags,
+    #[error("{}", too_far("undo", *.0))]
+    TooFarBack(usize),
+    #[error("{}", too_far("redo", *.0))]
+    TooFarOn(usize),
+    #[error("{}", abandoned(*here))]
+    NoneAbandoned {
+        /// How many sets of steps were cut off at the present step.
+        here: usize,
+        /// How many steps back the nearest other set was cut off.
+        steps_back: Option<usize>,
+    },
+}
+
+impl Objection {
+    pub fn code(&self) -> &'static str {
+        match self {
+            Objection::Refused(refusal) | Objection::Breaks { refusal, .. } => refusal.code(),
+            Objection::NotAMove(_) => "not-a-move",
+            Objection::NoDraw => "no-draw",
+            Objection::NoSuchPlace { .. } | Objection::AtTheStart => "no-such-move",
+            Objection::EmptyNote | Objection::DerivedTag(_) | Objection::TagName(_) => "usage",
+            Objection::LongNote | Objection::LongTags => "too-long",
+            Objection::TooFarBack(_) => "nothing-to-undo",
+            Objection::TooFarOn(_) | Objection::NoneAbandoned { .. } => "nothing-to-redo",
+        }
+    }
+}
+
+fn missing(place: Place) -> String {
+    match place {
+        Place::After(number) => format!("there is no move {} for {}", number.number, number.side),
+        Place::Back => "this is the start".into(),
+        _ => "this is the end of the line".into(),
+    }
+}
+
+fn extent(range: Option<(MoveNumber, MoveNumber)>) -> String {
+    match range {
+        None => "the game has no moves".into(),
+        Some((first, last)) => format!(
+            "the present line runs from {}'s move {} to {}'s move {}",
+            first.side, first.number, last.side, last.number
+        ),
+    }
+}
+
+fn too_far(verb: &str, available: usize) -> String {
+    match available {
+        0 => format!("there is nothing to {verb}"),
+        _ => format!(
+            "you can {verb} only {}, so nothing was changed",
+            counted(available, "step")
+        ),
+    }
+}
+
+fn abandoned(sets: usize) -> String {
+    match sets {
+        0 => "no steps were cut off here".into(),
+        1 => "steps were cut off here only once".into(),
+        _ => format!("steps were cut off here only {sets} times"),
+    }
+}

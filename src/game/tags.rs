@@ -1,0 +1,157 @@
+//! A game's PGN tags, some of which are true only of one ending.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::{Game, Objection, Step, Stretch};
+use crate::notation::write_placement;
+use crate::rules::Outcome;
+use crate::text::one_line;
+
+/// PGN tag pairs, without those that follow from the game itself.
+pub type Tags = BTreeMap<String, String>;
+
+/// The Seven Tag Roster, less the result, with the values that mean "unknown".
+pub const ROSTER: [(&str, &str); 6] = [
+    ("Event", "?"),
+    ("Site", "?"),
+    ("Date", "????.??.??"),
+    ("Round", "?"),
+    ("White", "?"),
+    ("Black", "?"),
+];
+
+/// The tags that the start position and the result stand for.
+pub const DERIVED_TAGS: [&str; 5] = ["Result", "FEN", "SetUp", "Variant", "MovesLeft"];
+const TERMINATION: &str = "Termination";
+/// Under the limit for reading PGN by enough for the tags that the writer adds.
+pub(super) const TAGS_LIMIT: usize = 63 << 10;
+
+/// Where and how a main line ends.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Finish {
+    pub plies: usize,
+    pub outcome: Option<Outcome>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Heading {
+    pub tags: Tags,
+    /// The ending that the `Termination` tag is about. Histories of version 1 do not say.
+    pub finish: Option<Finish>,
+}
+
+impl Game {
+    /// The PGN tags that do not follow from the moves, by name. A tag about an ending is
+    /// among them only while the main line ends so.
+    ///
+    /// ```
+    /// let mut file = boardedit::BoardFile::open("samples/start.csv")?;
+    /// file.set_tag("White", "Morphy, Paul")?;
+    /// assert_eq!(file.game().tags()["White"], "Morphy, Paul");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn tags(&self) -> BTreeMap<String, String> {
+        self.stretch().tags()
+    }
+
+    /// `Morphy - Duke of Brunswick`, if either is named.
+    pub(crate) fn players(&self) -> Option<String> {
+        let (white, black) = (self.known_tag("White"), self.known_tag("Black"));
+        white.or(black)?;
+        Some(format!(
+            "{} - {}",
+            white.unwrap_or("?"),
+            black.unwrap_or("?")
+        ))
+    }
+
+    /// The value of a tag of the roster, unless it says "unknown".
+    pub(crate) fn known_tag(&self, name: &str) -> Option<&str> {
+        let value = self.heading.tags.get(name)?.as_str();
+        Some(value).filter(|value| !value.chars().all(|c| matches!(c, '?' | '.')))
+    }
+
+    /// The step that sets a tag, or without a value removes it.
+    pub(crate) fn tagging(&self, name: &str, value: Option<&str>) -> Result<Step, Objection> {
+        let is_meant = |known: &&str| known.eq_ignore_ascii_case(name);
+        if let Some(derived) = DERIVED_TAGS.into_iter().find(is_meant) {
+            return Err(Objection::DerivedTag(derived));
+        }
+        let tags = &self.heading.tags;
+        let standard = ROSTER.into_iter().map(|(name, _)| name);
+        let mut known = tags.keys().map(String::as_str).chain(standard);
+        let name = match known.find(is_meant) {
+            _ if tags.contains_key(name) => name,
+            Some(known) => known,
+            None if is_tag_name(name) => name,
+            None => return Err(Objection::TagName(name.into())),
+        };
+        let value = value.map(one_line);
+        if let Some(value) = &value {
+            let others = tags.iter().filter(|(other, _)| *other != name);
+            let size: usize = others.map(|(name, value)| written_size(name, value)).sum();
+            if size + written_size(name, value) > TAGS_LIMIT {
+                return Err(Objection::LongTags);
+            }
+        }
+        Ok(Step::Tag(Box::new((name.into(), value))))
+    }
+
+    pub(super) fn set_tag(&mut self, name: &str, value: Option<&str>) {
+        let finish = (name == TERMINATION).then(|| self.stretch().finish());
+        let heading = Arc::make_mut(&mut self.heading);
+        heading.finish = finish.or(heading.finish);
+        match value {
+            Some(value) => heading.tags.insert(name.into(), value.into()),
+            None => heading.tags.remove(name),
+        };
+    }
+}
+
+impl Finish {
+    /// The ending to remember for a game with these tags, if one of them is about it.
+    pub fn if_tagged(self, tags: &Tags) -> Option<Finish> {
+        tags.contains_key(TERMINATION).then_some(self)
+    }
+}
+
+impl Stretch<'_> {
+    pub fn tags(&self) -> Tags {
+        let mut tags = self.game.heading.tags.clone();
+        let finish = self.finish();
+        if let Some(count) = tags.get_mut("PlyCount") {
+            *count = finish.plies.to_string();
+        }
+        tags.retain(|name, value| match name.as_str() {
+            TERMINATION => self.terminates(value, finish),
+            "CurrentPosition" => {
+                let last = self.game.position_at(self.end());
+                value.split(' ').next() == Some(&write_placement(last.board()))
+            }
+            _ => true,
+        });
+        tags
+    }
+
+    fn terminates(&self, termination: &str, now: Finish) -> bool {
+        match self.game.heading.finish {
+            None => now.outcome.is_some(),
+            // The tag may be set first, and the result declared after it.
+            Some(tagged) if tagged.outcome.is_none() && now.outcome.is_some() => {
+                tagged.plies == now.plies && !termination.eq_ignore_ascii_case("unterminated")
+            }
+            Some(tagged) => tagged == now,
+        }
+    }
+}
+
+fn is_tag_name(name: &str) -> bool {
+    name.starts_with(|c: char| c.is_ascii_alphanumeric())
+        && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+}
+
+fn written_size(name: &str, value: &str) -> usize {
+    let escapes = value.matches(['"', '\\']).count();
+    name.len() + value.len() + escapes + "[ \"\"]\n".len()
+}

@@ -1,0 +1,163 @@
+//! Setting a score as running text, for programs or for people.
+
+use crate::board::Color;
+use crate::game::{Item, Remark};
+use crate::text::one_line;
+
+const LINE_WIDTH: usize = 79;
+/// Deeper side lines are indented no further, so that there is room for their moves.
+const DEEPEST_INDENT: usize = 10;
+const HERE: &str = "<here>";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Audience {
+    /// PGN export format.
+    Programs,
+    /// With signs in place of NAGs, each side line set apart, and the present marked.
+    People,
+    /// With signs in place of NAGs, and no braces round a comment outside a side line.
+    Cell,
+}
+
+pub struct Movetext {
+    audience: Audience,
+    text: String,
+    /// How many characters the last line has.
+    width: usize,
+    /// The piece being put together, within which no line ends.
+    piece: String,
+    depth: usize,
+    /// Who made the last move, unless something has come since after which a number is due.
+    last_mover: Option<Color>,
+}
+
+impl Movetext {
+    pub fn new(audience: Audience) -> Movetext {
+        Movetext {
+            audience,
+            text: String::new(),
+            width: 0,
+            piece: String::new(),
+            depth: 0,
+            last_mover: None,
+        }
+    }
+
+    pub fn add(&mut self, item: &Item) {
+        let takes_signs = self.audience != Audience::Programs;
+        match item {
+            Item::Move(mv) => {
+                let numbered = mv.numbered(self.last_mover);
+                self.word(&numbered);
+                self.last_mover = Some(mv.number.side);
+            }
+            Item::Present if self.audience == Audience::People => self.word(HERE),
+            Item::Present => {}
+            Item::Remark(Remark::Comment(text))
+                if self.audience == Audience::Cell && self.depth == 0 =>
+            {
+                self.word(text);
+            }
+            Item::Remark(Remark::Comment(text)) => self.comment(text),
+            Item::Remark(Remark::Nag(nag)) => match nag.sign().filter(|_| takes_signs) {
+                Some(sign) if nag.is_mark() && self.last_mover.is_some() => self.piece += sign,
+                Some(sign) => self.word(sign),
+                None => self.word(&nag.to_string()),
+            },
+            Item::Open => {
+                self.set_apart();
+                self.depth += 1;
+                self.word("(");
+            }
+            Item::Close => {
+                self.piece.push(')');
+                self.set_apart();
+                self.depth -= 1;
+            }
+        }
+    }
+
+    /// Begins a new piece, unless it is the first of a side line.
+    pub fn word(&mut self, word: &str) {
+        if self.piece != "(" {
+            self.set_piece();
+        }
+        self.piece += word;
+    }
+
+    pub fn comment(&mut self, text: &str) {
+        let mut text = one_line(text);
+        // PGN has no way to escape the brace that ends a comment.
+        if text.contains('}') {
+            text = text.replace('{', "(").replace('}', ")");
+        }
+        self.word("{");
+        let mut in_command = false;
+        for (index, word) in text.split(' ').enumerate() {
+            // A line that starts with % is skipped by readers, and one with [ taken for a tag.
+            let stays_on_line = in_command || word.starts_with(['%', '[']);
+            if index > 0 && stays_on_line {
+                self.piece.push(' ');
+            } else if index > 0 {
+                self.set_piece();
+            }
+            self.piece += word;
+            in_command = (in_command || word.contains("[%")) && !word.ends_with(']');
+        }
+        self.piece.push('}');
+        self.last_mover = None;
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.text.is_empty() && self.piece.is_empty()
+    }
+
+    pub fn finish(mut self) -> String {
+        self.end_line();
+        self.text
+    }
+
+    pub fn into_line(self) -> String {
+        self.finish().trim_end().replace('\n', " ")
+    }
+
+    fn set_apart(&mut self) {
+        self.last_mover = None;
+        if self.audience == Audience::People {
+            self.end_line();
+        }
+    }
+
+    fn end_line(&mut self) {
+        self.set_piece();
+        if self.width > 0 {
+            self.text.push('\n');
+            self.width = 0;
+        }
+    }
+
+    fn set_piece(&mut self) {
+        let length = self.piece.chars().count();
+        if length == 0 {
+            return;
+        }
+        let gap = if self.width > 0 && self.width + 1 + length <= LINE_WIDTH {
+            1
+        } else {
+            self.text.extend((self.width > 0).then_some('\n'));
+            self.width = 0;
+            self.indent()
+        };
+        self.text.extend(std::iter::repeat_n(' ', gap));
+        self.text += &self.piece;
+        self.width += gap + length;
+        self.piece.clear();
+    }
+
+    fn indent(&self) -> usize {
+        match self.audience {
+            Audience::Programs | Audience::Cell => 0,
+            Audience::People => 4 * self.depth.min(DEEPEST_INDENT),
+        }
+    }
+}

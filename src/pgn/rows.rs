@@ -1,0 +1,80 @@
+//! A score as a scoresheet has it: a row a move, with the notes and side lines beside it.
+
+use std::mem;
+
+use super::movetext::{Audience, Movetext};
+use crate::board::Color;
+use crate::game::{Item, Remark, ScoredMove, Stretch};
+
+#[derive(Default)]
+pub struct ScoreRow {
+    /// `None` for what is written before the first move.
+    pub number: Option<u32>,
+    pub white: String,
+    pub black: String,
+    pub notes: String,
+}
+
+struct Scoresheet {
+    rows: Vec<ScoreRow>,
+    row: ScoreRow,
+    notes: Movetext,
+}
+
+pub fn score_rows(stretch: Stretch) -> Vec<ScoreRow> {
+    let mut sheet = Scoresheet {
+        rows: Vec::new(),
+        row: ScoreRow::default(),
+        notes: Movetext::new(Audience::Cell),
+    };
+    let mut depth = 0_usize;
+    for item in stretch.items() {
+        match &item {
+            Item::Move(mv) if depth == 0 => sheet.add_move(mv),
+            Item::Remark(Remark::Nag(nag)) if depth == 0 && nag.is_mark() => {
+                *sheet.row.last_move() += nag.sign().unwrap_or_default();
+            }
+            _ => sheet.notes.add(&item),
+        }
+        match item {
+            Item::Open => depth += 1,
+            Item::Close => depth -= 1,
+            _ => {}
+        }
+    }
+    sheet.end_row();
+    sheet.rows
+}
+
+impl ScoreRow {
+    fn last_move(&mut self) -> &mut String {
+        if self.black.is_empty() {
+            &mut self.white
+        } else {
+            &mut self.black
+        }
+    }
+}
+
+impl Scoresheet {
+    /// A note ends its row, so that it is clear which move it is about.
+    fn add_move(&mut self, mv: &ScoredMove) {
+        let is_reply = mv.number.side == Color::Black && self.row.black.is_empty();
+        if !is_reply || !self.notes.is_empty() {
+            self.end_row();
+        }
+        self.row.number = Some(mv.number.number);
+        match mv.number.side {
+            Color::White => self.row.white.clone_from(&mv.san),
+            Color::Black => self.row.black.clone_from(&mv.san),
+        }
+    }
+
+    fn end_row(&mut self) {
+        let notes = mem::replace(&mut self.notes, Movetext::new(Audience::Cell));
+        self.row.notes = notes.into_line();
+        if self.row.number.is_some() || !self.row.notes.is_empty() {
+            self.rows.push(mem::take(&mut self.row));
+        }
+    }
+}

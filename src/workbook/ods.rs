@@ -1,0 +1,95 @@
+//! What has to be known of an .ods file before calamine opens it.
+//!
+//! It fills in every cell up to the farthest, so a small file can take gigabytes, and it reads
+//! LibreOffice's formula errors as blanks, which would be empty squares.
+
+use std::io::BufRead;
+
+use quick_xml::Reader;
+use quick_xml::events::{BytesStart, Event};
+
+use super::WorkbookError;
+use super::worksheet::{Address, Budget};
+
+/// So much of a cell's text takes as much memory as another cell.
+const BYTES_A_CELL: u64 = 256;
+
+#[derive(Default)]
+struct Table {
+    row: u32,
+    column: u32,
+    /// How many times the present row stands.
+    repeats: u32,
+    /// The rows and columns up to the last filled cell.
+    height: u32,
+    width: u32,
+    errors: Vec<Address>,
+}
+
+/// The cells with formula errors, sheet by sheet, if the sheets are within the limit.
+pub fn survey(content: impl BufRead) -> Result<Vec<Vec<Address>>, WorkbookError> {
+    let mut reader = Reader::from_reader(content);
+    reader.config_mut().expand_empty_elements = true;
+    let (mut buffer, mut inner) = (Vec::new(), Vec::new());
+    let mut budget = Budget::new();
+    let mut table = Table::default();
+    let mut errors = Vec::new();
+    loop {
+        buffer.clear();
+        let start = reader.buffer_position();
+        let event = reader.read_event_into(&mut buffer);
+        match event.map_err(WorkbookError::damaged)? {
+            Event::Start(tag) if tag.name().0 == "table:table-row" => {
+                table.begin_row(count(&tag, "table:number-rows-repeated"));
+            }
+            Event::Start(tag) if tag.name().0.ends_with("table-cell") => {
+                let skipped = reader.read_to_end_into(tag.name(), &mut inner);
+                skipped.map_err(WorkbookError::damaged)?;
+                let weight = (reader.buffer_position() - start) / BYTES_A_CELL;
+                budget.spend(table.add_cell(&tag).saturating_mul(weight as usize))?;
+            }
+            Event::End(tag) if tag.name().0 == "table:table" => {
+                budget.spend(table.area())?;
+                errors.push(std::mem::take(&mut table).errors);
+            }
+            Event::Eof => return budget.spend(table.area()).map(|()| errors),
+            _ => {}
+        }
+    }
+}
+
+impl Table {
+    fn begin_row(&mut self, repeats: u32) {
+        self.row = self.row.saturating_add(self.repeats);
+        self.repeats = repeats;
+        self.column = 0;
+    }
+
+    /// Returns how many cells it fills.
+    fn add_cell(&mut self, tag: &BytesStart) -> usize {
+        let columns = count(tag, "table:number-columns-repeated");
+        if attribute(tag, "calcext:value-type").is_some_and(|kind| kind == "error") {
+            self.errors.push((self.row, self.column));
+        }
+        self.column = self.column.saturating_add(columns);
+        let holds_value = |name: &str| name.starts_with("office:") || name == "table:formula";
+        if !tag.attributes().flatten().any(|it| holds_value(it.key.0)) {
+            return 0;
+        }
+        self.height = self.row.saturating_add(self.repeats);
+        self.width = self.width.max(self.column);
+        (columns as usize).saturating_mul(self.repeats as usize)
+    }
+
+    fn area(&self) -> usize {
+        (self.height as usize).saturating_mul(self.width as usize)
+    }
+}
+
+fn attribute(tag: &BytesStart, name: &str) -> Option<String> {
+    Some(tag.try_get_attribute(name).ok()??.value.into_owned())
+}
+
+fn count(tag: &BytesStart, name: &str) -> u32 {
+    attribute(tag, name).map_or(1, |text| text.parse().unwrap_or(u32::MAX))
+}

@@ -1,0 +1,228 @@
+//! A workbook to keep: the 64 integers drawn as pieces, and the score.
+
+use std::io;
+
+use rust_xlsxwriter::{
+    ConditionalFormatCell, ConditionalFormatCellRule, DataValidation, DataValidationRule, Format,
+    FormatAlign, FormatBorder, IgnoreError, Workbook, Worksheet, XlsxError,
+};
+
+use super::{DARK, FAINT_INK, INK, LIGHT};
+use crate::board::{Color, Piece, Role, Square, Squares};
+use crate::game::Game;
+use crate::pgn::{self, ScoreRow};
+use crate::rules::Position;
+
+const SQUARE_PIXELS: u32 = 60;
+const MARGIN_PIXELS: u32 = 26;
+/// The board's first row and column. The title and the coordinates come before them.
+const TOP: u32 = 2;
+const LEFT: u16 = 1;
+/// The column of the turn and the legend.
+const SIDE: u16 = LEFT + 9;
+const CELL_CHARS: usize = 32_767;
+/// A sheet has no more rows, less one for the heading.
+const SCORE_ROWS: u32 = (1 << 20) - 1;
+
+pub fn xlsx(game: &Game, bottom: Color) -> io::Result<Vec<u8>> {
+    let write = || {
+        let mut workbook = Workbook::new();
+        let board = workbook.add_worksheet().set_name("Board")?;
+        write_squares(board, game.position(), bottom)?;
+        write_coordinates(board, bottom)?;
+        write_captions(board, game)?;
+        board.set_screen_gridlines(false).set_landscape();
+        board
+            .set_print_fit_to_pages(1, 1)
+            .set_selection(0, 0, 0, 0)?;
+        write_score(workbook.add_worksheet().set_name("Moves")?, game)?;
+        workbook.save_to_buffer()
+    };
+    write().map_err(io::Error::other::<XlsxError>)
+}
+
+fn centred() -> Format {
+    Format::new()
+        .set_align(FormatAlign::Center)
+        .set_align(FormatAlign::VerticalCenter)
+}
+
+fn write_squares(
+    sheet: &mut Worksheet,
+    position: &Position,
+    bottom: Color,
+) -> Result<(), XlsxError> {
+    for row in 0..8 {
+        sheet.set_row_height_pixels(TOP + u32::from(row), SQUARE_PIXELS)?;
+        sheet.set_column_width_pixels(LEFT + u16::from(row), SQUARE_PIXELS)?;
+        for column in 0..8 {
+            let square = Square::seen_by(bottom, column, row);
+            let number = position.piece_at(square).map_or(0, Piece::number);
+            let format = framed(square_format(position, square), column, row);
+            let (row, column) = (TOP + u32::from(row), LEFT + u16::from(column));
+            sheet.write_number_with_format(row, column, number, &format)?;
+        }
+    }
+    let (last_row, last_column) = (TOP + 7, LEFT + 7);
+    for piece in Piece::all() {
+        let glyph = piece.figurine();
+        let drawn = Format::new().set_num_format(format!(r#""{glyph}";"{glyph}";"{glyph}""#));
+        let rule = ConditionalFormatCell::new()
+            .set_rule(ConditionalFormatCellRule::EqualTo(i32::from(
+                piece.number(),
+            )))
+            .set_format(drawn);
+        sheet.add_conditional_format(TOP, LEFT, last_row, last_column, &rule)?;
+    }
+    let pieces_only = DataValidation::new()
+        .allow_whole_number(DataValidationRule::Between(-6, 6))
+        .set_error_title("Not a piece")?
+        .set_error_message(
+            "Type 1 to 6 for White, -1 to -6 for Black, or 0 for an empty square.",
+        )?;
+    sheet.add_data_validation(TOP, LEFT, last_row, last_column, &pieces_only)?;
+    Ok(())
+}
+
+/// Its own number format draws the piece that is there now, for programs that take none from
+/// a conditional format.
+fn square_format(position: &Position, square: Square) -> Format {
+    let drawn = position
+        .piece_at(square)
+        .map_or(r#"0;-0;"""#.into(), |piece| {
+            format!(
+                r#"[={}]"{}";[=0]"";General"#,
+                piece.number(),
+                piece.figurine()
+            )
+        });
+    let shade = if position.variant().holes().contains(square) {
+        INK
+    } else if Squares::DARK.contains(square) {
+        DARK
+    } else {
+        LIGHT
+    };
+    centred()
+        .set_num_format(drawn)
+        .set_background_color(shade)
+        .set_font_name("Segoe UI Symbol")
+        .set_font_color(INK)
+        .set_font_size(34)
+}
+
+fn framed(format: Format, column: u8, row: u8) -> Format {
+    let format = match column {
+        0 => format.set_border_left(FormatBorder::Medium),
+        7 => format.set_border_right(FormatBorder::Medium),
+        _ => format,
+    };
+    match row {
+        0 => format.set_border_top(FormatBorder::Medium),
+        7 => format.set_border_bottom(FormatBorder::Medium),
+        _ => format,
+    }
+}
+
+fn write_coordinates(sheet: &mut Worksheet, bottom: Color) -> Result<(), XlsxError> {
+    let faint = centred().set_font_color(FAINT_INK);
+    for offset in 0..8 {
+        let square = Square::seen_by(bottom, offset, offset);
+        let (row, column) = (TOP + u32::from(offset), LEFT + u16::from(offset));
+        sheet.write_string_with_format(row, LEFT - 1, square.rank_digit(), &faint)?;
+        sheet.write_string_with_format(TOP + 8, column, square.file_letter(), &faint)?;
+    }
+    sheet.ignore_error_range(
+        TOP,
+        LEFT - 1,
+        TOP + 7,
+        LEFT - 1,
+        IgnoreError::NumberStoredAsText,
+    )?;
+    sheet.set_column_width_pixels(LEFT - 1, MARGIN_PIXELS)?;
+    sheet.set_column_width_pixels(LEFT + 8, MARGIN_PIXELS)?;
+    sheet.set_row_height_pixels(TOP - 1, MARGIN_PIXELS / 2)?;
+    sheet.set_row_height_pixels(TOP + 8, MARGIN_PIXELS)?;
+    Ok(())
+}
+
+fn write_captions(sheet: &mut Worksheet, game: &Game) -> Result<(), XlsxError> {
+    let plain = Format::new().set_align(FormatAlign::VerticalCenter);
+    let bold = plain.clone().set_bold().set_font_size(14);
+    sheet.set_column_width_pixels(SIDE, 4 * SQUARE_PIXELS)?;
+    if let Some(players) = game.players() {
+        write_text(sheet, 0, LEFT, &players, &bold)?;
+    }
+
+    // `import` reads the turn back from these words.
+    let turns = Color::BOTH.map(|side| format!("{side} to move"));
+    let turn = game.position().known_turn();
+    let stated = turn.map_or("Either side to move", |side| &turns[side as usize]);
+    sheet.write_string_with_format(TOP, SIDE, stated, &bold)?;
+    let either = DataValidation::new().allow_list_strings(&turns)?;
+    sheet.add_data_validation(TOP, SIDE, TOP, SIDE, &either)?;
+    if let Some(outcome) = game.outcome() {
+        let result = format!("{}, {outcome}", outcome.result());
+        sheet.write_string_with_format(TOP + 1, SIDE, result, &plain)?;
+    }
+
+    let legend = plain.set_font_color(FAINT_INK).set_font_size(13);
+    for (row, role) in (TOP + 2..).zip(Role::ALL) {
+        let [white, black] = Color::BOTH.map(|side| side.piece(role).figurine());
+        let number = Color::White.piece(role).number();
+        let line = format!("{white} {number}    {black} -{number}    {role}");
+        sheet.write_string_with_format(row, SIDE, line, &legend)?;
+    }
+    let advice = "Type a number to put a piece, or 0";
+    sheet.write_string_with_format(TOP + 8, SIDE, advice, &legend.set_font_size(10))?;
+    Ok(())
+}
+
+fn write_score(sheet: &mut Worksheet, game: &Game) -> Result<(), XlsxError> {
+    let heading = Format::new()
+        .set_bold()
+        .set_border_bottom(FormatBorder::Thin);
+    let columns = [("Move", 7), ("White", 12), ("Black", 12), ("Notes", 70)];
+    for (column, (name, width)) in (0..).zip(columns) {
+        sheet.write_string_with_format(0, column, name, &heading)?;
+        sheet.set_column_width(column, width)?;
+    }
+    let plain = Format::new()
+        .set_align(FormatAlign::Left)
+        .set_align(FormatAlign::Top)
+        .set_text_wrap();
+    for (row, entry) in (1..=SCORE_ROWS).zip(pgn::score_rows(game.stretch())) {
+        let ScoreRow {
+            white,
+            black,
+            notes,
+            ..
+        } = &entry;
+        if let Some(number) = entry.number {
+            sheet.write_number_with_format(row, 0, number, &plain)?;
+        }
+        for (column, text) in (1..).zip([white, black, notes]) {
+            write_text(sheet, row, column, text, &plain)?;
+        }
+    }
+    sheet.set_freeze_panes(1, 0)?.set_print_fit_to_pages(1, 0);
+    Ok(())
+}
+
+/// A user's text is a string, never a formula, and stays one when the cell is edited.
+fn write_text(
+    sheet: &mut Worksheet,
+    row: u32,
+    column: u16,
+    text: &str,
+    format: &Format,
+) -> Result<(), XlsxError> {
+    let mut kept: String = text.chars().take(CELL_CHARS).collect();
+    if kept.len() < text.len() {
+        kept.pop();
+        kept.push('…');
+    }
+    let quoted = format.clone().set_quote_prefix();
+    sheet.write_string_with_format(row, column, kept, &quoted)?;
+    Ok(())
+}

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::console::Console;
+use super::failure::Complaint;
 use super::grammar::Flags;
 use super::input::{self, About};
 use crate::sheet;
@@ -135,7 +136,8 @@ impl Keeper {
         if !fault.concerns_history(paths) {
             return Err(error);
         }
-        console.warn(format_args!("going by the board alone, because of {fault}"));
+        let cause = Complaint::of(error);
+        console.warn(format_args!("going by the board alone, because of {cause}"));
         let alone = BoardFile::load(paths, Access::Existing, Memory::BoardAlone)?;
         Ok(announce(self.stand_in.insert(alone), console))
     }

@@ -104,7 +104,7 @@ impl Game {
     pub(crate) fn lately_made(&self, steps: usize) -> impl Iterator<Item = MadeMove> {
         let first = (self.steps() + 1).saturating_sub(steps);
         let reached = self.visited_since(first).chain([self.present]);
-        reached.filter_map(|id| self.made_move(id))
+        reached.take(steps).filter_map(|id| self.made_move(id))
     }
 
     /// The move with which the line goes on from here, if `mv` would begin a side line to it.

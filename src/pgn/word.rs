@@ -6,8 +6,9 @@ use crate::notation::{Nag, NotAMove, Prefix, Written, strip_remarks};
 use crate::rules::Move;
 
 /// They say nothing that the board does not. A longer one comes before its beginning.
-const REMARKS: [&str; 16] = [
+const REMARKS: [&str; 17] = [
     "+",
+    ",",
     "#",
     "†",
     "‡",

@@ -13,7 +13,7 @@ use crate::render::Palette;
 pub enum Deed {
     /// It made so many moves.
     Moves(usize),
-    /// As a line of text tells it.
+    /// As a line of text tells it. JSON has the status alone.
     Told(String),
     /// The board, or the command itself, says it all.
     Plain,
@@ -37,8 +37,6 @@ struct Object<'a> {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     moves: Vec<Spelled>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    message: Option<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     diagram: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     csv: Option<&'a str>,
@@ -51,13 +49,6 @@ impl Deed {
             Deed::Told(_) | Deed::Plain => 0,
         }
     }
-
-    fn message(&self) -> Option<&str> {
-        match self {
-            Deed::Told(message) => Some(message),
-            Deed::Moves(_) | Deed::Plain => None,
-        }
-    }
 }
 
 impl Serialize for Changed<'_> {
@@ -66,7 +57,6 @@ impl Serialize for Changed<'_> {
         let object = Object {
             status: Status::of(self.game),
             moves: made.map(|it| Spelled::new(&it.before, it.mv)).collect(),
-            message: self.deed.message(),
             diagram: self.board.map(|it| it.draw(self.game, Palette::Plain)),
             csv: self.csv.as_deref(),
         };
@@ -80,7 +70,7 @@ impl fmt::Display for Changed<'_> {
         for made in game.lately_made(self.deed.moves()) {
             writeln!(f, "{}", made.san())?;
         }
-        if let Some(message) = self.deed.message() {
+        if let Deed::Told(message) = &self.deed {
             writeln!(f, "{message}")?;
         }
         if let Some(drawing) = self.scene {

@@ -60,6 +60,7 @@ impl Session<'_> {
         let deed = describe(&source, options)?;
 
         let console = self.console;
+        let is_piped = self.keeper.is_standard();
         let access = if options.force {
             Access::Overwriting
         } else {
@@ -67,11 +68,18 @@ impl Session<'_> {
         };
         self.alter_with(access, |file| {
             file.prepare_start(Layout::Plain, access)?;
-            if let Kind::Pgn {
-                has_more_games: true,
-            } = source.kind
-            {
-                console.note("there are more games; this is the first, and --game N takes another");
+            match &source.kind {
+                Kind::Pgn {
+                    has_more_games: true,
+                } => {
+                    console.note(
+                        "there are more games; this is the first, and --game N takes another",
+                    );
+                }
+                Kind::Position(description) if console.is_json() || is_piped => {
+                    console.note(format_args!("read {description}"));
+                }
+                _ => {}
             }
             file.start_from(source)?;
             Ok(deed)

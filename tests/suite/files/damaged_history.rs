@@ -55,15 +55,15 @@ fn an_unusable_history_is_left_alone_and_the_board_still_shows() {
         .collect();
     for (history, says) in [
         ("something else\n".into(), "not a boardedit history"),
-        (sound.replace("history 1", "history 2"), "newer boardedit"),
-        (sound.replace("KQkq", "KQk"), "damaged in the line"),
+        (sound.replace("history 1", "history 3"), "newer boardedit"),
+        (sound.replace("KQkq", "KQk"), "damaged in line 2"),
         (without_a_step, "steps are missing"),
     ] {
         desk.write("board.csv.history", history);
         for words in ["e5", "new --force", "history"] {
             desk.fails(words, 3, "bad-history", says);
         }
-        assert_says(&desk.run("show").exits(0).err, "or use --no-history");
+        assert_says(&desk.run("show").exits(0).err, "--no-history");
     }
     desk.ok("e7 e5 --no-history");
 }

@@ -27,7 +27,7 @@ fn a_restored_backup_picks_up_where_it_stood() {
         &desk.run("c5").exits(0).err,
         "earlier position, 3 steps ago",
     );
-    assert_says(&desk.ok("pgn"), "1. e4 c5 *");
+    assert_says(&desk.ok("pgn"), "1. e4 e5 (1... c5) 2. Ke2 Ke7 *");
     desk.ok("undo 2");
     desk.is_at(&latest);
 }

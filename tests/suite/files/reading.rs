@@ -6,11 +6,8 @@ use crate::desk::{Desk, START, assert_says, csv, placement};
 #[track_caller]
 fn reads_silently(name: &str, content: impl AsRef<[u8]>, fen: &str) {
     let ran = Desk::with(content).run("fen");
-    assert_eq!(
-        (placement(&ran.out), ran.err.as_str()),
-        (placement(fen), ""),
-        "{name}"
-    );
+    assert_eq!(placement(&ran.out), placement(fen), "{name}");
+    assert!(!ran.err.contains("warning"), "{name}: {}", ran.err);
 }
 
 #[test]

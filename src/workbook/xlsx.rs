@@ -27,6 +27,9 @@ const SCORE_ROWS: u32 = (1 << 20) - 1;
 pub fn xlsx(game: &Game, bottom: Color) -> io::Result<Vec<u8>> {
     let write = || {
         let mut workbook = Workbook::new();
+        // Column widths count in digits of this font. Linux lacks it but has one as wide, so
+        // that squares are square there too.
+        workbook.set_default_format(&text(), 17, 72)?;
         let board = workbook.add_worksheet().set_name("Board")?;
         write_squares(board, game.position(), bottom)?;
         write_coordinates(board, bottom)?;
@@ -41,8 +44,12 @@ pub fn xlsx(game: &Game, bottom: Color) -> io::Result<Vec<u8>> {
     write().map_err(io::Error::other::<XlsxError>)
 }
 
+fn text() -> Format {
+    Format::new().set_font_name("Verdana").set_font_size(10)
+}
+
 fn centred() -> Format {
-    Format::new()
+    text()
         .set_align(FormatAlign::Center)
         .set_align(FormatAlign::VerticalCenter)
 }
@@ -147,8 +154,8 @@ fn write_coordinates(sheet: &mut Worksheet, bottom: Color) -> Result<(), XlsxErr
 }
 
 fn write_captions(sheet: &mut Worksheet, game: &Game) -> Result<(), XlsxError> {
-    let plain = Format::new().set_align(FormatAlign::VerticalCenter);
-    let bold = plain.clone().set_bold().set_font_size(14);
+    let plain = text().set_align(FormatAlign::VerticalCenter);
+    let bold = plain.clone().set_bold().set_font_size(12);
     sheet.set_column_width_pixels(SIDE, 4 * SQUARE_PIXELS)?;
     if let Some(players) = game.players() {
         write_text(sheet, 0, LEFT, &players, &bold)?;
@@ -166,7 +173,7 @@ fn write_captions(sheet: &mut Worksheet, game: &Game) -> Result<(), XlsxError> {
         sheet.write_string_with_format(TOP + 1, SIDE, result, &plain)?;
     }
 
-    let legend = plain.set_font_color(FAINT_INK).set_font_size(13);
+    let legend = plain.set_font_color(FAINT_INK).set_font_size(12);
     for (row, role) in (TOP + 2..).zip(Role::ALL) {
         let [white, black] = Color::BOTH.map(|side| side.piece(role).figurine());
         let number = Color::White.piece(role).number();
@@ -174,20 +181,18 @@ fn write_captions(sheet: &mut Worksheet, game: &Game) -> Result<(), XlsxError> {
         sheet.write_string_with_format(row, SIDE, line, &legend)?;
     }
     let advice = "Type a number to put a piece, or 0";
-    sheet.write_string_with_format(TOP + 8, SIDE, advice, &legend.set_font_size(10))?;
+    sheet.write_string_with_format(TOP + 8, SIDE, advice, &legend.set_font_size(9))?;
     Ok(())
 }
 
 fn write_score(sheet: &mut Worksheet, game: &Game) -> Result<(), XlsxError> {
-    let heading = Format::new()
-        .set_bold()
-        .set_border_bottom(FormatBorder::Thin);
+    let heading = text().set_bold().set_border_bottom(FormatBorder::Thin);
     let columns = [("Move", 7), ("White", 12), ("Black", 12), ("Notes", 70)];
     for (column, (name, width)) in (0..).zip(columns) {
         sheet.write_string_with_format(0, column, name, &heading)?;
         sheet.set_column_width(column, width)?;
     }
-    let plain = Format::new()
+    let plain = text()
         .set_align(FormatAlign::Left)
         .set_align(FormatAlign::Top)
         .set_text_wrap();

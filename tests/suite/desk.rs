@@ -105,6 +105,21 @@ impl Desk {
         desk
     }
 
+    /// The start position, and then a script.
+    #[track_caller]
+    pub fn scripted(lines: &str) -> Desk {
+        let desk = Desk::bare(START);
+        desk.feed("run", lines).exits(0);
+        desk
+    }
+
+    #[track_caller]
+    pub fn imported(source: impl AsRef<[u8]>) -> Desk {
+        let desk = Desk::empty();
+        desk.feed("import -", source).exits(0);
+        desk
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
@@ -215,6 +230,23 @@ impl Desk {
             .map_or("none".into(), |(result, reason)| {
                 format!("{result} {reason}")
             })
+    }
+
+    /// The moves of `pgn`, on one line.
+    #[track_caller]
+    pub fn movetext(&self) -> String {
+        let pgn = self.ok("pgn");
+        pgn.split_once("\n\n").unwrap().1.replace('\n', " ")
+    }
+
+    /// A shell's line, with boardedit on its path. Both streams are mixed, as on a terminal.
+    #[cfg(unix)]
+    pub fn shell(&self, line: &str) -> String {
+        let folder = std::path::Path::new(BOARDEDIT).parent().unwrap();
+        let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
+        let mut shell = self.command("sh", "-c");
+        shell.arg(format!("exec 2>&1; {line}")).env("PATH", path);
+        String::from_utf8(shell.output().unwrap().stdout).unwrap()
     }
 
     pub fn position(&self) -> Position {

@@ -1,10 +1,10 @@
 //! The examples in the README and the docs, and the samples, do what they say.
 #![cfg(unix)]
 
+use std::fs;
 use std::path::Path;
-use std::{env, fs};
 
-use crate::desk::{BOARDEDIT, Desk};
+use crate::desk::Desk;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -18,22 +18,6 @@ fn desk_with_samples() -> Desk {
         fs::copy(sample.path(), desk.path("samples").join(sample.file_name())).unwrap();
     }
     desk
-}
-
-/// Both streams, as a terminal would mix them.
-fn shell(desk: &Desk, line: &str) -> String {
-    let path = format!(
-        "{}:{}",
-        Path::new(BOARDEDIT).parent().unwrap().display(),
-        env::var("PATH").unwrap()
-    );
-    let output = desk
-        .command("sh", "-c")
-        .arg(format!("exec 2>&1; {line}"))
-        .env("PATH", path)
-        .output()
-        .unwrap();
-    String::from_utf8(output.stdout).unwrap()
 }
 
 /// Runs each page's `console` blocks in order, in one folder a page.
@@ -56,7 +40,7 @@ fn console_examples_print_what_they_show() {
             for example in block.split("\n$ ").skip(1) {
                 let (line, shown) = example.split_once('\n').unwrap_or((example, ""));
                 assert_eq!(
-                    shell(&desk, line).trim_end(),
+                    desk.shell(line).trim_end(),
                     shown.trim_end(),
                     "{}: {line}",
                     page.display()
@@ -70,10 +54,8 @@ fn console_examples_print_what_they_show() {
 
 #[test]
 fn the_readmes_picture_is_what_svg_draws() {
-    let drawn = shell(
-        &desk_with_samples(),
-        "boardedit b.csv run samples/opera-game.txt -q && boardedit b.csv svg",
-    );
+    let drawn = desk_with_samples()
+        .shell("boardedit b.csv run samples/opera-game.txt -q && boardedit b.csv svg");
     assert!(
         drawn == include_str!("../../docs/opera-game.svg"),
         "draw docs/opera-game.svg again"
@@ -98,6 +80,6 @@ fn sample_boards_teach_what_their_names_say() {
         ("promotion.csv g7 g8 N", "g8=N+\nCheck\n"),
         ("mate-in-one.csv d1 d8", "Rd8#\nCheckmate\nWhite wins\n"),
     ] {
-        crate::desk::assert_says(&shell(&desk, &format!("boardedit samples/{line}")), printed);
+        crate::desk::assert_says(&desk.shell(&format!("boardedit samples/{line}")), printed);
     }
 }

@@ -72,12 +72,7 @@ fn slips_in_the_shape_of_the_line_get_a_hint() {
     ] {
         assert_says(&desk.call(words, "").exits(2).err, says);
     }
-    assert!(
-        desk.call("--help", "")
-            .exits(0)
-            .out
-            .starts_with("Examples:")
-    );
+    assert_says(&desk.call("--help", "").exits(0).out, "\nPlay:\n  new ");
     assert_says(&desk.ok("undo --help"), "Usage: boardedit FILE undo");
     desk.call("./query new", "").exits(0);
     assert_eq!(desk.read("query"), csv(START));

@@ -11,11 +11,17 @@ mod flags;
 mod looking;
 mod moves;
 mod oracle;
+mod pipes;
 mod play;
 mod promises;
 mod query;
+mod record;
 mod scripts;
+mod study;
 #[cfg(target_os = "linux")]
 mod system;
+#[cfg(unix)]
+mod terminal;
+mod turns;
 mod undo;
 mod variants;

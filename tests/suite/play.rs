@@ -61,3 +61,41 @@ fn neither_an_edit_nor_an_undo_ends_it() {
     assert_says(&out, "took back 1 step, into another game");
     assert_eq!(desk.ok("at a1"), "white rook");
 }
+
+#[test]
+fn it_takes_a_style_and_a_side_and_names_the_last_move() {
+    let out = Desk::after("e4")
+        .feed("play --flip --style letters", "e5\n")
+        .out;
+    assert_says(&out, "  h g f e d c b a\nMove 1, after 1. e4\n");
+    assert_says(&out, "  h g f e d c b a\nMove 2, after 1... e5\n");
+}
+
+#[test]
+fn a_dry_run_line_draws_no_false_board() {
+    let out = Desk::bare(START).feed("play", "e4 --dry-run\n").out;
+    assert_says(&out, "e4\nWhite move: ");
+    assert_eq!(out.matches("|wR|wN|").count(), 1);
+}
+
+#[test]
+fn an_offer_with_the_move_that_repeats_is_a_claim() {
+    let desk = Desk::after("1. Nf3 Nf6 2. Ng1 Ng8 3. Nf3 Nf6 4. Ng1");
+    desk.feed("play", "Ng8 draw?\ne4\n").exits(0);
+    assert_eq!(desk.result(), "1/2-1/2 threefold-repetition");
+}
+
+#[test]
+fn a_comment_does_not_swallow_the_square_of_a_drop() {
+    let desk = Desk::scripted("new --variant madhouse\n1. e4 d5");
+    desk.feed("play", "cp exd5 # take\nh8\nh3\n").exits(0);
+    assert_eq!(desk.ok("at h3"), "black pawn");
+}
+
+#[test]
+fn help_names_only_what_works_there() {
+    let out = Desk::bare(START).feed("play", "help\nhelp pgn\n").out;
+    for absent in ["  run ", "  games ", "  query ", "> FILE", "boardedit FILE"] {
+        assert!(!out.contains(absent), "{absent}");
+    }
+}

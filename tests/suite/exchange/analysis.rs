@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use boardedit::{BoardFile, Engine, EngineError, EngineSettings, Evaluation};
 
-use super::mock::{assert_all_end, install, talker};
+use super::mock::{ENGINE, assert_all_end, install, talker};
 use crate::desk::{Desk, START, assert_says};
 
 const ONE: NonZeroUsize = NonZeroUsize::MIN;
@@ -120,4 +120,48 @@ fn an_invalid_or_finished_position_is_not_sent() {
         }
     }
     assert_eq!(desk.read("heard"), "uci\n");
+}
+
+#[test]
+fn analyse_and_hint_share_one_engine_and_move_nothing() {
+    let desk = Desk::after("1. f3 e5 2. g4");
+    install(&desk, &talker(RECITE));
+    desk.write(
+        "reply",
+        "info depth 8 score mate 1 pv d8h4\nbestmove d8h4\n",
+    );
+    let before = desk.stored();
+    let script = format!("analyse {ENGINE}\nhint {ENGINE}\nanalyse {ENGINE} --json");
+    let out = desk.feed("run", script).exits(0).out;
+    let object = r#"{"lines":[{"mate":-1,"depth":8,"moves":[{"san":"Qh4#","uci":"d8h4"}]}]}"#;
+    assert_eq!(out, format!("   #-1  depth 8  2... Qh4#\nQh4#\n{object}\n"));
+    assert_eq!(desk.read("pids").lines().count(), 1);
+    assert!(desk.stored() == before);
+}
+
+#[test]
+fn an_engine_that_fails_in_analysis_is_exit_4_and_leaves_no_process() {
+    for (on_go, says) in [
+        ("exit", "stopped"),
+        ("echo bestmove e2e4", "no line"),
+        ("echo bestmove x", "not a move"),
+    ] {
+        let desk = Desk::bare(START);
+        install(&desk, &talker(on_go));
+        desk.fails(&format!("analyse {ENGINE}"), 4, "engine", says);
+        assert_all_end(&desk);
+    }
+}
+
+#[test]
+fn the_prompt_faces_the_person_and_hints_with_the_same_engine() {
+    let desk = Desk::after("e4");
+    install(&desk, &talker("echo bestmove c7c5"));
+    let out = desk
+        .feed(&format!("play --computer white {ENGINE}"), "hint\n")
+        .exits(0)
+        .out;
+    assert_says(&out, "    h  g  f  e  d  c  b  a\nMove 1");
+    assert_says(&out, "Black move: \nc5\n");
+    assert_eq!(desk.read("pids").lines().count(), 1);
 }

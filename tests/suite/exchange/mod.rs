@@ -2,10 +2,15 @@
 
 #[cfg(unix)]
 mod analysis;
+mod annotations;
+mod diagrams;
 #[cfg(unix)]
 mod engines;
 mod export;
 mod import;
+mod lenient;
 #[cfg(unix)]
 mod mock;
 mod svg;
+mod tables;
+mod workbooks;

@@ -45,10 +45,10 @@ fn turned(csv: &str) -> String {
         .collect()
 }
 
-type Dress = fn(&str) -> Vec<u8>;
+pub type Dress = fn(&str) -> Vec<u8>;
 
 /// Ways to save a board whose numbers stay spelled as boardedit spells them.
-const DRESSES: &[(&str, Dress)] = &[
+pub const DRESSES: &[(&str, Dress)] = &[
     ("clean", |csv| csv.into()),
     ("semicolons and CRLF", |csv| {
         csv.replace(',', ";").replace('\n', "\r\n").into()

@@ -22,6 +22,9 @@ fn the_game_is_wholly_old_or_wholly_new() {
         ("e4", "undo"),
         ("e4", "new"),
         ("e4", "resign"),
+        // These take the history from version 1 to 2.
+        ("e4", "note good"),
+        ("e4", "goto start"),
     ] {
         let desk = Desk::after(before);
         let state = || (desk.ok("history"), desk.read("board.csv"));
@@ -53,7 +56,7 @@ fn the_game_is_wholly_old_or_wholly_new() {
         }
         assert_eq!(desk.names().len(), 4, "{:?}", desk.names());
     }
-    assert!(fired >= 68, "only {fired} faults fired");
+    assert!(fired >= 90, "only {fired} faults fired");
 }
 
 #[test]

@@ -27,6 +27,6 @@ fn a_labelled_endgame_with_blank_squares_survives_an_export() {
     assert_says(&desk.read("board.csv"), "6;;;1;-6;;;;\n5;;;0;0;;;;\n");
     assert_says(
         &desk.call("board.ods show", "").exits(3).err,
-        "save it from the spreadsheet as CSV",
+        "import board.ods",
     );
 }

@@ -2,4 +2,6 @@
 
 mod faults;
 mod libreoffice;
+mod live_view;
 mod peers;
+mod shells;

@@ -1,0 +1,183 @@
+//! Writing workbooks, and reading them.
+
+use std::io::{Cursor, Read, Write};
+
+use calamine::{Data, Reader};
+use rust_xlsxwriter::{Workbook, Worksheet};
+use zip::write::SimpleFileOptions;
+
+use crate::desk::{AFTER_E4, Desk, KIWIPETE, START, assert_says, csv};
+
+fn add_board<'a>(book: &'a mut Workbook, name: &str, fen: &str) -> &'a mut Worksheet {
+    let sheet = book.add_worksheet().set_name(name).unwrap();
+    for (row, line) in (3..).zip(csv(fen).lines()) {
+        let numbers = line.split(',').map(|cell| cell.parse::<i8>().unwrap());
+        sheet.write_row(row, 2, numbers).unwrap();
+    }
+    sheet
+}
+
+fn desk_with(mut book: Workbook) -> Desk {
+    let desk = Desk::bare(KIWIPETE);
+    book.save(desk.path("book.xlsx")).unwrap();
+    desk
+}
+
+/// The desk's live view with its XML changed, as `book.ods`.
+fn tamper(desk: &Desk, part: &str, change: impl Fn(&str) -> String) {
+    desk.ok("export view.ods --force");
+    let mut old =
+        zip::ZipArchive::new(std::fs::File::open(desk.path("view.ods")).unwrap()).unwrap();
+    let mut new = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for index in 0..old.len() {
+        let mut file = old.by_index(index).unwrap();
+        let name = file.name().unwrap().to_string();
+        let mut text = String::new();
+        file.read_to_string(&mut text).unwrap();
+        new.start_file(&name, SimpleFileOptions::default()).unwrap();
+        let text = if name.ends_with(part) {
+            change(&text)
+        } else {
+            text
+        };
+        new.write_all(text.as_bytes()).unwrap();
+    }
+    desk.write("book.ods", new.finish().unwrap().into_inner());
+}
+
+#[test]
+fn what_is_exported_is_read_back() {
+    for out in ["a.xlsx", "a.ods", "a.csv", "A.XLSX"] {
+        for flip in ["", "--flip"] {
+            let desk = Desk::scripted("tag White 5\ntag Black -6\n1. e4 e5 2. Nf3\nnote 4");
+            desk.ok(&format!("export {out} {flip}"));
+            desk.call(&format!("copy.csv import {out}"), "").exits(0);
+            assert_eq!(desk.read("copy.csv"), desk.read("board.csv"));
+        }
+    }
+    let desk =
+        Desk::scripted("e4\nexport a.xlsx\nexport a.pgn\nexport a.svg\nexport b.csv --at start");
+    assert_eq!(
+        [desk.read("a.pgn"), desk.read("a.svg")],
+        ["pgn", "svg"].map(|it| desk.run(it).out)
+    );
+    assert_eq!(desk.read("b.csv"), csv(START));
+    desk.ok("import a.xlsx");
+    desk.is_at(AFTER_E4);
+}
+
+#[test]
+fn the_score_is_on_a_second_sheet_as_text() {
+    let desk = Desk::imported("{Before} 1. e4! {=1+1} e5 (1... c5) 2. Nf3 Nc6 *");
+    desk.ok("export a.xlsx");
+    let mut book = calamine::open_workbook_auto(desk.path("a.xlsx")).unwrap();
+    let line = |row: &[Data]| {
+        row.iter()
+            .map(Data::to_string)
+            .collect::<Vec<_>>()
+            .join("|")
+    };
+    let rows: Vec<String> = book
+        .worksheet_range("Moves")
+        .unwrap()
+        .rows()
+        .map(line)
+        .collect();
+    assert_eq!(
+        rows,
+        [
+            "Move|White|Black|Notes",
+            "|||Before",
+            "1|e4!||=1+1",
+            "1||e5|(1... c5)",
+            "2|Nf3|Nc6|"
+        ]
+    );
+    assert!(book.worksheet_formula("Moves").unwrap().is_empty());
+}
+
+#[test]
+fn export_replaces_nothing_unasked_and_never_the_board() {
+    let desk = Desk::after("e4");
+    desk.write("mine.xlsx", "mine");
+    desk.fails("export mine.xlsx", 3, "needs-force", "--force");
+    desk.fails("export ./board.csv --force", 2, "usage", "the board file");
+    desk.fails(
+        "export a.pdf",
+        2,
+        "usage",
+        ".ods, .xlsx, .csv, .pgn or .svg",
+    );
+    desk.fails("export a.ods --at 1", 2, "usage", "live view");
+    desk.fails("export nowhere/a.xlsx", 4, "io", "nowhere");
+    desk.ok("export mine.xlsx --force --dry-run");
+    assert_eq!(desk.read("mine.xlsx"), "mine");
+    desk.ok("export mine.xlsx --force");
+    assert_says(
+        &desk.call("mine.xlsx fen", "").exits(3).err,
+        "import mine.xlsx",
+    );
+    for words in ["mine.xlsx new --force", "fresh.ods new"] {
+        assert_says(&desk.call(words, "").exits(2).err, "a board file is CSV");
+    }
+}
+
+#[test]
+fn of_several_boards_one_has_to_be_chosen() {
+    let mut book = Workbook::new();
+    book.add_worksheet().write(0, 0, "Lessons").unwrap();
+    add_board(&mut book, "One", START)
+        .write(1_048_575, 16_383, "far")
+        .unwrap();
+    add_board(&mut book, "Two", AFTER_E4);
+    let desk = desk_with(book);
+    desk.fails("import book.xlsx", 3, "bad-board", "\"One\" and \"Two\"");
+    desk.fails(
+        "import book.xlsx --sheet 9",
+        3,
+        "bad-board",
+        "no sheet \"9\"",
+    );
+    for (sheet, fen) in [("one", START), ("3", AFTER_E4)] {
+        desk.ok(&format!("import book.xlsx --sheet {sheet}"));
+        assert_eq!(desk.read("board.csv"), csv(fen));
+    }
+}
+
+#[test]
+fn a_formula_error_is_no_empty_square() {
+    let mut book = Workbook::new();
+    let formula = rust_xlsxwriter::Formula::new("=1/0").set_result("#DIV/0!");
+    add_board(&mut book, "One", START)
+        .write(7, 6, formula)
+        .unwrap();
+    let desk = desk_with(book);
+    desk.fails("import book.xlsx", 3, "bad-board", "(e4): \"#DIV/0!\"");
+    let erring = "calcext:value-type=\"error\" office:string-value=\"\"";
+    tamper(&desk, "content.xml", |xml| {
+        xml.replacen("office:string-value=\"\"", erring, 1)
+    });
+    desk.fails("import book.ods", 3, "bad-board", "(b8)");
+}
+
+#[test]
+fn a_workbook_that_cannot_be_read_gets_its_cause() {
+    let desk = Desk::after("export whole.xlsx");
+    let whole = std::fs::read(desk.path("whole.xlsx")).unwrap();
+    desk.write("cut.xlsx", &whole[..whole.len() / 2]);
+    desk.fails("import cut.xlsx", 3, "bad-board", "damaged");
+    desk.write("huge.xlsx", [whole, vec![0; 16 << 20]].concat());
+    desk.fails("import huge.xlsx", 3, "bad-board", "16 MiB");
+
+    tamper(&desk, "manifest.xml", |xml| {
+        xml.replacen("/>", "><manifest:encryption-data/>", 1)
+    });
+    desk.fails("import book.ods", 3, "bad-board", "encrypted");
+    let far = "<table:table-row table:number-rows-repeated=\"900000\"/>\
+               <table:table-row><table:table-cell table:number-columns-repeated=\"99\"/>\
+               <table:table-cell office:value-type=\"float\" office:value=\"1\"/></table:table-row></table:table>";
+    tamper(&desk, "content.xml", |xml| {
+        xml.replacen("</table:table>", far, 1)
+    });
+    desk.fails("import book.ods", 3, "bad-board", "2 million cells");
+}

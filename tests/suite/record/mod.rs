@@ -1,0 +1,6 @@
+//! The game as a tree: side lines, notes, tags, and going back.
+
+mod abandoned;
+mod lines;
+mod notes;
+mod properties;

@@ -8,6 +8,7 @@ use clap::{CommandFactory, Subcommand};
 
 use super::failure::Complaint;
 use super::grammar::{Arguments, Command};
+use super::help;
 use crate::notation::{DRAW_OFFER, NotAMove, is_result, read_moves};
 use crate::text::quote;
 
@@ -98,7 +99,8 @@ pub fn not_a_move(NotAMove(word): &NotAMove) -> Complaint {
 }
 
 fn misplaced_command(name: &str) -> Complaint {
-    Complaint::usage(if Command::has_subcommand(name) || name == "help" {
+    let fits_a_line = name == "help" || help::of_line().find_subcommand(name).is_some();
+    Complaint::usage(if fits_a_line {
         format!(
             "`{name}` is a command, and comes first as a word of its own, with no quotes round it and its arguments"
         )

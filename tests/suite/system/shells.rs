@@ -50,7 +50,7 @@ fn assert_completes(shell: &str, start: &str, set_up: &str) {
 #[test]
 #[ignore = "needs bash and zsh"]
 fn bash_completes_after_file() {
-    assert_completes("bash", "bash --norc -i", "source script");
+    assert_completes("bash", "bash --norc -i", "source ./script");
 }
 
 #[test]

@@ -33,11 +33,13 @@ fn games_survive_undo_pgn_and_moves_by_hand() {
         let first = desk.json("status");
         let played = desk.play_randomly(rng.usize(1..120), &mut rng);
         let last = desk.json("status");
-        copy.feed("import -", desk.ok("pgn")).exits(0);
+        let pgn = desk.ok("pgn");
+        copy.feed("import -", &pgn).exits(0);
         assert_eq!(copy.json("status"), last);
         assert_eq!(desk.json(&format!("undo {played}")), first);
 
-        copy.ok("undo");
+        let all_but_the_last = format!("import - --ply {}", played - 1);
+        copy.feed(&all_but_the_last, &pgn).exits(0);
         copy.write("board.csv", csv(last["fen"].as_str().unwrap()));
         assert_says(&copy.run("fen").err, "by hand");
         assert_eq!(copy.json("status"), last);

@@ -1,5 +1,6 @@
 CARGO ?= cargo
 BOARDEDIT = target/release/boardedit
+RELEASED = target/tmp/1.0
 DEMO = target/demo/board.csv
 
 .PHONY: build demo test test-system lint bench install
@@ -17,7 +18,7 @@ demo: build
 test:
 	$(CARGO) test --locked
 
-# Needs strace, Stockfish, pgn-extract and LibreOffice, and fails without them.
+# Needs the programs that .ci/run installs, and fails without them.
 test-system:
 	$(CARGO) test --locked --test suite -- --ignored
 
@@ -26,10 +27,16 @@ lint:
 	$(CARGO) clippy --locked --all-targets -- -D warnings
 	RUSTDOCFLAGS="-D warnings" $(CARGO) doc --locked --no-deps --lib --document-private-items
 
-# Needs python-chess and GNU time. SCALE=10 makes each job ten times the size; ONLY=perft picks one.
-bench:
-	$(CARGO) build --release --locked --example bare-save
+# Needs python-chess, pgn-extract, GNU time and the git history.
+# SCALE=10 makes each job ten times the size; ONLY=perft picks one.
+bench: $(RELEASED)/target/release/boardedit
+	$(CARGO) build --release --locked --examples
 	$(CARGO) bench --locked --bench ratios -- $(ONLY)
+
+$(RELEASED)/target/release/boardedit:
+	mkdir -p $(RELEASED)
+	git archive e23eb92 | tar -x -C $(RELEASED)
+	cd $(RELEASED) && $(CARGO) build --release --locked --target-dir target
 
 install:
 	$(CARGO) install --locked --path .

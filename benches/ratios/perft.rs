@@ -2,13 +2,12 @@
 
 use std::hint::black_box;
 
-use boardedit::BoardFile;
+use boardedit::Position;
 
 use crate::timing::{Target, medians, print_row, seconds};
-use crate::{boardedit, folder};
 
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
-const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
+pub const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
 
 pub fn run(scale: usize) {
     // One ply deeper is some thirty times the work.
@@ -17,13 +16,7 @@ pub fn run(scale: usize) {
         ("start position", START, 6 + deeper),
         ("Kiwipete", KIWIPETE, 5 + deeper),
     ] {
-        let folder = folder("perft");
-        boardedit(&folder, &["board.csv", "new", "--fen", fen]);
-        let position = BoardFile::open(folder.join("board.csv"))
-            .unwrap()
-            .game()
-            .position()
-            .clone();
+        let position = Position::from_fen(fen).unwrap();
         let setup: shakmaty::fen::Fen = fen.parse().unwrap();
         let shakmaty: shakmaty::Chess = setup
             .into_position(shakmaty::CastlingMode::Standard)

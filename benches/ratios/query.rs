@@ -3,8 +3,8 @@
 use std::fs::File;
 use std::io::{BufWriter, Write};
 
+use crate::programs::{BOARDEDIT, command, finish, folder, peak_memory, timed};
 use crate::timing::{Target, medians, print_row, seconds};
-use crate::{BOARDEDIT, boardedit, command, finish, folder};
 
 pub fn run(scale: usize) {
     let (lines, folder) = (1_000_000 * scale, folder("query"));
@@ -30,26 +30,15 @@ pub fn run(scale: usize) {
     }
     input.into_inner().unwrap().sync_all().unwrap();
 
-    let ours = &mut || seconds(|| drop(boardedit(&folder, &["query", "in.txt", "out.txt"])));
+    let arguments = ["query", "in.txt", "out.txt"];
+    let ours = &mut || timed(BOARDEDIT, &folder, &arguments);
     let theirs = &mut || {
         let mut wc = command("wc", &folder, &["-w", "in.txt"]);
         wc.env("LC_ALL", "C");
         seconds(|| drop(finish(wc)))
     };
     let [ours, theirs] = medians(7, [ours, theirs]);
-    // GNU time measures a child of its own, which has inherited none of this process's memory.
-    finish(command(
-        "time",
-        &folder,
-        &[
-            "-f", "%M", "-o", "peak", BOARDEDIT, "query", "in.txt", "out.txt",
-        ],
-    ));
-    let kibibytes: f64 = std::fs::read_to_string(folder.join("peak"))
-        .unwrap()
-        .trim()
-        .parse()
-        .unwrap();
-    let work = format!("`query`, {lines} lines, in {:.1} MiB", kibibytes / 1024.0);
+    let memory = peak_memory(&folder, &arguments);
+    let work = format!("`query`, {lines} lines, in {memory}");
     print_row(&work, "`wc -w`", ours, theirs, Target::AtMost(3.0));
 }

@@ -1,69 +1,99 @@
 //! One move, from the start of the process to its end.
 
 use std::fs::{self, File};
-use std::path::Path;
-use std::process::Stdio;
+use std::io::Write;
+use std::path::{Path, PathBuf};
 
-use crate::timing::{Target, medians, print_row, seconds};
-use crate::{BOARDEDIT, boardedit, command, folder, script};
+use crate::games;
+use crate::programs::{BOARDEDIT, boardedit, command, example, finish, folder, timed};
+use crate::timing::{Target, medians, print_row};
 
-const ROUNDS: usize = 501;
+const ROUNDS: usize = 1001;
+
+/// A game to which one move is added again and again.
+struct Game {
+    program: PathBuf,
+    folder: PathBuf,
+    board: Vec<u8>,
+    history_length: u64,
+    next_move: String,
+}
 
 pub fn run(scale: usize) {
     let steps = 100_000 * scale;
-    let [bare, fresh, long] = ["bare", "fresh", "long"].map(folder);
-    fs::write(
-        long.join("games.txt"),
-        script::random_games(steps) + "new\n",
-    )
-    .unwrap();
-    boardedit(
-        &long,
-        &["board.csv", "run", "games.txt", "--all-or-nothing", "-q"],
-    );
-    for folder in [&bare, &fresh] {
-        boardedit(folder, &["board.csv", "new"]);
-    }
-    let yardstick = Path::new(BOARDEDIT)
-        .with_file_name("examples")
-        .join("bare-save");
-    let rewrite = &mut || timed(&bare, &yardstick, &[]);
-    let [bare, fresh, long] = medians(
+    let nodes = 2_000 * scale;
+    let ours = Path::new(BOARDEDIT);
+    let released = Path::new(env!("CARGO_TARGET_TMPDIR")).join("1.0/target/release/boardedit");
+
+    let bare = Game::after("bare", ours, "", &["new"]);
+    let first = Game::after("first", ours, "", &["new"]);
+    let released = Game::after("released", &released, "", &["new"]);
+    let script = games::script(steps) + "new\n";
+    let run = ["run", "input", "--all-or-nothing"];
+    let long = Game::after("long", ours, &script, &run);
+    let pgn = games::annotated(nodes);
+    let annotated = Game::after("annotated", ours, &pgn, &["import", "input"]);
+
+    let yardstick = example("bare-save");
+    let [bare, first, released, long, annotated] = medians(
         ROUNDS,
-        [rewrite, &mut || first_move(&fresh), &mut || {
-            first_move(&long)
-        }],
+        [
+            &mut || bare.time(&yardstick),
+            &mut || first.time_move(),
+            &mut || released.time_move(),
+            &mut || long.time_move(),
+            &mut || annotated.time_move(),
+        ],
     );
+    let work = "One move, saved durably";
+    print_row(work, "release 1.0", first, released, Target::AtMost(1.05));
+    print_row(work, "a bare rewrite", first, bare, Target::AtMost(1.3));
+    let work = format!("The same after {steps} steps of finished games");
+    print_row(&work, "a first move", long, first, Target::AtMost(1.5));
+    let work = format!("The same in an annotated game of {nodes} moves");
+    let limit = 1.0 + 0.5 * scale as f64;
     print_row(
-        "One move, saved durably",
-        "a bare durable rewrite",
-        fresh,
-        bare,
-        Target::AtMost(1.3),
-    );
-    print_row(
-        &format!("The same after {steps} steps"),
+        &work,
         "a first move",
-        long,
-        fresh,
-        Target::AtMost(1.5),
+        annotated,
+        first,
+        Target::AtMost(limit),
     );
 }
 
-/// Times 1. e4, and starts a new game for the next round. The history only ever grows.
-fn first_move(folder: &Path) -> f64 {
-    let time = timed(folder, Path::new(BOARDEDIT), &["board.csv", "e2", "e4"]);
-    boardedit(folder, &["board.csv", "new"]);
-    // Leaves no unsynced mark for the next contestant's sync to pay for.
-    File::open(folder.join("board.csv.history"))
-        .unwrap()
-        .sync_all()
-        .unwrap();
-    time
-}
+impl Game {
+    /// The game that one call makes of the file `input`.
+    fn after(name: &str, program: &Path, input: &str, words: &[&str]) -> Game {
+        let folder = folder(name);
+        fs::write(folder.join("input"), input).unwrap();
+        let mut call = command(program, &folder, &["board.csv"]);
+        call.args(words);
+        finish(call);
+        let legal = boardedit(&folder, &["board.csv", "legal"]);
+        Game {
+            program: program.into(),
+            board: fs::read(folder.join("board.csv")).unwrap(),
+            history_length: folder.join("board.csv.history").metadata().unwrap().len(),
+            next_move: legal.lines().next().unwrap().into(),
+            folder,
+        }
+    }
 
-fn timed(folder: &Path, program: &Path, arguments: &[&str]) -> f64 {
-    let mut command = command(program, folder, arguments);
-    command.stdout(Stdio::null());
-    seconds(|| assert!(command.status().unwrap().success()))
+    fn time_move(&self) -> f64 {
+        self.time(&self.program)
+    }
+
+    /// Puts the files back afterwards, and leaves nothing for the next contestant's sync to pay for.
+    fn time(&self, program: &Path) -> f64 {
+        let time = timed(program, &self.folder, &["board.csv", &self.next_move]);
+        let open = |name| File::options().write(true).open(self.folder.join(name));
+        let mut board = open("board.csv").unwrap();
+        board.write_all(&self.board).unwrap();
+        board.set_len(self.board.len() as u64).unwrap();
+        board.sync_all().unwrap();
+        let history = open("board.csv.history").unwrap();
+        history.set_len(self.history_length).unwrap();
+        history.sync_all().unwrap();
+        time
+    }
 }

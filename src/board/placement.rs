@@ -50,7 +50,8 @@ impl From<Placement> for Board {
                 Color::White
             }
         };
-        Squares::ALL
+        let [ones, twos, fours] = placement.digits;
+        (ones | twos | fours)
             .filter_map(|square| Some((square, color(square).piece(placement.role_at(square)?))))
             .collect()
     }

@@ -19,9 +19,9 @@ pub struct Keeper {
     memory: Memory,
     saving: Saving,
     /// Kept between commands, and used again if neither file has changed.
-    file: Option<BoardFile>,
+    file: Option<Box<BoardFile>>,
     /// The board without its history, while that is unusable.
-    stand_in: Option<BoardFile>,
+    stand_in: Option<Box<BoardFile>>,
     rehearsal: Rehearsal,
     /// How many commands have changed the game.
     pub changes: usize,
@@ -139,7 +139,7 @@ impl Keeper {
         let cause = Complaint::of(error);
         console.warn(format_args!("going by the board alone, because of {cause}"));
         let alone = BoardFile::load(paths, Access::Existing, Memory::BoardAlone)?;
-        Ok(announce(self.stand_in.insert(alone), console))
+        Ok(announce(self.stand_in.insert(Box::new(alone)), console))
     }
 
     /// Loads, changes and saves under one lock. `change` must alter nothing if it fails.
@@ -188,7 +188,7 @@ impl Keeper {
     }
 
     pub fn loaded(&mut self) -> Result<&mut BoardFile> {
-        self.file.as_mut().context("the board is not loaded")
+        self.file.as_deref_mut().context("the board is not loaded")
     }
 
     /// Where changes wait in memory, the files are read once, and no lock is held between lines.
@@ -204,9 +204,9 @@ impl Keeper {
     fn refresh(&mut self, access: Access, console: &Console) -> Result<&mut BoardFile> {
         let may_be_stale = self.saves_each_change();
         let is_usable = |file: &BoardFile| file.has_game() && (!may_be_stale || file.is_current());
-        if !self.file.as_ref().is_some_and(is_usable) {
+        if !self.file.as_deref().is_some_and(is_usable) {
             self.file = None;
-            self.file = Some(self.load(access)?);
+            self.file = Some(Box::new(self.load(access)?));
         }
         Ok(announce(self.loaded()?, console))
     }

@@ -93,7 +93,7 @@ impl Game {
             return Err(Why::GameOver(outcome).into());
         }
         let mv = position.judge(mv)?;
-        let copy = self.branch(graft.onto, &mut position, mv);
+        let copy = self.score.add_move(graft.onto, &mut position, mv);
 
         let original = self.score[graft.original].details;
         let declared = original

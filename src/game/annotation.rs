@@ -75,7 +75,7 @@ impl Game {
                     let line = open.last_mut().ok_or(Misfit)?;
                     let position = unpacked.get_or_insert_with(|| self.position_at(last));
                     require_legal(position, mv)?;
-                    last = self.branch(last, position, mv);
+                    last = self.score.add_move(last, position, mv);
                     line.first.get_or_insert(last);
                     if let Spot::BeforeLine(remarks) = spot {
                         self.score.revise(last).notes.before = remarks;

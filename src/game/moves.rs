@@ -49,8 +49,8 @@ impl Game {
             return Err(Why::GameOver(outcome).into());
         }
         let position = &self.position;
-        position.ready(mode)?;
-        let mv = request.resolve(position, mode)?;
+        position.require_valid(mode)?;
+        let mv = position.unless_over(mode, request.resolve(position, mode))?;
         let victim = || position.for_move(mv).victim(mv);
         match intent {
             Intent::Quiet if let Some(victim) = victim() => {

@@ -6,7 +6,7 @@ use std::ops::Index;
 
 use super::Remark;
 use crate::board::{Color, Piece};
-use crate::rules::{Essence, Move, Outcome, Snapshot};
+use crate::rules::{Essence, Move, Outcome, Position, Snapshot};
 
 /// Nodes are numbered from 0 as they are added. The history file names them by that number.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -108,6 +108,16 @@ impl Score {
         });
         self.link(arrival.parent, child);
         child
+    }
+
+    /// As `add_child`, and makes the move on `position`, which is the parent's.
+    pub fn add_move(&mut self, parent: NodeId, position: &mut Position, mv: Move) -> NodeId {
+        let is_lost = |_: &Piece| !position.variant().puts_back();
+        let captured = self[parent]
+            .captured
+            .with(position.victim(mv).filter(is_lost));
+        position.make(mv);
+        self.add_child(Arrival { parent, mv }, position.snapshot(), captured)
     }
 
     pub fn revise(&mut self, id: NodeId) -> &mut Details {

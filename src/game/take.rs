@@ -2,10 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::score::{Arrival, Captured};
+use super::score::Captured;
 use super::tags::Heading;
 use super::{Beginning, Game, Misfit, NodeId, Played, Remark, Step};
-use crate::board::Piece;
 use crate::notation::Nag;
 use crate::rules::{Move, Position, Snapshot};
 
@@ -92,17 +91,13 @@ impl Game {
             self.begin_stretch(settled.snapshot(), self.now().captured);
         }
         let mover = self.position.side();
-        let after = self.position.after(mv);
         self.present = match self.child_by(mv) {
-            Some(child) => child,
-            None => {
-                let captured = self.now().captured.with(lost_piece(&self.position, mv));
-                let parent = self.present;
-                self.score
-                    .add_child(Arrival { parent, mv }, after.snapshot(), captured)
+            Some(child) => {
+                self.position.make(mv);
+                child
             }
+            None => self.score.add_move(self.present, &mut self.position, mv),
         };
-        self.position = after;
 
         let offer = played.offers_draw.then_some(mover);
         let offer = offer.or(standing_offer.filter(|&side| side == mover));
@@ -117,14 +112,6 @@ impl Game {
     pub(super) fn child_by(&self, mv: Move) -> Option<NodeId> {
         let mut children = self.score.children(self.present);
         children.find(|&child| self.move_to(child) == Some(mv))
-    }
-
-    /// Adds a move as the last choice at `parent`, and makes it on `position`, which is parent's.
-    pub(super) fn branch(&mut self, parent: NodeId, position: &mut Position, mv: Move) -> NodeId {
-        let captured = self.score[parent].captured.with(lost_piece(position, mv));
-        position.make(mv);
-        self.score
-            .add_child(Arrival { parent, mv }, position.snapshot(), captured)
     }
 
     /// Notes on a position without moves are about the set-up, and so go along.
@@ -230,10 +217,4 @@ pub(super) fn require_legal(position: &Position, mv: Move) -> Result<(), Misfit>
         Ok(judged) if judged == mv => Ok(()),
         _ => Err(Misfit),
     }
-}
-
-/// The piece that a move takes off the board for good.
-fn lost_piece(position: &Position, mv: Move) -> Option<Piece> {
-    let victim = position.victim(mv);
-    victim.filter(|_| !position.variant().puts_back())
 }

@@ -66,6 +66,9 @@ impl Nag {
 
     /// The `!` or `?!` among the signs that end a typed move.
     pub fn typed(signs: &str) -> Option<Nag> {
+        if signs.is_empty() {
+            return None;
+        }
         let marks: String = signs.matches(['!', '?']).collect();
         Nag::split(&marks).map(|(nag, _)| nag)
     }

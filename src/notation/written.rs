@@ -38,11 +38,13 @@ pub struct NotAMove(pub(crate) String);
 impl Written {
     /// Every character has to be accounted for, so that no text passes for a move it merely contains.
     pub fn read(word: &str) -> Result<Written, NotAMove> {
-        Written::read_bare(strip_remarks(word)).ok_or_else(|| NotAMove(word.into()))
+        Written::read_plain(word.as_bytes())
+            .or_else(|| Written::read_bare(strip_remarks(word)))
+            .ok_or_else(|| NotAMove(word.into()))
     }
 
-    /// What [`Written::read`] makes of the spellings that nearly every move of a PGN file has:
-    /// SAN with at most a check sign, and no promotion.
+    /// A shortcut for the spellings that nearly every move of a file has: SAN or `e2e4`, with at
+    /// most a check sign, and no promotion.
     #[inline(always)]
     pub fn read_plain(word: &[u8]) -> Option<Written> {
         let word = match word {
@@ -64,6 +66,10 @@ impl Written {
             [b'Q', origin @ ..] => (Role::Queen, origin),
             [b'K', origin @ ..] => (Role::King, origin),
             [] | [b'a'..=b'h', b'x'] => (Role::Pawn, origin),
+            &[file @ b'a'..=b'h', rank @ b'1'..=b'8'] => {
+                let from = Square::at(file - b'a', rank - b'1');
+                return Some(Written::Exact(Move::plain(from, to)));
+            }
             _ => return None,
         };
         let (file, rank) = match *origin.strip_suffix(b"x").unwrap_or(origin) {
@@ -151,6 +157,9 @@ impl Written {
 /// Takes off what comments on a move without changing it: `+`, `#`, `!?` and `e.p.`.
 pub fn strip_remarks(word: &str) -> &str {
     const MARKS: [char; 6] = ['+', '#', '!', '?', '†', '‡'];
+    if word.ends_with(|last: char| last.is_ascii_digit()) {
+        return word;
+    }
     let word = word.trim_end_matches(MARKS);
     ["e.p.", "e.p", "ep"]
         .iter()
@@ -215,7 +224,8 @@ mod tests {
                 let word: Vec<u8> = (0..length).map(letter).collect();
                 if let Some(written) = Written::read_plain(&word) {
                     let word = String::from_utf8(word).unwrap();
-                    assert_eq!(Written::read(&word).ok(), Some(written), "{word}");
+                    let in_full = Written::read_bare(strip_remarks(&word));
+                    assert_eq!(in_full, Some(written), "{word}");
                     plain += 1;
                 }
             }

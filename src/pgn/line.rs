@@ -95,13 +95,8 @@ impl Line {
 
     #[inline(always)]
     fn resolve(&self, written: Written) -> Result<Move, Fault> {
-        let resolved = written.resolve(&self.position);
-        // Asking whether the game is over costs more than the move.
-        let proves_ready = |&mv: &Move| self.position.proves_unfinished(mv);
-        if !resolved.as_ref().is_ok_and(proves_ready) {
-            self.position.ready(self.mode)?;
-        }
-        Ok(resolved?)
+        let verdict = written.resolve(&self.position);
+        Ok(self.position.unless_over(self.mode, verdict)?)
     }
 
     #[inline(always)]

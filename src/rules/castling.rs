@@ -54,8 +54,13 @@ impl Position {
         if !self.variant().has_check() {
             return None;
         }
-        let mut path = between(castle.king, castle.king_end()).with(castle.king);
-        path.find(|&square| !self.attackers(square, !self.side()).is_empty())
+        for square in between(castle.king, castle.king_end()).with(castle.king) {
+            let attackers = self.attackers_amid(square, !self.side(), self.obstacles());
+            if !attackers.is_empty() {
+                return Some(square);
+            }
+        }
+        None
     }
 
     #[inline(always)]

@@ -38,9 +38,23 @@ impl Position {
         }
     }
 
+    /// The verdict on a move, unless `ready` refuses. That costs more than the move, and so is
+    /// asked only if the move leaves a doubt.
+    #[inline(always)]
+    pub(crate) fn unless_over(
+        &self,
+        mode: Mode,
+        verdict: Result<Move, Refusal>,
+    ) -> Result<Move, Refusal> {
+        match verdict {
+            Ok(mv) if self.owner(mv) == self.side() && self.proves_unfinished(mv) => Ok(mv),
+            _ => self.ready(mode).and(verdict),
+        }
+    }
+
     /// Whether a move that `judge` has allowed shows that the game is not over, which spares
     /// asking `ending`.
-    pub(crate) fn proves_unfinished(&self, mv: Move) -> bool {
+    fn proves_unfinished(&self, mv: Move) -> bool {
         let holes = self.variant().holes();
         self.state.loser.is_none() && mv.target().is_some_and(|to| !holes.contains(to))
     }
@@ -63,7 +77,10 @@ impl Position {
     /// The move as it goes on record (a queen for an unnamed promotion, say), or why the side
     /// to move cannot make it.
     pub(crate) fn judge(&self, mv: Move) -> Result<Move, Refusal> {
-        self.judge_in_turn(mv).map_err(|why| why.about(mv))
+        self.variant().specialise(
+            #[inline(always)]
+            || self.judge_in_turn(mv).map_err(|why| why.about(mv)),
+        )
     }
 
     pub(crate) fn judge_castling(&self, wing: Wing) -> Result<Move, Refusal> {

@@ -17,6 +17,14 @@ impl Position {
 
     /// Makes a legal move of the side to move.
     pub(crate) fn make(&mut self, mv: Move) {
+        self.variant().specialise(
+            #[inline(always)]
+            || self.make_inline(mv),
+        )
+    }
+
+    #[inline(always)]
+    fn make_inline(&mut self, mv: Move) {
         let effect = self.effect_of(mv);
         self.state.turn = Turn::Settled;
         self.state.en_passant = None;

@@ -1,7 +1,7 @@
 //! Counting the ways to play on, which is how move generators are checked and timed.
 
+use super::Position;
 use super::batch::Batch;
-use super::{Position, Variant};
 
 impl Position {
     /// Counts the ways to play `depth` moves from here.
@@ -35,23 +35,15 @@ impl Position {
         paths
     }
 
-    /// Both arms do the same. In the first the compiler knows the rulebook, and drops what standard chess lacks.
     #[inline(never)]
     fn count_moves(&self) -> u64 {
-        #[inline(always)]
-        fn count(position: &Position) -> u64 {
-            let mut moves = 0;
-            position.each_batch(|batch| moves += batch.targets.len() as u64);
-            moves
-        }
-        #[inline(never)]
-        fn count_by_any_rules(position: &Position) -> u64 {
-            count(position)
-        }
-        if self.variant() == Variant::STANDARD {
-            count(self)
-        } else {
-            count_by_any_rules(self)
-        }
+        self.variant().specialise(
+            #[inline(always)]
+            || {
+                let mut moves = 0;
+                self.each_batch(|batch| moves += batch.targets.len() as u64);
+                moves
+            },
+        )
     }
 }

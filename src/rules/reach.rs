@@ -77,8 +77,14 @@ impl Position {
         obstacles: Squares,
     ) -> Squares {
         let army = self.variant().rules().army;
-        let riding = |ride| army.riders(&self.board, color, ride) & ride.attacks(square, obstacles);
-        army.leapers(&self.board, color, square) | riding(Ride::Straight) | riding(Ride::Diagonal)
+        let mut attackers = army.leapers(&self.board, color, square);
+        for ride in Ride::BOTH {
+            let in_line = army.riders(&self.board, color, ride) & ride.rays(square);
+            if !in_line.is_empty() {
+                attackers |= in_line & ride.attacks(square, obstacles);
+            }
+        }
+        attackers
     }
 
     /// What ends a ride: pieces and holes.

@@ -91,6 +91,7 @@ impl Position {
     }
 
     /// Whose piece a move is made with.
+    #[inline(always)]
     pub(crate) fn owner(&self, mv: Move) -> Color {
         let owner = match mv {
             Move::Piece { from, .. } => self.piece_at(from).map(|piece| piece.color),

@@ -4,6 +4,7 @@ mod cells;
 mod games;
 mod output;
 mod positions;
+mod ranks;
 
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;

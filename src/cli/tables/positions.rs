@@ -5,7 +5,8 @@ use std::io;
 use super::Entry;
 use super::cells::Cells;
 use super::output::Output;
-use crate::board::{Board, Piece, Placement, Square, Squares};
+use super::ranks::Ranks;
+use crate::board::Squares;
 use crate::pgn::Replay;
 use crate::rules::{Move, Position};
 
@@ -22,30 +23,23 @@ pub fn columns() -> Vec<String> {
 /// A row is much like the one before it, so its parts are kept and copied.
 pub struct Rows {
     opening: Cells,
-    ranks: [Cells; 8],
-    /// What `ranks` shows.
-    placement: Placement,
+    ranks: Ranks,
     score: Cells,
     closing: Cells,
-    fen: Vec<u8>,
-    names: [String; 64],
+    /// The FEN's fields after the first.
+    state: Vec<u8>,
 }
 
 impl Rows {
     /// In the format of `blank`, which has no cells yet.
     pub fn new(blank: &Cells) -> Rows {
-        let board = Board::empty();
-        let mut rows = Rows {
+        Rows {
             opening: blank.clone(),
-            ranks: std::array::repeat(blank.clone()),
-            placement: board.placement(),
+            ranks: Ranks::new(blank),
             score: blank.clone(),
             closing: blank.clone(),
-            fen: Vec::new(),
-            names: std::array::from_fn(|index| Square::from_index(index).to_string()),
-        };
-        (0..8).for_each(|rank| rows.write_rank(&board, rank));
-        rows
+            state: Vec::new(),
+        }
     }
 
     /// The moves are made a second time: only now is the game known to be good.
@@ -69,15 +63,13 @@ impl Rows {
 
     /// Makes the `next` move too, which its SAN needs anyway.
     fn row(&mut self, ply: usize, position: &mut Position, next: Option<Move>, cells: &mut Cells) {
-        self.show(position.board());
+        self.ranks.show(position.board());
         cells.copy(&self.opening);
         cells.number("ply", ply);
         cells.notation("turn", |out| out.extend(position.side().name().bytes()));
-        for rank in self.ranks.iter().rev() {
-            cells.copy(rank);
-        }
-        self.fen.clear();
-        position.write_fen(&mut self.fen);
+        self.ranks.write_cells(&mut cells.bytes);
+        self.state.clear();
+        position.write_state(position.en_passant(), &mut self.state);
         if let Some(mv) = next {
             cells.notation("san", |out| position.make_writing_san(mv, out));
             cells.notation("uci", |out| mv.write(out));
@@ -86,26 +78,10 @@ impl Rows {
             cells.empty("uci");
         }
         cells.copy(&self.score);
-        cells.notation("fen", |out| out.extend_from_slice(&self.fen));
+        cells.notation("fen", |out| {
+            self.ranks.write_letters(out);
+            out.extend_from_slice(&self.state);
+        });
         cells.copy(&self.closing);
-    }
-
-    fn show(&mut self, board: &Board) {
-        let placement = board.placement();
-        let mut changed = placement.differences(self.placement);
-        self.placement = placement;
-        while let Some(square) = changed.first() {
-            self.write_rank(board, square.rank());
-            changed = changed - Squares::rank(square.rank());
-        }
-    }
-
-    fn write_rank(&mut self, board: &Board, rank: u8) {
-        let cells = &mut self.ranks[usize::from(rank)];
-        cells.bytes.clear();
-        for square in Squares::rank(rank) {
-            let number = board.piece_at(square).map_or(0, Piece::number);
-            cells.number(&self.names[square.index()], number);
-        }
     }
 }

@@ -29,6 +29,11 @@ impl Position {
     fn write_fields(&self, en_passant: Option<Square>, out: &mut Vec<u8>) {
         out.reserve(USUAL_LENGTH);
         write_pieces(self.board(), out);
+        self.write_state(en_passant, out);
+    }
+
+    /// The fields after the first, each with the space before it.
+    pub(crate) fn write_state(&self, en_passant: Option<Square>, out: &mut Vec<u8>) {
         out.extend([b' ', self.side().letter() as u8, b' ']);
         if self.unmoved().is_empty() {
             out.push(b'-');
@@ -77,16 +82,21 @@ pub fn write_placement(board: &Board) -> String {
 
 fn write_pieces(board: &Board, out: &mut Vec<u8>) {
     for rank in (0..8).rev() {
-        let mut next_file = 0;
-        for square in board.occupied() & Squares::rank(rank) {
-            write_gap(square.file() - next_file, out);
-            out.extend(board.piece_at(square).map(|piece| piece.letter() as u8));
-            next_file = square.file() + 1;
-        }
-        write_gap(8 - next_file, out);
-        if rank > 0 {
-            out.push(b'/');
-        }
+        write_rank(board, rank, out);
+    }
+}
+
+/// One rank of the first field, with the slash that follows it.
+pub fn write_rank(board: &Board, rank: u8, out: &mut Vec<u8>) {
+    let mut next_file = 0;
+    for square in board.occupied() & Squares::rank(rank) {
+        write_gap(square.file() - next_file, out);
+        out.extend(board.piece_at(square).map(|piece| piece.letter() as u8));
+        next_file = square.file() + 1;
+    }
+    write_gap(8 - next_file, out);
+    if rank > 0 {
+        out.push(b'/');
     }
 }
 

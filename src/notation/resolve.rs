@@ -8,7 +8,6 @@ use crate::rules::{Move, Position, Refusal, Why, Wing};
 impl Written {
     /// The legal move of the side to move that is meant, or the refusal that best explains why
     /// there is none.
-    #[inline]
     pub fn resolve(self, position: &Position) -> Result<Move, Refusal> {
         match self {
             Written::Exact(mv) => position.judge(mv),
@@ -23,18 +22,27 @@ impl Written {
 }
 
 impl San {
-    #[inline]
-    fn resolve(self, position: &Position) -> Result<Move, Refusal> {
-        // Nearly always just one piece fits the description and gets there.
-        let piece = position.side().piece(self.role);
-        let able = position.reaching(self.to, piece) & self.origins();
-        if let Some(from) = able.single()
-            && position.castling_rook(from, self.to).is_none()
-            && let Ok(mv) = position.judge(self.made_from(from))
-        {
-            return Ok(mv);
+    /// Makes the move if it is an obvious one, which spares `resolve` and asking if the game is over.
+    #[inline(always)]
+    pub fn make_if_obvious(self, position: &mut Position) -> Option<Move> {
+        if self.names_a_choice() {
+            return None;
         }
-        self.try_every_piece(position)
+        position.variant().specialise(
+            #[inline(always)]
+            || position.make_obvious(self.role, self.origins(), self.to),
+        )
+    }
+
+    fn resolve(self, position: &Position) -> Result<Move, Refusal> {
+        match position.obvious_move(self.role, self.origins(), self.to) {
+            Some(mv) if !self.names_a_choice() => Ok(mv),
+            _ => self.try_every_piece(position),
+        }
+    }
+
+    fn names_a_choice(self) -> bool {
+        self.promotion.is_some() || self.drop.is_some()
     }
 
     #[cold]
@@ -89,6 +97,7 @@ impl San {
     }
 
     /// The squares that fit the description. A pawn with no file named does not capture.
+    #[inline(always)]
     fn origins(self) -> Squares {
         let pawns_file = (self.role == Role::Pawn).then_some(self.to.file());
         let file = self.file.or(pawns_file).map_or(Squares::ALL, Squares::file);

@@ -74,6 +74,9 @@ impl<R: Read> Lexer<R> {
     /// The first byte of the next token, past white space, stray `}` and `%` lines.
     #[inline(always)]
     pub fn peek(&mut self) -> Option<u8> {
+        // The usual one space is passed without a branch to guess.
+        let has_space = self.window.rest().starts_with(b" ");
+        self.window.skip(has_space.into());
         loop {
             self.window.top_up();
             match *self.window.rest() {

@@ -52,6 +52,12 @@ impl Line {
             && self.last != Last::LoneN
             && let Some(written) = Written::read_plain(text)
         {
+            if let Written::San(san) = written
+                && let Some(mv) = san.make_if_obvious(&mut self.position)
+            {
+                self.last = Last::Other;
+                return Ok(Some(mv));
+            }
             let mv = self.resolve(written)?;
             self.play(written, mv);
             return Ok(Some(mv));
@@ -93,7 +99,7 @@ impl Line {
         Ok(Some(mv))
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn resolve(&self, written: Written) -> Result<Move, Fault> {
         let verdict = written.resolve(&self.position);
         Ok(self.position.unless_over(self.mode, verdict)?)

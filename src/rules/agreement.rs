@@ -123,3 +123,33 @@ fn no_legal_move_leaves_the_movers_king_attacked() {
         }
     }
 }
+
+#[test]
+fn an_obvious_move_is_the_only_legal_one_that_fits() {
+    for variant in Variant::all() {
+        let mut obvious = 0;
+        for position in samples(variant, &mut fastrand::Rng::with_seed(5)) {
+            let listed = position.legal_moves();
+            for (role, to) in Role::ALL
+                .into_iter()
+                .flat_map(|role| Squares::ALL.map(move |to| (role, to)))
+            {
+                let mut made = position.clone();
+                let Some(mv) = made.make_obvious(role, Squares::ALL, to) else {
+                    assert_eq!(made, position);
+                    continue;
+                };
+                let fits = |other: &&Move| {
+                    let piece = other.origin().and_then(|from| position.piece_at(from));
+                    let castles = position.castling_rook(other.origin().unwrap(), to).is_some();
+                    other.target() == Some(to) && piece.unwrap().role == role && !castles
+                };
+                let fitting: Vec<&Move> = listed.iter().filter(fits).collect();
+                assert_eq!(fitting, [&mv], "{variant} {}", position.fen());
+                assert_eq!(made, position.after(mv));
+                obvious += 1;
+            }
+        }
+        assert!(obvious > 1000, "{variant}");
+    }
+}

@@ -16,7 +16,7 @@ impl Position {
         }
         let found = self.castles().find(|castle| castle.wing() == wing);
         let castle = found.ok_or(Hindrance::NoRight)?;
-        if !self.may_castle(castle)
+        if (self.is_check() || !self.has_way_to(castle))
             && let Some(hindrance) = self.hindrance(castle)
         {
             return Err(hindrance);
@@ -24,14 +24,17 @@ impl Position {
         Ok(Move::plain(castle.king, self.castling_target(castle)))
     }
 
+    /// Every condition but that the king is not in check.
     #[inline(always)]
-    pub(super) fn may_castle(&self, castle: Castle) -> bool {
-        !castle.path().meets(self.obstacles())
+    pub(super) fn has_way_to(&self, castle: Castle) -> bool {
+        // The first test is part of the second, and usually spares it.
+        !between(castle.king, castle.rook).meets(self.obstacles())
+            && !castle.path().meets(self.obstacles())
             && self.attacked_on_the_way(castle).is_none()
             && self.attackers_on_arrival(castle).is_empty()
     }
 
-    /// The first condition of `may_castle` that fails.
+    /// The first condition that fails.
     #[cold]
     fn hindrance(&self, castle: Castle) -> Option<Hindrance> {
         if let Some(blocker) = self.first_of(castle.path() & self.obstacles()) {
@@ -48,13 +51,13 @@ impl Position {
         Some(Hindrance::Lands(castle.king_end(), attacker))
     }
 
-    /// An attacked square that the king would leave or cross.
+    /// An attacked square that the king would cross.
     #[inline(always)]
     fn attacked_on_the_way(&self, castle: Castle) -> Option<Square> {
         if !self.variant().has_check() {
             return None;
         }
-        for square in between(castle.king, castle.king_end()).with(castle.king) {
+        for square in between(castle.king, castle.king_end()) {
             let attackers = self.attackers_amid(square, !self.side(), self.obstacles());
             if !attackers.is_empty() {
                 return Some(square);

@@ -63,7 +63,9 @@ impl Position {
             let _ = self.generate(
                 #[inline(always)]
                 |batch| {
-                    visit(batch);
+                    if !batch.targets.is_empty() {
+                        visit(batch);
+                    }
                     Continue(())
                 },
             );
@@ -78,9 +80,10 @@ impl Position {
         let side = self.side();
 
         // The one shortcut: an ordinary move of an unpinned piece cannot expose its king.
-        let delicate = match self.variant().rules().capture {
-            Capture::Replace => self.guarding_king(side) | self.delicate_pawns(side),
-            Capture::Shoot | Capture::PutBack => Squares::ALL,
+        let guards = self.guarding_king(side);
+        let delicate = match (guards, self.variant().rules().capture) {
+            (Some(guards), Capture::Replace) => guards | self.delicate_pawns(side),
+            (None, _) | (_, Capture::Shoot | Capture::PutBack) => Squares::ALL,
         };
         for (from, piece) in self.board.list().officers(side) {
             if !delicate.contains(from) {
@@ -107,7 +110,7 @@ impl Position {
             }
         }
         for castle in self.castles() {
-            if self.may_castle(castle) {
+            if guards.is_some() && self.has_way_to(castle) {
                 let target = self.castling_target(castle);
                 visit(Batch::plain(castle.king, Squares::of(target)))?;
             }
@@ -181,27 +184,27 @@ impl Position {
         self.board.role(Role::Pawn) & (Squares::rank(side.rank(6)) | en_passant)
     }
 
-    /// The pieces whose moves could leave the king attacked: itself and the pinned ones, or all when in check.
+    /// The pieces whose moves could expose the king: itself and the pinned ones. `None` in check.
     #[inline(always)]
-    fn guarding_king(&self, side: Color) -> Squares {
+    fn guarding_king(&self, side: Color) -> Option<Squares> {
         let Some(king) = self.royal_king(side) else {
-            return Squares::NONE;
+            return Some(Squares::NONE);
         };
         let army = self.variant().rules().army;
         if !army.leapers(&self.board, !side, king).is_empty() {
-            return Squares::ALL;
+            return None;
         }
         let mut guards = Squares::of(king);
         for ride in Ride::BOTH {
             for rider in ride.rays(king) & army.riders(&self.board, !side, ride) {
                 let shield = geometry::between(king, rider) & self.obstacles();
                 if shield.is_empty() {
-                    return Squares::ALL;
+                    return None;
                 } else if !shield.has_several() {
                     guards |= shield;
                 }
             }
         }
-        guards
+        Some(guards)
     }
 }

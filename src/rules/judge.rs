@@ -7,7 +7,7 @@ use crate::board::{Piece, Role, Square};
 
 /// What can still be wrong with a move that is within the piece's reach.
 #[derive(Clone, Copy)]
-enum Flaw {
+pub(super) enum Flaw {
     Promotion(Role),
     Drop,
     KingAttacked(Square),
@@ -40,7 +40,6 @@ impl Position {
 
     /// The verdict on a move, unless `ready` refuses. That costs more than the move, and so is
     /// asked only if the move leaves a doubt.
-    #[inline(always)]
     pub(crate) fn unless_over(
         &self,
         mode: Mode,
@@ -54,7 +53,8 @@ impl Position {
 
     /// Whether a move that `judge` has allowed shows that the game is not over, which spares
     /// asking `ending`.
-    fn proves_unfinished(&self, mv: Move) -> bool {
+    #[inline(always)]
+    pub(super) fn proves_unfinished(&self, mv: Move) -> bool {
         let holes = self.variant().holes();
         self.state.loser.is_none() && mv.target().is_some_and(|to| !holes.contains(to))
     }
@@ -172,7 +172,7 @@ impl Position {
 
     /// What the piece is promoted to, if nothing is wrong with its move.
     #[inline(always)]
-    fn judge_effect(&self, effect: &Effect, named: Option<Role>) -> Result<Option<Role>, Flaw> {
+    pub(super) fn judge_effect(&self, effect: &Effect, named: Option<Role>) -> Result<Option<Role>, Flaw> {
         let choices = self.variant().rules().promotions;
         let promotion = match named {
             None => effect.promotes().then_some(Role::Queen),

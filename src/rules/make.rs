@@ -19,26 +19,23 @@ impl Position {
     pub(crate) fn make(&mut self, mv: Move) {
         self.variant().specialise(
             #[inline(always)]
-            || self.make_inline(mv),
+            || match self.effect_of(mv) {
+                Some(effect) => self.carry_out(&effect, mv.promotion()),
+                None => self.place_or_pass(mv),
+            },
         )
     }
 
     #[inline(always)]
-    fn make_inline(&mut self, mv: Move) {
-        let effect = self.effect_of(mv);
+    fn begin_move(&mut self) {
         self.state.turn = Turn::Settled;
         self.state.en_passant = None;
         self.state.halfmoves = self.state.halfmoves.saturating_add(1);
-        if let Some(effect) = effect {
-            self.carry_out(&effect, mv.promotion());
-        } else if let Move::Place { role, to } = mv {
-            self.place(role, to);
-        }
-        self.end_move();
     }
 
     #[inline(always)]
-    fn carry_out(&mut self, effect: &Effect, promotion: Option<Role>) {
+    pub(super) fn carry_out(&mut self, effect: &Effect, promotion: Option<Role>) {
+        self.begin_move();
         let mover = self.side();
         match self.variant().rules().goal {
             Goal::Checkmate => self.move_pieces(effect, promotion),
@@ -52,6 +49,7 @@ impl Position {
             }
         }
         self.note_consequences(effect);
+        self.end_move();
     }
 
     #[inline(always)]
@@ -115,11 +113,16 @@ impl Position {
         }
     }
 
-    fn place(&mut self, role: Role, to: Square) {
-        self.board.insert(to, self.side().piece(role));
-        self.state.placing = Color::BOTH
-            .into_iter()
-            .any(|color| self.in_hand(color).next().is_some());
-        self.state.halfmoves = 0;
+    #[cold]
+    fn place_or_pass(&mut self, mv: Move) {
+        self.begin_move();
+        if let Move::Place { role, to } = mv {
+            self.board.insert(to, self.side().piece(role));
+            self.state.placing = Color::BOTH
+                .into_iter()
+                .any(|color| self.in_hand(color).next().is_some());
+            self.state.halfmoves = 0;
+        }
+        self.end_move();
     }
 }

@@ -18,6 +18,7 @@ mod impossible;
 mod judge;
 mod make;
 mod moves;
+mod obvious;
 mod outcome;
 mod perft;
 mod position;

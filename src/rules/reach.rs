@@ -16,7 +16,13 @@ impl Position {
 
     #[inline(always)]
     pub(super) fn officer_reach(&self, from: Square, piece: Piece) -> Squares {
-        self.attacks(from, piece) - self.board.color(piece.color) - self.royals()
+        self.attacks(from, piece) - self.barred_to(piece.color)
+    }
+
+    /// Where no piece of `color` may land.
+    #[inline(always)]
+    pub(super) fn barred_to(&self, color: Color) -> Squares {
+        self.board.color(color) | self.royals()
     }
 
     /// The reach of any number of pawns at once, by direction.

@@ -1,8 +1,8 @@
 //! The tree of moves: an arena of nodes, with a journal by which any change is taken back.
 
 use std::collections::HashMap;
-use std::iter;
 use std::ops::Index;
+use std::{iter, mem};
 
 use super::Remark;
 use crate::board::{Color, Piece};
@@ -66,6 +66,8 @@ pub struct Score {
     remarks: Vec<(Remarks, Remark)>,
     /// The details that each revision replaced.
     journal: Vec<(NodeId, Details)>,
+    /// The nodes from here on are newer than the last mark, and so need no journal.
+    marked: usize,
     /// How many nodes show each position, in a variant where any old position can return.
     census: HashMap<Essence, usize>,
 }
@@ -76,6 +78,7 @@ pub struct Extent {
     nodes: usize,
     remarks: usize,
     journal: usize,
+    marked: usize,
 }
 
 impl Index<NodeId> for Score {
@@ -122,7 +125,9 @@ impl Score {
 
     pub fn revise(&mut self, id: NodeId) -> &mut Details {
         let details = &mut self.nodes[id.0 as usize].details;
-        self.journal.push((id, *details));
+        if (id.0 as usize) < self.marked {
+            self.journal.push((id, *details));
+        }
         details
     }
 
@@ -212,11 +217,13 @@ impl Score {
             .fold(Remarks::default(), |list, remark| self.append(list, remark))
     }
 
-    pub fn extent(&self) -> Extent {
+    /// What `shrink_to` can come back to.
+    pub fn mark(&mut self) -> Extent {
         Extent {
             nodes: self.nodes.len(),
             remarks: self.remarks.len(),
             journal: self.journal.len(),
+            marked: mem::replace(&mut self.marked, self.nodes.len()),
         }
     }
 
@@ -232,6 +239,7 @@ impl Score {
             }
         }
         self.remarks.truncate(extent.remarks);
+        self.marked = extent.marked;
     }
 
     fn next_id(&self) -> NodeId {

@@ -170,7 +170,7 @@ impl Game {
     pub(super) fn begin_step(&mut self) {
         self.checkpoints.push(Checkpoint {
             present: self.present,
-            extent: self.score.extent(),
+            extent: self.score.mark(),
             heading: Arc::clone(&self.heading),
         });
     }

@@ -141,7 +141,9 @@ fn an_obvious_move_is_the_only_legal_one_that_fits() {
                 };
                 let fits = |other: &&Move| {
                     let piece = other.origin().and_then(|from| position.piece_at(from));
-                    let castles = position.castling_rook(other.origin().unwrap(), to).is_some();
+                    let castles = position
+                        .castling_rook(other.origin().unwrap(), to)
+                        .is_some();
                     other.target() == Some(to) && piece.unwrap().role == role && !castles
                 };
                 let fitting: Vec<&Move> = listed.iter().filter(fits).collect();

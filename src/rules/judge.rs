@@ -172,7 +172,11 @@ impl Position {
 
     /// What the piece is promoted to, if nothing is wrong with its move.
     #[inline(always)]
-    pub(super) fn judge_effect(&self, effect: &Effect, named: Option<Role>) -> Result<Option<Role>, Flaw> {
+    pub(super) fn judge_effect(
+        &self,
+        effect: &Effect,
+        named: Option<Role>,
+    ) -> Result<Option<Role>, Flaw> {
         let choices = self.variant().rules().promotions;
         let promotion = match named {
             None => effect.promotes().then_some(Role::Queen),

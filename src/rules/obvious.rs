@@ -9,7 +9,12 @@ impl Position {
     /// Makes the move to `to`, if just one piece of this role among `origins` gets there, legally
     /// and without promoting.
     #[inline(always)]
-    pub(crate) fn make_obvious(&mut self, role: Role, origins: Squares, to: Square) -> Option<Move> {
+    pub(crate) fn make_obvious(
+        &mut self,
+        role: Role,
+        origins: Squares,
+        to: Square,
+    ) -> Option<Move> {
         let effect = self.obvious_effect(role, origins, to)?;
         self.carry_out(&effect, None);
         Some(Move::plain(effect.from, to))

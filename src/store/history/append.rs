@@ -53,17 +53,16 @@ impl History {
     ) -> io::Result<Record> {
         let needed = steps.iter().map(|numbered| version_for(&numbered.step));
         let version = needed.max().unwrap_or(Version::One);
-        let (header, mut text) = match self.sound {
+        let (header, opening) = match self.sound {
             None => Header::new(version),
             Some(sound) if sound.lacks_line_end => (sound.header, "\n".into()),
             Some(sound) => (sound.header, String::new()),
         };
-        let written = steps
-            .iter()
-            .try_for_each(|it| write_numbered(&mut text, it));
-        written
-            .and_then(|()| save.write(&mut text))
-            .map_err(io::Error::other)?;
+        let mut text = opening.into_bytes();
+        for numbered in steps {
+            write_numbered(&mut text, numbered)?;
+        }
+        save.write(&mut text)?;
 
         let start = self.sound.map_or(0, |sound| sound.end);
         let mut record = Record {
@@ -90,7 +89,7 @@ impl History {
             record.file.set_len(start)?;
         }
         record.file.seek(SeekFrom::Start(start))?;
-        record.file.write_all(text.as_bytes())?;
+        record.file.write_all(&text)?;
         Ok(record)
     }
 }

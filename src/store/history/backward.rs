@@ -44,9 +44,7 @@ impl<F: Read + Seek> Backward<F> {
         self.buffer.truncate(self.given);
         self.given = loop {
             let without_end = self.buffer.len().saturating_sub(1);
-            // Not `memchr`, whose first call probes the processor, at more cost than a game's lines.
-            let earlier = &self.buffer[..without_end];
-            match earlier.iter().rposition(|&byte| byte == b'\n') {
+            match memchr::memrchr(b'\n', &self.buffer[..without_end]) {
                 Some(end_of_earlier) => break end_of_earlier + 1,
                 None if self.unread.is_empty() => break 0,
                 None => self.read_chunk()?,

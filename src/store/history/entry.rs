@@ -1,6 +1,6 @@
 //! The lines of a history file. `docs/files.md` describes the format.
 
-use std::fmt::{self, Write};
+use std::io::{self, Write};
 
 use super::fields::{read_step, write_step};
 use crate::board::Placement;
@@ -69,7 +69,7 @@ impl Save {
         })
     }
 
-    pub fn write(self, text: &mut String) -> fmt::Result {
+    pub fn write(self, text: &mut Vec<u8>) -> io::Result<()> {
         let placement = |placement: Placement| write_placement(&placement.into());
         let before = self.before.map_or("-".into(), placement);
         let after = placement(self.after);
@@ -84,16 +84,25 @@ pub fn read_numbered(number: usize, fields: &str) -> Option<Numbered> {
     Some(Numbered { number, step })
 }
 
-pub fn write_numbered(text: &mut String, numbered: &Numbered) -> fmt::Result {
+pub fn write_numbered(text: &mut Vec<u8>, numbered: &Numbered) -> io::Result<()> {
     write_line(text, |line| {
-        write!(line, "{}\t", numbered.number)?;
+        line.extend(itoa::Buffer::new().format(numbered.number).as_bytes());
+        line.push(b'\t');
         write_step(line, &numbered.step)
     })
 }
 
-fn write_line(text: &mut String, content: impl FnOnce(&mut String) -> fmt::Result) -> fmt::Result {
+fn write_line(
+    text: &mut Vec<u8>,
+    content: impl FnOnce(&mut Vec<u8>) -> io::Result<()>,
+) -> io::Result<()> {
     let start = text.len();
     content(text)?;
-    let checksum = crc32fast::hash(&text.as_bytes()[start..]);
-    writeln!(text, "\t{checksum:08x}")
+    let checksum = crc32fast::hash(&text[start..]);
+    // By hand: `{:08x}` costs more than the sum.
+    let digit = |place: u32| b"0123456789abcdef"[(checksum >> (4 * place)) as usize % 16];
+    text.push(b'\t');
+    text.extend((0..8).rev().map(digit));
+    text.push(b'\n');
+    Ok(())
 }

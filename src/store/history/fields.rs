@@ -1,6 +1,7 @@
 //! A step as the tab-separated fields of its line, from its action on.
 
-use std::fmt::{self, Write};
+use std::fmt;
+use std::io::{self, Write};
 use std::iter::Peekable;
 use std::str::Split;
 
@@ -31,7 +32,7 @@ pub fn version_for(step: &Step) -> Version {
 }
 
 pub fn read_step(text: &str) -> Option<Step> {
-    let mut fields = Fields(text.split('\t').peekable());
+    let mut fields = Fields(text.split(['\t']).peekable());
     let step = match fields.next()? {
         "move" => {
             let played = Played {
@@ -70,7 +71,8 @@ pub fn read_step(text: &str) -> Option<Step> {
     fields.next().is_none().then_some(step)
 }
 
-struct Fields<'a>(Peekable<Split<'a, char>>);
+/// Split by an array, which is quicker than by a lone character where fields are short.
+struct Fields<'a>(Peekable<Split<'a, [char; 1]>>);
 
 impl<'a> Fields<'a> {
     fn next(&mut self) -> Option<&'a str> {
@@ -153,15 +155,17 @@ fn read_move(text: &str) -> Option<Move> {
     }
 }
 
-pub fn write_step(line: &mut String, step: &Step) -> fmt::Result {
-    line.push_str(match step {
+pub fn write_step(line: &mut Vec<u8>, step: &Step) -> io::Result<()> {
+    let action = match step {
         Step::Revisit(_) => "revisit",
         _ => step.action(),
-    });
+    };
+    line.extend(action.as_bytes());
     match step {
         Step::Begin(beginning) => write_beginning(line, beginning),
         Step::Move(played, annotations) => {
-            write_field(line, played.mv)?;
+            line.push(b'\t');
+            played.mv.write(line);
             if played.offers_draw {
                 write_field(line, DRAW_OFFER)?;
             }
@@ -188,21 +192,21 @@ pub fn write_step(line: &mut String, step: &Step) -> fmt::Result {
     }
 }
 
-fn write_field(line: &mut String, field: impl fmt::Display) -> fmt::Result {
+fn write_field(line: &mut Vec<u8>, field: impl fmt::Display) -> io::Result<()> {
     write!(line, "\t{field}")
 }
 
-fn write_mark(line: &mut String, mark: Option<Nag>) -> fmt::Result {
+fn write_mark(line: &mut Vec<u8>, mark: Option<Nag>) -> io::Result<()> {
     let sign = mark.and_then(Nag::sign);
     sign.map_or(Ok(()), |sign| write_field(line, sign))
 }
 
-fn write_outcome(line: &mut String, outcome: Outcome) -> fmt::Result {
+fn write_outcome(line: &mut Vec<u8>, outcome: Outcome) -> io::Result<()> {
     write_field(line, outcome.result())?;
     write_field(line, outcome.reason())
 }
 
-fn write_position(line: &mut String, snapshot: &Snapshot) -> fmt::Result {
+fn write_position(line: &mut Vec<u8>, snapshot: &Snapshot) -> io::Result<()> {
     let position = snapshot.position();
     write_field(line, position.variant())?;
     // An illegal en passant is kept, so that its refusal gives the true reason.
@@ -218,7 +222,7 @@ fn write_position(line: &mut String, snapshot: &Snapshot) -> fmt::Result {
     write_field(line, position.moves_left())
 }
 
-fn write_beginning(line: &mut String, beginning: &Beginning) -> fmt::Result {
+fn write_beginning(line: &mut Vec<u8>, beginning: &Beginning) -> io::Result<()> {
     write_position(line, &beginning.position)?;
     write_field(line, Value::from_iter(beginning.tags.clone()))?;
     if let Some(finish) = beginning.finish {
@@ -232,7 +236,7 @@ fn write_beginning(line: &mut String, beginning: &Beginning) -> fmt::Result {
     write_annotations(line, &beginning.preface)
 }
 
-fn write_annotations(line: &mut String, annotations: &[Annotation]) -> fmt::Result {
+fn write_annotations(line: &mut Vec<u8>, annotations: &[Annotation]) -> io::Result<()> {
     annotations
         .iter()
         .try_for_each(|annotation| match annotation {

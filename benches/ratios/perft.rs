@@ -10,11 +10,11 @@ const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 pub const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
 
 pub fn run(scale: usize) {
-    // One ply deeper is some thirty times the work.
-    let (deeper, rounds) = if scale > 1 { (1, 3) } else { (0, 7) };
+    // Many short rounds see the same spells of the machine. One ply deeper is thirty times the work.
+    let (deeper, rounds) = if scale > 1 { (1, 7) } else { (0, 201) };
     for (name, fen, depth) in [
-        ("start position", START, 6 + deeper),
-        ("Kiwipete", KIWIPETE, 5 + deeper),
+        ("start position", START, 5 + deeper),
+        ("Kiwipete", KIWIPETE, 4 + deeper),
     ] {
         let position = Position::from_fen(fen).unwrap();
         let setup: shakmaty::fen::Fen = fen.parse().unwrap();

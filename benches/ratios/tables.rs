@@ -12,7 +12,7 @@ pub fn run(scale: usize) {
     let megabytes = 40 * scale;
     let folder = folder("tables");
     write_games(&folder.join("games.pgn"), megabytes * 1_000_000);
-    let rounds = if scale > 1 { 3 } else { 9 };
+    let rounds = if scale > 1 { 3 } else { 15 };
 
     let peer = example("peer-games");
     let their_plies = finish(programs::command(&peer, &folder, &["games.pgn"]));

@@ -66,6 +66,10 @@ mod solve;
 #[cfg(feature = "cli")]
 mod cli;
 
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct ReadmeExample;
+
 pub use board::{Color, NotASquare, Piece, Role, Square};
 #[cfg(feature = "cli")]
 pub use cli::main;

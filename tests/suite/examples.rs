@@ -53,9 +53,11 @@ fn console_examples_print_what_they_show() {
 }
 
 #[test]
-fn the_readmes_picture_is_what_svg_draws() {
-    let drawn = desk_with_samples()
-        .shell("boardedit b.csv run samples/opera-game.txt -q && boardedit b.csv svg");
+fn the_manuals_picture_is_what_svg_draws() {
+    let drawn = desk_with_samples().shell(
+        "boardedit b.csv run samples/opera-game.txt -q \
+         && boardedit b.csv svg --arrow g5d8 --caption 'Paris, 1858'",
+    );
     assert!(
         drawn == include_str!("../../docs/opera-game.svg"),
         "draw docs/opera-game.svg again"

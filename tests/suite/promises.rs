@@ -19,9 +19,11 @@ fn json_of_changes_and_status() {
         "fen": AFTER_E4, "variant": "standard", "turn": "black", "moves_left": 1, "check": false, "result": null,
         "reason": null, "can_claim_draw": false, "draw_offered": false,
         "captured": { "white": [], "black": [] }, "material": { "white": 39, "black": 39 },
+        "move_number": 1, "players": { "white": null, "black": null },
     });
     let moved = desk.json("e2 e4");
     assert_eq!(moved["moves"], json!([{ "san": "e4", "uci": "e2e4" }]));
+    assert_eq!(moved["last_move"], moved["moves"][0]);
     desk.ok("undo");
     for answer in [
         moved,
@@ -48,7 +50,7 @@ fn json_of_questions() {
             "legal b1",
             json!({ "moves": [{ "san": "Na3", "uci": "b1a3" }, { "san": "Nc3", "uci": "b1c3" }] }),
         ),
-        ("validate", json!({ "valid": true })),
+        ("validate", json!({ "valid": true, "file": "board.csv" })),
         (
             "which-move other.csv",
             json!({ "san": "e4", "uci": "e2e4" }),
@@ -74,6 +76,53 @@ fn json_of_questions() {
         desk.call("query - out.txt --json", "1 1:\n").out,
         "{\"answers\":1}\n"
     );
+}
+
+#[test]
+fn json_of_the_record_and_of_study() {
+    let desk = Desk::scripted("1. f3 e5 2. g4\ntag White Fool\n");
+    desk.write("other.csv", csv("8/8/8/8/8/8/8/7K"));
+    let mate = json!({ "san": "Qh4#", "uci": "d8h4" });
+    let key = json!({ "san": "Qh4#", "uci": "d8h4", "mate_in": 1, "line": [mate] });
+    assert_has(&desk.json("solve 1"), json!({ "keys": [key] }));
+    assert_has(&desk.json("tag"), json!({ "tags": { "White": "Fool" } }));
+    assert_has(&desk.json("export b.svg"), json!({ "file": "b.svg" }));
+    let score = desk.json("moves");
+    assert_eq!(score["score"], desk.run("moves").out);
+    let reply = json!({ "number": 1, "side": "black", "san": "e5", "uci": "e7e5" });
+    assert_has(&score["moves"][1], reply);
+    let rook = json!({ "color": "white", "role": "rook" });
+    let first = json!({ "square": "a1", "here": rook, "there": null });
+    assert_has(&desk.json("diff other.csv")["squares"][0], first);
+    let refuted = desk.json("solve 1 a6");
+    assert_eq!(refuted["error"]["code"], "no-mate");
+    assert!(refuted["error"]["defence"]["uci"].is_string());
+}
+
+#[test]
+fn json_of_pipes_and_tables() {
+    let desk = Desk::empty();
+    let answer = |words: &str, input: &str| -> Value {
+        let printed = desk.call(&format!("{words} --json"), input).out;
+        serde_json::from_str(printed.lines().next().unwrap()).unwrap()
+    };
+    let moved = answer("- 2. e4 --show", &csv(START));
+    assert_eq!(moved["csv"], csv(AFTER_E4));
+    assert!(moved["diagram"].is_string() && moved["warnings"][0].is_string());
+
+    let pgn = "[White \"A\"]\n1. e4 1-0";
+    let game = json!({
+        "game": 1, "event": null, "date": null, "white": "A", "black": null,
+        "score": 1, "plies": 1, "fen": AFTER_E4, "problem": null,
+    });
+    assert_has(&answer("- games", pgn), game);
+    let position = json!({
+        "game": 1, "ply": 0, "turn": "white", "a8": -4, "h1": 4,
+        "san": "e4", "uci": "e2e4", "score": 1, "fen": START,
+    });
+    assert_has(&answer("- positions", pgn), position);
+    let failure = json!({ "code": "bad-geometry", "file": "-", "game": 1, "ply": 3 });
+    assert_has(&answer("b.csv import -", "1. e4 e5 2. Ke3")["error"], failure);
 }
 
 fn version_1() -> Desk {
@@ -108,4 +157,20 @@ fn version_1_is_what_is_written() {
         include_str!("../fixtures/history-v1/board.csv.history").starts_with(&written),
         "{written}"
     );
+}
+
+/// The fixture holds every kind of step that version 2 adds, abandoned steps, and one to redo.
+#[test]
+fn a_version_2_history_opens_whole() {
+    let desk = Desk::with(include_bytes!("../fixtures/history-v2/board.csv"));
+    let history = include_bytes!("../fixtures/history-v2/board.csv.history");
+    desk.write("board.csv.history", history);
+    desk.ok("redo");
+    let all = include_str!("../fixtures/history-v2/all.pgn");
+    assert_eq!(desk.run("pgn --all").out, all);
+    desk.ok("undo 2");
+    assert_eq!(desk.json("redo --abandoned")["last_move"]["san"], "a6");
+    let steps = desk.json("history")["steps"].as_array().unwrap().len();
+    desk.ok(&format!("undo {}", steps - 1));
+    desk.is_at(START);
 }

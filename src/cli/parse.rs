@@ -15,11 +15,13 @@ use crate::notation::{Request, read_moves};
 use crate::text::quote;
 
 /// One thing for a session to do.
+#[derive(Clone)]
 pub struct Instruction {
     pub action: Action,
     pub flags: Flags,
 }
 
+#[derive(Clone)]
 pub enum Action {
     Moves(MoveList),
     Change(Box<Change>),
@@ -49,6 +51,8 @@ pub struct Misread {
 pub struct LineParser {
     /// Built on first use, and kept.
     grammar: Option<clap::Command>,
+    /// Scripts repeat a command between their moves, and to parse it costs as much as forty.
+    last: Option<(String, Instruction)>,
 }
 
 impl Instruction {
@@ -158,11 +162,22 @@ impl LineParser {
         if let Some(moves) = MoveList::alone(line) {
             return Ok(Instruction::plain(Action::Moves(moves)));
         }
+        if let Some((last, instruction)) = &self.last
+            && last == line
+        {
+            return Ok(instruction.clone());
+        }
+        let instruction = self.parse_command(line)?;
+        self.last = Some((line.into(), instruction.clone()));
+        Ok(instruction)
+    }
+
+    fn parse_command(&mut self, line: &str) -> Result<Instruction> {
         let unclosed = || Complaint::usage(format!("a quote is never closed in {}", quote(line)));
         let words = split(line).ok_or_else(unclosed)?;
         let grammar = self.grammar.get_or_insert_with(help::of_line);
         let matches = grammar.try_get_matches_from_mut(&words);
-        match matches.and_then(|matches| Line::from_arg_matches(&matches)) {
+        match matches.and_then(|mut matches| Line::from_arg_matches_mut(&mut matches)) {
             Ok(line) => Ok(Instruction {
                 action: Action::read(line.moves, line.command)?,
                 flags: line.flags,

@@ -90,6 +90,11 @@ impl Index<NodeId> for Score {
 }
 
 impl Score {
+    /// Makes room for so many more nodes, and for the next move.
+    pub fn reserve(&mut self, nodes: usize) {
+        self.nodes.reserve(nodes + 1);
+    }
+
     pub fn add_root(&mut self, snapshot: Snapshot, captured: Captured) -> NodeId {
         self.push(Node {
             arrival: None,

@@ -179,6 +179,14 @@ impl Step {
         }
     }
 
+    /// How many moves it may bring with it.
+    pub fn most_moves(&self) -> usize {
+        match self {
+            Step::Move(_, annotations) => 1 + annotations.len(),
+            _ => 1,
+        }
+    }
+
     pub fn begins_game(&self) -> bool {
         matches!(self, Step::Begin(_))
     }

@@ -276,8 +276,13 @@ impl Timeline {
 /// The game that the last of these steps belongs to.
 fn last_game(steps: &[Step]) -> Result<Game, Misfit> {
     let beginning = steps.iter().rposition(Step::begins_game);
+    let (first, rest) = steps[beginning.ok_or(Misfit)?..]
+        .split_first()
+        .ok_or(Misfit)?;
     let mut game = Game::blank();
-    for step in &steps[beginning.ok_or(Misfit)?..] {
+    game.take(first)?;
+    game.score.reserve(rest.iter().map(Step::most_moves).sum());
+    for step in rest {
         game.take(step)?;
     }
     Ok(game)

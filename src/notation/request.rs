@@ -64,10 +64,10 @@ impl Request {
     /// The legal move that is meant. Its number, or else its piece, tells whose it is.
     pub fn resolve(&self, position: &Position, mode: Mode) -> Result<Move, Refusal> {
         match self.prefix.map(|prefix| prefix.side) {
-            Some(Color::Black) => match position.for_side(Color::Black, mode) {
-                Some(for_black) => self.written.resolve(&for_black),
-                None => Err(Why::MarkedAsBlacks.into()),
-            },
+            Some(Color::Black) if position.may_move(Color::Black, mode) => {
+                self.written.resolve(&position.settled_for(Color::Black))
+            }
+            Some(Color::Black) => Err(Why::MarkedAsBlacks.into()),
             // On Black's turn `12.` is a slip that people make, and no claim to the move.
             Some(Color::White) if position.turn().is_none() => {
                 for_either_side(self.written, &position.settled_for(Color::White), mode)
@@ -94,10 +94,10 @@ impl Request {
 
 fn for_either_side(written: Written, position: &Position, mode: Mode) -> Result<Move, Refusal> {
     match written {
-        Written::Exact(mv) => {
-            let granted = position.for_side(position.owner(mv), mode);
-            granted.as_deref().unwrap_or(position).judge(mv)
+        Written::Exact(mv) if position.may_move(position.owner(mv), mode) => {
+            position.for_move(mv).judge(mv)
         }
+        Written::Exact(mv) => position.judge(mv),
         Written::SanOrExact(san, mv) => match for_either_side(Written::San(san), position, mode) {
             Err(refusal) if is_far_off(&refusal) => {
                 for_either_side(Written::Exact(mv), position, mode)

@@ -10,6 +10,10 @@ pub const DRAW_OFFER: &str = "draw?";
 /// What the words mean never depends on what is legal, so a slip is refused, not read as
 /// another move.
 pub fn read_moves(words: &str) -> Result<Vec<Request>, NotAMove> {
+    // The usual line of a script.
+    if let Some(written) = Written::read_plain(words.as_bytes()) {
+        return Ok(vec![Request::of(or_exact(written))]);
+    }
     let mut list = MoveList::default();
     for word in words.split_whitespace() {
         list.take(word).ok_or_else(|| NotAMove(word.into()))?;

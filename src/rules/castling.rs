@@ -16,7 +16,7 @@ impl Position {
         }
         let found = self.castles().find(|castle| castle.wing() == wing);
         let castle = found.ok_or(Hindrance::NoRight)?;
-        if (self.is_check() || !self.has_way_to(castle))
+        if (self.is_check() || !self.has_way_to(castle, Squares::NONE))
             && let Some(hindrance) = self.hindrance(castle)
         {
             return Err(hindrance);
@@ -24,13 +24,13 @@ impl Position {
         Ok(Move::plain(castle.king, self.castling_target(castle)))
     }
 
-    /// Every condition but that the king is not in check.
+    /// Every condition but that the king is not in check. Squares known to be `safe` are not asked about.
     #[inline(always)]
-    pub(super) fn has_way_to(&self, castle: Castle) -> bool {
+    pub(super) fn has_way_to(&self, castle: Castle, safe: Squares) -> bool {
         // The first test is part of the second, and usually spares it.
         !between(castle.king, castle.rook).meets(self.obstacles())
             && !castle.path().meets(self.obstacles())
-            && self.attacked_on_the_way(castle).is_none()
+            && self.attacked_on_the_way(castle, safe).is_none()
             && self.attackers_on_arrival(castle).is_empty()
     }
 
@@ -43,7 +43,7 @@ impl Position {
         if let Some(checker) = self.first_of(self.checkers(self.side())) {
             return Some(Hindrance::InCheck(checker));
         }
-        if let Some(square) = self.attacked_on_the_way(castle) {
+        if let Some(square) = self.attacked_on_the_way(castle, Squares::NONE) {
             let attacker = self.first_of(self.attackers(square, !self.side()))?;
             return Some(Hindrance::Crosses(square, attacker));
         }
@@ -53,11 +53,11 @@ impl Position {
 
     /// An attacked square that the king would cross.
     #[inline(always)]
-    fn attacked_on_the_way(&self, castle: Castle) -> Option<Square> {
+    fn attacked_on_the_way(&self, castle: Castle, safe: Squares) -> Option<Square> {
         if !self.variant().has_check() {
             return None;
         }
-        for square in between(castle.king, castle.king_end()) {
+        for square in between(castle.king, castle.king_end()) - safe {
             let attackers = self.attackers_amid(square, !self.side(), self.obstacles());
             if !attackers.is_empty() {
                 return Some(square);

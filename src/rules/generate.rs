@@ -101,8 +101,18 @@ impl Position {
 
         // The king is always delicate, and is quicker to try where the compiler knows that it is one.
         let king = self.royal_king(side);
+        let mut safe = Squares::NONE;
         if let Some(king) = king {
-            self.try_each(king, side.piece(Role::King), Squares::ALL, &mut visit)?;
+            let mut visit_noting = |batch: Batch| {
+                safe |= batch.targets;
+                visit(batch)
+            };
+            self.try_each(
+                king,
+                side.piece(Role::King),
+                Squares::ALL,
+                &mut visit_noting,
+            )?;
         }
         for from in (delicate & self.board.color(side)) - king.into() {
             if let Some(piece) = self.piece_at(from) {
@@ -110,7 +120,7 @@ impl Position {
             }
         }
         for castle in self.castles() {
-            if guards.is_some() && self.has_way_to(castle) {
+            if guards.is_some() && self.has_way_to(castle, safe) {
                 let target = self.castling_target(castle);
                 visit(Batch::plain(castle.king, Squares::of(target)))?;
             }

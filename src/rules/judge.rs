@@ -1,5 +1,7 @@
 //! Judging one move, with the same three questions that the generator asks.
 
+use std::borrow::Cow;
+
 use super::effect::Effect;
 use super::refusal::Hindrance;
 use super::{Mode, Move, Position, Refusal, Why, Wing};
@@ -24,8 +26,11 @@ impl Position {
     /// ```
     pub fn play(&self, mv: Move) -> Result<Position, Refusal> {
         self.ready(Mode::Strict)?;
-        let granted = self.for_side(self.owner(mv), Mode::Strict);
-        let position = granted.as_deref().unwrap_or(self);
+        let position = if self.may_move(self.owner(mv), Mode::Strict) {
+            self.for_move(mv)
+        } else {
+            Cow::Borrowed(self)
+        };
         Ok(position.after(position.judge(mv)?))
     }
 

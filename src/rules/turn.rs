@@ -49,10 +49,9 @@ impl Position {
         self.state.turn != Turn::Settled
     }
 
-    /// The position that `side` moves in, if it may: in turn, on an open turn, or in free mode.
-    pub(crate) fn for_side(&self, side: Color, mode: Mode) -> Option<Cow<'_, Position>> {
-        let may_move = side == self.side() || mode == Mode::Free || self.turn().is_none();
-        may_move.then(|| self.settled_for(side))
+    /// Whether `side` may move: in turn, on an open turn, or in free mode.
+    pub(crate) fn may_move(&self, side: Color, mode: Mode) -> bool {
+        side == self.side() || mode == Mode::Free || self.turn().is_none()
     }
 
     /// The position as the maker of a move finds it.

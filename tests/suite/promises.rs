@@ -122,7 +122,10 @@ fn json_of_pipes_and_tables() {
     });
     assert_has(&answer("- positions", pgn), position);
     let failure = json!({ "code": "bad-geometry", "file": "-", "game": 1, "ply": 3 });
-    assert_has(&answer("b.csv import -", "1. e4 e5 2. Ke3")["error"], failure);
+    assert_has(
+        &answer("b.csv import -", "1. e4 e5 2. Ke3")["error"],
+        failure,
+    );
 }
 
 fn version_1() -> Desk {

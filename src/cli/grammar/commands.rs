@@ -14,7 +14,7 @@ use crate::game::Place;
 use crate::pgn::Detail;
 use crate::solve::DEEPEST;
 
-#[derive(Subcommand)]
+#[derive(Subcommand, Clone)]
 #[command(defer = true)]
 pub enum Command {
     /// Make a move that must not capture
@@ -39,7 +39,7 @@ pub enum Command {
     History,
 }
 
-#[derive(Subcommand)]
+#[derive(Subcommand, Clone)]
 #[command(defer = true)]
 pub enum Change {
     /// Start a game, creating FILE if need be
@@ -117,7 +117,7 @@ pub enum LineChange {
 }
 
 /// These leave the game as it is, and take `--at`.
-#[derive(Subcommand)]
+#[derive(Subcommand, Clone)]
 #[command(defer = true)]
 pub enum Question {
     /// Draw the board

@@ -13,7 +13,7 @@ use crate::pgn::{Dialect, Encoding, Letters};
 use crate::render::{Arrow, Mark, Style};
 use crate::rules::Variant;
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct NewGame {
     /// Start from this position: a FEN, its pieces alone, EPD or a Lichess address
     #[arg(long, num_args = 1..=6, conflicts_with_all = ["empty", "number"])]
@@ -35,7 +35,7 @@ pub struct NewGame {
     pub force: bool,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct Import {
     /// A PGN file, a workbook, a board in numbers, letters or glyphs, or a FEN
     pub source: PathBuf,
@@ -55,7 +55,7 @@ pub struct Import {
     pub force: bool,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct Export {
     /// The extension picks the form
     pub out: PathBuf,
@@ -66,7 +66,7 @@ pub struct Export {
     pub force: bool,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct NoteOptions {
     /// The comment
     #[arg(allow_hyphen_values = true, required_unless_present = "clear", value_parser = values::text)]
@@ -78,7 +78,7 @@ pub struct NoteOptions {
     pub clear: bool,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct TagOptions {
     /// Such as White, Event or Date; alone, it prints the value
     pub name: Option<String>,
@@ -108,7 +108,7 @@ pub struct Facing {
     flip: bool,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct SvgOptions {
     #[command(flatten)]
     pub facing: Facing,
@@ -135,7 +135,7 @@ pub struct TableOptions {
     pub dialect: DialectOptions,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct DialectOptions {
     /// A PGN file's encoding, such as windows-1251 [default: UTF-8 or Latin-1]
     #[arg(long, value_name = "NAME")]
@@ -169,7 +169,7 @@ pub struct PlayOptions {
     pub engine: EngineOptions,
 }
 
-#[derive(Args, Default)]
+#[derive(Args, Clone, Default)]
 pub struct EngineOptions {
     /// A UCI engine [default: stockfish, on PATH or in /usr/games]
     #[arg(long, value_name = "PATH")]

@@ -41,8 +41,10 @@ fn games_survive_undo_pgn_and_moves_by_hand() {
         let all_but_the_last = format!("import - --ply {}", played - 1);
         copy.feed(&all_but_the_last, &pgn).exits(0);
         copy.write("board.csv", csv(last["fen"].as_str().unwrap()));
-        assert_says(&copy.run("fen").err, "by hand");
-        assert_eq!(copy.json("status"), last);
+        let mut by_hand = copy.json("status");
+        let warnings = by_hand.as_object_mut().unwrap().remove("warnings");
+        assert_says(&warnings.unwrap().to_string(), "by hand");
+        assert_eq!(by_hand, last);
     }
 }
 

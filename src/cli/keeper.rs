@@ -162,9 +162,9 @@ impl Keeper {
         if is_rehearsal {
             self.rehearsal = Rehearsal::Made(mark);
         } else {
-            lock.iter()
-                .filter(|_| saves)
-                .try_for_each(|lock| self.commit(lock))?;
+            if saves && let Some(lock) = &lock {
+                self.commit(lock)?;
+            }
             self.changes += 1;
         }
         let file = self.loaded()?;

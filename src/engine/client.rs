@@ -6,7 +6,7 @@ use std::{fmt, io};
 use super::info::{Ranking, read_move};
 use super::uci::Uci;
 use super::{Analysis, Decision, EngineError, EngineSettings, Player};
-use crate::game::{Game, Line};
+use crate::game::{Game, PlayedLine};
 use crate::rules::{Mode, Move, Position, Variant};
 
 /// A UCI engine such as Stockfish, running in a process of its own until this is dropped.
@@ -33,7 +33,7 @@ pub struct Engine {
 
 /// What an engine is asked about: a position, and the moves that led to it.
 struct Question {
-    line: Line,
+    line: PlayedLine,
     position: Position,
 }
 

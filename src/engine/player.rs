@@ -1,11 +1,11 @@
-//! What a person at a prompt and an engine have in common.
+//! What an engine has in common with any other chooser of moves.
 
 use std::io;
 
 use crate::game::Game;
 use crate::rules::Move;
 
-/// One side of a game: a person at a prompt, an engine, or anything else that can choose.
+/// One side of a game: an engine, or anything else that can choose.
 ///
 /// ```
 /// use boardedit::{Decision, Game, Player};
@@ -50,7 +50,7 @@ pub trait Player {
 pub enum Decision {
     /// Makes this move.
     Move(Move),
-    /// Gives a line as it would be typed at the prompt: a move in any spelling, `resign`, `undo`.
+    /// Gives a line as it would be typed at the prompt: moves in any spelling, `resign` or `draw`.
     Line(String),
     /// Stops playing for now.
     Leave,

@@ -9,7 +9,7 @@ use std::time::Duration;
 use super::EngineError;
 use super::options::{CHESS960, LINES, Options, SKILL, VARIANT};
 use super::process::Process;
-use crate::game::Line;
+use crate::game::PlayedLine;
 use crate::rules::{Mode, Move, Position, Variant};
 
 const LATENESS: Duration = Duration::from_secs(10);
@@ -88,7 +88,7 @@ impl Uci {
     /// `heard` gets what the engine says meanwhile.
     pub fn search(
         &mut self,
-        line: &Line,
+        line: &PlayedLine,
         time: Duration,
         heard: impl FnMut(&str),
     ) -> Result<String, EngineError> {
@@ -136,7 +136,7 @@ fn launch(chosen: Option<&Path>) -> Result<Process, EngineError> {
 
 /// The moves go with the position, so that the engine sees repetitions. They start after
 /// the last thing that it could not follow: a null move, or an invalid position.
-fn position_command(line: &Line) -> String {
+fn position_command(line: &PlayedLine) -> String {
     let mut start = line.start.clone();
     let mut position = start.clone();
     let mut played = String::new();

@@ -1,7 +1,5 @@
 //! A game as it stands, and the way back to how it stood before each step.
 
-use std::sync::Arc;
-
 use super::score::{Captured, Extent, Node, Score};
 use super::tags::Heading;
 use super::{NodeId, Remark};
@@ -28,21 +26,20 @@ pub struct Game {
     pub(super) present: NodeId,
     /// The present node's snapshot, unpacked.
     pub(super) position: Position,
-    /// Shared with the checkpoints until a tag changes.
-    pub(super) heading: Arc<Heading>,
+    pub(super) heading: Heading,
     /// One for each step since the beginning.
     checkpoints: Vec<Checkpoint>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 struct Checkpoint {
     present: NodeId,
     extent: Extent,
-    heading: Arc<Heading>,
+    tag_changes: usize,
 }
 
 /// The moves that lead to the present by turns and without an edit: what UCI can express.
-pub struct Line {
+pub struct PlayedLine {
     pub start: Position,
     pub moves: Vec<Move>,
 }
@@ -77,11 +74,11 @@ impl Game {
         remarks.into_iter().filter_map(Remark::comment).collect()
     }
 
-    pub(crate) fn line(&self) -> Line {
+    pub(crate) fn line(&self) -> PlayedLine {
         let path = self.score.backward(self.present);
         let mut moves: Vec<Move> = path.filter_map(|id| self.move_to(id)).collect();
         moves.reverse();
-        Line {
+        PlayedLine {
             start: self.stretch().start(),
             moves,
         }
@@ -126,7 +123,7 @@ impl Game {
             present: score.add_root(start, Captured::default()),
             score,
             position: start.position(),
-            heading: Arc::new(heading),
+            heading,
             checkpoints: Vec::new(),
         }
     }
@@ -171,18 +168,18 @@ impl Game {
         self.checkpoints.push(Checkpoint {
             present: self.present,
             extent: self.score.mark(),
-            heading: Arc::clone(&self.heading),
+            tag_changes: self.heading.changes(),
         });
     }
 
     /// Takes back every step after the first `steps`.
     pub(super) fn rewind_to(&mut self, steps: usize) {
-        let Some(checkpoint) = self.checkpoints.get(steps).cloned() else {
+        let Some(&checkpoint) = self.checkpoints.get(steps) else {
             return;
         };
         self.checkpoints.truncate(steps);
         self.score.shrink_to(checkpoint.extent);
-        self.heading = checkpoint.heading;
+        self.heading.rewind_to(checkpoint.tag_changes);
         self.stand_at(checkpoint.present);
     }
 }

@@ -25,8 +25,7 @@ pub enum Step {
     Restore(usize),
     Note(String),
     ClearNotes,
-    /// A name, and its value unless the tag is removed.
-    Tag(Box<(String, Option<String>)>),
+    Tag(Box<Tagging>),
     MakeMainLine,
     DeleteLine,
     Amend(Amendment),
@@ -57,6 +56,13 @@ pub struct Played {
     pub mv: Move,
     pub offers_draw: bool,
     pub mark: Option<Nag>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Tagging {
+    pub name: String,
+    /// `None` removes the tag.
+    pub value: Option<String>,
 }
 
 /// Another move in place of the one that led to `node`.
@@ -151,7 +157,7 @@ impl Step {
                 let before = before.for_move(mv);
                 return format!("{} {}", before.move_number(), before.san(mv));
             }
-            Step::Tag(tag) => return format!("the tag {}", tag.0),
+            Step::Tag(tag) => return format!("the tag {}", tag.name),
             Step::Begin(beginning) if beginning.origin == Origin::Imported => "an import",
             Step::Begin(_) => "a new game",
             Step::Edit(_) => "an edit",

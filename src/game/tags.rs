@@ -1,9 +1,8 @@
 //! A game's PGN tags, some of which are true only of one ending.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
-use super::{Game, Objection, Step, Stretch};
+use super::{Game, Objection, Step, Stretch, Tagging};
 use crate::notation::write_placement;
 use crate::rules::Outcome;
 use crate::text::one_line;
@@ -36,9 +35,17 @@ pub struct Finish {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Heading {
-    pub tags: Tags,
+    tags: Tags,
     /// The ending that the `Termination` tag is about. Histories of version 1 do not say.
-    pub finish: Option<Finish>,
+    finish: Option<Finish>,
+    journal: Vec<Replaced>,
+}
+
+/// What stood before a tag was set or removed.
+#[derive(Clone, Debug, PartialEq)]
+struct Replaced {
+    tag: Tagging,
+    finish: Option<Finish>,
 }
 
 impl Game {
@@ -95,17 +102,52 @@ impl Game {
                 return Err(Objection::LongTags);
             }
         }
-        Ok(Step::Tag(Box::new((name.into(), value))))
+        let name = name.into();
+        Ok(Step::Tag(Box::new(Tagging { name, value })))
     }
 
-    pub(super) fn set_tag(&mut self, name: &str, value: Option<&str>) {
-        let finish = (name == TERMINATION).then(|| self.stretch().finish());
-        let heading = Arc::make_mut(&mut self.heading);
-        heading.finish = finish.or(heading.finish);
-        match value {
-            Some(value) => heading.tags.insert(name.into(), value.into()),
-            None => heading.tags.remove(name),
+    pub(super) fn set_tag(&mut self, tag: &Tagging) {
+        let finish = (tag.name == TERMINATION).then(|| self.stretch().finish());
+        let heading = &mut self.heading;
+        let replaced = Replaced {
+            tag: heading.swap(tag.clone()),
+            finish: heading.finish,
         };
+        heading.journal.push(replaced);
+        heading.finish = finish.or(heading.finish);
+    }
+}
+
+impl Heading {
+    pub fn new(tags: Tags, finish: Option<Finish>) -> Heading {
+        let journal = Vec::new();
+        Heading {
+            tags,
+            finish,
+            journal,
+        }
+    }
+
+    /// How often a tag has been set or removed.
+    pub fn changes(&self) -> usize {
+        self.journal.len()
+    }
+
+    /// Takes back every change after the first so many.
+    pub fn rewind_to(&mut self, changes: usize) {
+        for replaced in self.journal.split_off(changes).into_iter().rev() {
+            self.swap(replaced.tag);
+            self.finish = replaced.finish;
+        }
+    }
+
+    /// Returns what would undo it.
+    fn swap(&mut self, Tagging { name, value }: Tagging) -> Tagging {
+        let value = match value {
+            Some(value) => self.tags.insert(name.clone(), value),
+            None => self.tags.remove(&name),
+        };
+        Tagging { name, value }
     }
 }
 

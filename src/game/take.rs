@@ -64,7 +64,7 @@ impl Game {
             }
             Step::Note(text) => self.add_remark(self.present, Remark::Comment(text.clone())),
             Step::ClearNotes => self.clear_comments(),
-            Step::Tag(tag) => self.set_tag(&tag.0, tag.1.as_deref()),
+            Step::Tag(tag) => self.set_tag(tag),
             Step::MakeMainLine => self.make_main_line(),
             Step::DeleteLine => self.delete_present().ok_or(Misfit)?,
             &Step::Amend(amendment) => self.amend(amendment).map_err(|_| Misfit)?,
@@ -73,10 +73,7 @@ impl Game {
     }
 
     fn begun(beginning: &Beginning) -> Result<Game, Misfit> {
-        let heading = Heading {
-            tags: beginning.tags.clone(),
-            finish: beginning.finish,
-        };
+        let heading = Heading::new(beginning.tags.clone(), beginning.finish);
         let mut game = Game::new(beginning.position, heading);
         game.annotate(&beginning.preface)?;
         Ok(game)

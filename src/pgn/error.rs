@@ -3,7 +3,7 @@
 use std::{fmt, io};
 
 use super::line::PLY_LIMIT;
-use super::notes::NOTE_LIMIT;
+use super::notes::REMARK_LIMIT;
 use super::word::has_foreign_letter;
 use crate::notation::{FenError, MoveNumber, NotAMove};
 use crate::rules::{Refusal, Variant};
@@ -76,7 +76,7 @@ pub enum Fault {
     Short(usize),
     #[error("the game is longer than the limit of {PLY_LIMIT} half-moves")]
     Long,
-    #[error("the game has more than the limit of {NOTE_LIMIT} comments and NAGs")]
+    #[error("the game has more than the limit of {REMARK_LIMIT} comments and NAGs")]
     ManyNotes,
 }
 

@@ -6,7 +6,7 @@ use super::dialect::Dialect;
 use super::error::{Fault, PgnError};
 use super::lexer::Token;
 use super::line::PLY_LIMIT;
-use super::notes::{Notes, Played};
+use super::notes::{Collector, LastMove};
 use super::reader::{Next, Reader};
 use super::replay::Replay;
 use crate::game::{Annotation, DERIVED_TAGS, Tags};
@@ -74,23 +74,23 @@ fn read_game<R: Read>(
     tags.retain(|name, _| !DERIVED_TAGS.iter().any(|it| it.eq_ignore_ascii_case(name)));
 
     let replay = Replay::begin(header, options.mode, options.dialect.letters)?;
-    let mut score = Score {
-        notes: Notes::new(&replay.line),
+    let mut game = GameSoFar {
+        notes: Collector::new(&replay.line),
         replay,
         wanted: options.plies,
         gaps: Vec::new(),
     };
     // What goes wrong after the last move that is wanted does not matter.
-    match score.read(reader) {
-        Err(fault) if !score.is_complete() => return Err(fault.at(score.replay.place())),
-        _ if options.plies.is_some() && !score.is_complete() => {
-            return Err(Fault::Short(score.replay.moves.len()).into());
+    match game.read(reader) {
+        Err(fault) if !game.is_complete() => return Err(fault.at(game.replay.place())),
+        _ if options.plies.is_some() && !game.is_complete() => {
+            return Err(Fault::Short(game.replay.moves.len()).into());
         }
-        _ => score.gaps.push(score.notes.flush()),
+        _ => game.gaps.push(game.notes.flush()),
     }
 
-    let Score { replay, notes, .. } = score;
-    let mut gaps = score.gaps.into_iter();
+    let GameSoFar { replay, notes, .. } = game;
+    let mut gaps = game.gaps.into_iter();
     let preface = gaps.next().unwrap_or_default();
     let annotated = |(mv, annotations)| AnnotatedMove { mv, annotations };
     Ok(Imported {
@@ -105,15 +105,15 @@ fn read_game<R: Read>(
 }
 
 /// A game as far as it has been read.
-struct Score {
+struct GameSoFar {
     replay: Replay,
-    notes: Notes,
+    notes: Collector,
     wanted: Option<usize>,
     /// What stands before each move of the main line.
     gaps: Vec<Vec<Annotation>>,
 }
 
-impl Score {
+impl GameSoFar {
     fn read<R: Read>(&mut self, reader: &mut Reader<R>) -> Result<(), Fault> {
         for comment in reader.header().comments() {
             self.notes.take(Token::Comment(comment))?;
@@ -150,7 +150,7 @@ impl Score {
         let before = self.replay.position().snapshot();
         if let Some(mv) = self.replay.take(token)? {
             self.gaps.push(self.notes.flush());
-            self.notes.follow(Played { before, mv });
+            self.notes.follow(LastMove { before, mv });
         }
         self.notes.add_nags(&self.replay.nags)
     }

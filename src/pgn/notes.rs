@@ -12,17 +12,17 @@ use crate::notation::Nag;
 use crate::rules::{Move, Snapshot};
 
 /// With the limit on half-moves, it bounds the memory that one game takes.
-pub const NOTE_LIMIT: usize = 2_000_000;
+pub const REMARK_LIMIT: usize = 2_000_000;
 const WARNING_LIMIT: usize = 10;
 
-pub struct Notes {
+pub struct Collector {
     annotations: Vec<Annotation>,
     /// The innermost side line.
     line: Line,
     /// The last move of the innermost line, which a side line would replace.
-    last: Option<Played>,
+    last: Option<LastMove>,
     /// For each open side line, the move that it replaces.
-    replaced: Vec<Played>,
+    replaced: Vec<LastMove>,
     /// Where in `annotations` the outermost and the innermost side line opened.
     outermost: usize,
     innermost: usize,
@@ -35,7 +35,7 @@ pub struct Notes {
 }
 
 #[derive(Clone, Copy)]
-pub struct Played {
+pub struct LastMove {
     pub before: Snapshot,
     pub mv: Move,
 }
@@ -49,9 +49,9 @@ struct Unplayable {
     is_whole: bool,
 }
 
-impl Notes {
-    pub fn new(main: &Line) -> Notes {
-        Notes {
+impl Collector {
+    pub fn new(main: &Line) -> Collector {
+        Collector {
             annotations: Vec::new(),
             line: main.branch(main.position.clone()),
             last: None,
@@ -79,7 +79,7 @@ impl Notes {
         mem::take(&mut self.annotations)
     }
 
-    pub fn follow(&mut self, main_move: Played) {
+    pub fn follow(&mut self, main_move: LastMove) {
         self.last = Some(main_move);
     }
 
@@ -118,7 +118,7 @@ impl Notes {
     }
 
     fn add(&mut self, note: Annotation) -> Result<(), Fault> {
-        if self.comments_and_nags == NOTE_LIMIT {
+        if self.comments_and_nags == REMARK_LIMIT {
             return Err(Fault::ManyNotes);
         }
         self.comments_and_nags += 1;
@@ -148,7 +148,7 @@ impl Notes {
         match self.line.word(text, &mut nags) {
             Ok(Some(mv)) => {
                 self.annotations.push(Annotation::Move(mv));
-                self.last = Some(Played { before, mv });
+                self.last = Some(LastMove { before, mv });
                 self.plies += 1;
             }
             Ok(None) => {}
@@ -185,7 +185,7 @@ impl Notes {
     /// Goes back to the enclosing line.
     fn resume(&mut self) {
         self.last = self.replaced.pop();
-        if let Some(Played { before, mv }) = self.last {
+        if let Some(LastMove { before, mv }) = self.last {
             self.line = self.line.branch(before.position().after(mv));
         }
     }

@@ -73,7 +73,8 @@ impl Alphabet {
             }
             (Alphabet::Letters, &[letter]) => Piece::from_letter(letter.into()),
             (Alphabet::Pairs, &[side, letter]) => {
-                let is_side = |color: &Color| color.letter() == side.to_ascii_lowercase().into();
+                let is_side =
+                    |color: &Color| color.letter() == char::from(side.to_ascii_lowercase());
                 let color = Color::BOTH.into_iter().find(is_side)?;
                 Some(color.piece(Role::from_letter(letter.into())?))
             }

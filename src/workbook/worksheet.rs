@@ -52,7 +52,10 @@ impl Worksheet {
         if !kept.is_empty() {
             self.cells.insert(address, kept);
         }
-        Budget::new().spend(self.cells.len())
+        if self.cells.len() > CELL_LIMIT {
+            return Err(WorkbookError::TooManyCells);
+        }
+        Ok(())
     }
 
     /// A long run of blank rows is cut short, so that a cell far below costs nothing.

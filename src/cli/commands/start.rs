@@ -31,11 +31,7 @@ impl Session<'_> {
         } else {
             Layout::Plain
         };
-        let access = if options.force {
-            Access::Overwriting
-        } else {
-            Access::Starting
-        };
+        let access = options.force.access();
         self.alter_with(access, |file| {
             file.prepare_start(layout, access)?;
             file.new_game(&position)?;
@@ -61,11 +57,7 @@ impl Session<'_> {
 
         let console = self.console;
         let is_piped = self.keeper.is_standard();
-        let access = if options.force {
-            Access::Overwriting
-        } else {
-            Access::Starting
-        };
+        let access = options.force.access();
         self.alter_with(access, |file| {
             file.prepare_start(Layout::Plain, access)?;
             match &source.kind {

@@ -12,6 +12,7 @@ use crate::engine::EngineSettings;
 use crate::pgn::{Dialect, Encoding, Letters};
 use crate::render::{Arrow, Mark, Style};
 use crate::rules::Variant;
+use crate::store::Access;
 
 #[derive(Args, Clone)]
 pub struct NewGame {
@@ -30,9 +31,8 @@ pub struct NewGame {
     /// Label files and ranks, so that the board survives any spreadsheet export
     #[arg(long)]
     pub labels: bool,
-    /// Overwrite FILE even where `undo` could not bring it back
-    #[arg(long)]
-    pub force: bool,
+    #[command(flatten)]
+    pub force: Force,
 }
 
 #[derive(Args, Clone)]
@@ -50,9 +50,15 @@ pub struct Import {
     /// Which sheet of a workbook, by its name or its number from 1
     #[arg(long, value_name = "NAME")]
     pub sheet: Option<String>,
+    #[command(flatten)]
+    pub force: Force,
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct Force {
     /// Overwrite FILE even where `undo` could not bring it back
     #[arg(long)]
-    pub force: bool,
+    force: bool,
 }
 
 #[derive(Args, Clone)]
@@ -180,6 +186,16 @@ pub struct EngineOptions {
     /// Playing strength, from 0 (weakest) to 20 [default: the engine's own]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(..=20))]
     pub skill: Option<u8>,
+}
+
+impl Force {
+    pub fn access(self) -> Access {
+        if self.force {
+            Access::Overwriting
+        } else {
+            Access::Starting
+        }
+    }
 }
 
 impl Facing {

@@ -8,7 +8,9 @@ use std::str::Split;
 use serde_json::Value;
 
 use super::Version;
-use crate::game::{Amendment, Annotation, Beginning, Finish, NodeId, Origin, Played, Step};
+use crate::game::{
+    Amendment, Annotation, Beginning, Finish, NodeId, Origin, Played, Step, Tagging,
+};
 use crate::notation::{DRAW_OFFER, Fen, Nag, Written};
 use crate::rules::{Move, Outcome, Snapshot, Variant};
 
@@ -54,7 +56,7 @@ pub fn read_step(text: &str) -> Option<Step> {
         "tag" => {
             let name = read_text(fields.next()?)?;
             let value = serde_json::from_str(fields.next()?).ok()?;
-            Step::Tag(Box::new((name, value)))
+            Step::Tag(Box::new(Tagging { name, value }))
         }
         "line-main" => Step::MakeMainLine,
         "line-delete" => Step::DeleteLine,
@@ -179,7 +181,7 @@ pub fn write_step(line: &mut Vec<u8>, step: &Step) -> io::Result<()> {
         Step::Revisit(node) | Step::Goto(node) => write_field(line, node.0),
         Step::Note(text) => write_field(line, Value::from(text.as_str())),
         Step::Tag(tag) => {
-            let (name, value) = &**tag;
+            let Tagging { name, value } = &**tag;
             write_field(line, Value::from(name.as_str()))?;
             write_field(line, Value::from(value.as_deref()))
         }

@@ -13,6 +13,7 @@ use crate::board::{Color, Piece, Square, Squares};
 use crate::sheet::{Place, Sheet};
 
 const MEDIA_TYPE: &str = "application/vnd.oasis.opendocument.spreadsheet";
+const REGEX: &str = "ORG.LIBREOFFICE.REGEX";
 
 /// A view of the board file, which is at `link` as seen from the view's folder.
 pub fn live_view(sheet: &Sheet, link: &Path, bottom: Color) -> io::Result<Vec<u8>> {
@@ -67,7 +68,7 @@ fn square_cell(sheet: &Sheet, square: Square, place: Place) -> String {
     let glyphs: String = (-6..=6).map(Piece::from_number).map(glyph).collect();
     let cell = linked_cell(sheet, place);
     // A sheet may have typographic minus signs and decimal commas.
-    let plain = format!(r#"SUBSTITUTE(REGEX({cell};"[−–]";"-";"g");",";".")"#);
+    let plain = format!(r#"SUBSTITUTE({REGEX}({cell};"[−–]";"-";"g");",";".")"#);
     let number = format!(r#"IF(TRIM({cell})="";0;NUMBERVALUE({plain};"."))"#);
     let formula = format!(r#"of:=IFERROR(TRIM(MID("{glyphs}";7+{number};1));"?")"#);
     let shade = if Squares::DARK.contains(square) {
@@ -75,7 +76,6 @@ fn square_cell(sheet: &Sheet, square: Square, place: Place) -> String {
     } else {
         "light"
     };
-    let formula = formula.replace("REGEX", "ORG.LIBREOFFICE.REGEX");
     let attributes = format!(
         r#"table:style-name="{shade}" table:formula="{}""#,
         quick_xml::escape::escape(formula)
@@ -88,7 +88,7 @@ fn square_cell(sheet: &Sheet, square: Square, place: Place) -> String {
 fn linked_cell(sheet: &Sheet, Place { row, column }: Place) -> String {
     let at = |column| format!("INDEX([$Link.$A$1:.$AMJ$1048576];{row};{column})");
     match sheet.separator() {
-        b' ' => format!(r#"REGEX({};"[^ ]+";;{column})"#, at(1)),
+        b' ' => format!(r#"{REGEX}({};"[^ ]+";;{column})"#, at(1)),
         _ => at(column),
     }
 }

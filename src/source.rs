@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use crate::game::{Beginning, Origin, Step};
-use crate::notation::{Fen, FenError, looks_like_fen};
+use crate::notation::{Fen, FenError, is_result, looks_like_fen};
 use crate::pgn::{self, ImportOptions, Imported, PgnError};
 use crate::rules::{Mode, Position, Variant};
 use crate::sheet::{self, Reading, SheetError};
@@ -78,7 +78,7 @@ pub fn read(mut input: impl Read, wanted: &Wanted) -> Result<Source, SourceError
     let game = pgn::import(head.as_slice().chain(input), &wanted.pgn);
     match (game, diagram_in(&head, None)) {
         // A diagram in a game's comment is not the game.
-        (Ok(game), Ok(_)) if head.contains(&b'{') => Ok(game.into()),
+        (Ok(game), Ok(_)) if has_marks_of_pgn(&head) => Ok(game.into()),
         (Ok(game), Err(_)) => Ok(game.into()),
         (_, Ok(diagram)) => Ok(diagram.into()),
         (Err(error), Err(other)) if is_surely_pgn(&error) || is_no_diagram(&other) => {
@@ -127,6 +127,12 @@ fn diagram_in(bytes: &[u8], sheet: Option<&str>) -> Result<Diagram, SourceError>
     })
 }
 
+/// A comment in braces, or a result at the end.
+fn has_marks_of_pgn(text: &[u8]) -> bool {
+    let last_word = text.trim_ascii_end().rsplit(u8::is_ascii_whitespace).next();
+    text.contains(&b'{') || last_word.is_some_and(|word| is_result(&String::from_utf8_lossy(word)))
+}
+
 /// Whether the text got as far as the rules.
 fn is_surely_pgn(error: &PgnError) -> bool {
     error.refusal().is_some() || error.is_io() || error.ply().is_some_and(|ply| ply > 1)
@@ -148,6 +154,7 @@ impl From<Reading> for Diagram {
                 let settled = bare.settled_for(side).into_owned();
                 (settled, format!(", with {side} to move"))
             }
+            None if bare.turn().is_none() => (bare, ", with the turn open".into()),
             None => (bare, String::new()),
         };
         Diagram {

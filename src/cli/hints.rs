@@ -16,11 +16,15 @@ pub const MEND: &str = "mend it with `put`, `remove` or `turn`";
 const FORCE: &str =
     "what is there could not be brought back by `undo`; to overwrite it all the same, add --force";
 
-pub fn for_notice(notice: &Notice) -> Option<&'static str> {
-    Some(match notice {
+pub fn for_notice(notice: &Notice) -> Option<String> {
+    let undo = |steps: usize| Some(format!("`undo {steps}` takes that back"));
+    let hint = match notice {
+        Notice::PlayedByHand(moves) if moves.len() > 1 => return undo(moves.len()),
+        &Notice::Redone { steps, .. } if steps > 1 => return undo(steps),
+        Notice::ScoreRestarts => "`pgn --all` has them still, and `undo` goes back to them",
         Notice::PlayedByHand(_)
         | Notice::Restored { .. }
-        | Notice::Redone(_)
+        | Notice::Redone { .. }
         | Notice::Elsewhere { .. }
         | Notice::SetUp { .. }
         | Notice::EndsMainLine => "`undo` takes that back",
@@ -29,7 +33,8 @@ pub fn for_notice(notice: &Notice) -> Option<&'static str> {
         Notice::CutOff(_) => "after an `undo` to here, `redo --abandoned` takes that again",
         Notice::OpenInLibreOffice => "`export board.ods` makes a view that follows by itself",
         _ => return None,
-    })
+    };
+    Some(hint.into())
 }
 
 pub fn for_error(error: &anyhow::Error) -> Option<String> {
@@ -101,6 +106,12 @@ fn for_fault(fault: &Fault, path: &Path) -> Option<String> {
         Fault::Sheet(error) if error.is_importable() => import_instead(error, path),
         Fault::NotAFile => "to change a board in a pipe, give - as FILE".into(),
         Fault::WouldLose(Loss::Position) => format!("leave out --no-history, or else {FORCE}"),
+        Fault::WouldLose(Loss::NoBoard(error)) if error.is_importable() => {
+            format!(
+                "the board file comes first: {}. Or else {FORCE}",
+                import_instead(error, path)
+            )
+        }
         Fault::WouldLose(_) => FORCE.into(),
         Fault::History(damage) => for_damage(damage),
         _ => return None,
@@ -133,7 +144,7 @@ fn for_damage(damage: &Damage) -> String {
         ),
         Damage::Line(line) | Damage::Gap(line) => format!(
             "bring the history back from a copy if you have one; meanwhile, {MEANWHILE}. \
-             Removing line {line} and all after it keeps the steps before it. {LAST}"
+             Removing line {line} and all after it keeps the game as of the last `done` line before it. {LAST}"
         ),
         Damage::Foreign | Damage::Misfit(_) => format!(
             "bring the history back from a copy if you have one; meanwhile, {MEANWHILE}. {LAST}"
@@ -148,9 +159,12 @@ fn for_source(error: &SourceError, path: &Path) -> Option<String> {
         }
         SourceError::Workbook(WorkbookError::SeveralBoards(_) | WorkbookError::TooManyCells) => {
             format!(
-                "`import {} --sheet NAME` takes one sheet",
+                "`import {} --sheet NAME` starts a game from one sheet",
                 input::quoted(path)
             )
+        }
+        SourceError::Fen(error) if error.needs_variant() => {
+            "`new --variant NAME --fen FEN` starts a game in another variant".into()
         }
         SourceError::Sheet(SheetError::Pgn) => "`import` it into a board file first".into(),
         _ => return None,

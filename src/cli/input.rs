@@ -10,6 +10,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::console::Console;
 use crate::board::Board;
+use crate::rules::Position;
 use crate::source;
 
 /// The input that a failure is about.
@@ -55,6 +56,16 @@ pub fn open(path: &Path) -> Result<Box<dyn Read>> {
     Ok(Box::new(file.with_context(|| About::of(path))?))
 }
 
+/// As `open`, but a FEN may stand in place of the path.
+pub fn open_source(path: &Path) -> Result<Box<dyn Read>> {
+    match path.to_str() {
+        Some(fen) if Position::from_fen(fen).is_ok() => {
+            Ok(Box::new(io::Cursor::new(fen.to_owned())))
+        }
+        _ => open(path),
+    }
+}
+
 /// As `open`, without a byte-order mark and turned into UTF-8 if that says UTF-16.
 pub fn open_text(path: &Path) -> Result<impl BufRead + use<>> {
     let decoded = DecodeReaderBytesBuilder::new()
@@ -66,7 +77,7 @@ pub fn open_text(path: &Path) -> Result<impl BufRead + use<>> {
 
 /// The pieces in a board file, a workbook, a diagram or a FEN.
 pub fn read_board(path: &Path, console: &Console) -> Result<Board> {
-    let diagram = source::read_diagram(open(path)?).with_context(|| About::of(path))?;
+    let diagram = source::read_diagram(open_source(path)?).with_context(|| About::of(path))?;
     for warning in diagram.warnings {
         console.warn(format_args!("{}: {warning}", About::of(path)));
     }

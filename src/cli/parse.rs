@@ -192,11 +192,25 @@ impl LineParser {
 
 /// Splits a line as a shell would.
 fn split(line: &str) -> Option<Vec<String>> {
-    if cfg!(windows) {
+    if let Some(words) = split_prose(line) {
+        Some(words)
+    } else if cfg!(windows) {
         split_keeping_backslashes(line)
     } else {
         shlex::split(line)
     }
+}
+
+/// A note or a tag without quotes round it is prose, whose `White's` and `#1` are text.
+fn split_prose(line: &str) -> Option<Vec<String>> {
+    let before_comment = line.split(" # ").next()?;
+    let words: Vec<String> = before_comment
+        .split_whitespace()
+        .map(String::from)
+        .collect();
+    let is_prose = matches!(words.first()?.as_str(), "note" | "tag");
+    let has_quotes = words.iter().any(|word| word.starts_with(['"', '\'']));
+    (is_prose && !has_quotes).then_some(words)
 }
 
 /// No line has a NUL in it, so that can stand in.

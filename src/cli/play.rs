@@ -123,11 +123,13 @@ impl Table<'_> {
     }
 
     fn computers_move(&mut self) -> Result<Turn> {
-        let declining = self.game()?.draw_offer().map_or("", |_| " declines, and");
+        let words = match self.game()?.draw_offer() {
+            Some(_) => "The computer declines, and plays ",
+            None => "The computer plays ",
+        };
         let choice = self.session.think(self.engine)?;
-        let console = self.session.console;
-        console.show(format_args!("The computer{declining} plays "));
-        self.session.play_chosen(&choice).map(|_| Turn::Played)
+        self.session.play_chosen(&choice, words)?;
+        Ok(Turn::Played)
     }
 
     /// Carries out a line. A failure is reported, and the game goes on.

@@ -82,6 +82,9 @@ pub fn not_a_move(NotAMove(word): &NotAMove) -> Complaint {
     let is_move = |text| read_moves(text).is_ok_and(|moves| !moves.is_empty());
     let hint = match nearest_command(word) {
         Some(name) if name == *word => return misplaced_command(&name),
+        _ if matches!(word.as_str(), "back" | "forward" | "start" | "end") => {
+            format!("did you mean `goto {word}`?")
+        }
         _ if is_result(word) => "leave the result out, and use `resign` or `draw`".into(),
         _ if word == DRAW_OFFER => "a draw is offered with a move, as in `e2 e4 draw?`".into(),
         _ if word.starts_with('[') || word.ends_with(".pgn") => "`import` reads PGN".into(),

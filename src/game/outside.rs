@@ -22,8 +22,18 @@ pub enum Explanation {
         step: Step,
         changed: Squares,
         /// Why it is no move, if one piece has gone from one square to another.
-        refusal: Option<Refusal>,
+        attempt: Option<Attempt>,
     },
+}
+
+/// What is wrong with the move of one piece by hand.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Attempt {
+    #[error(transparent)]
+    Illegal(Refusal),
+    /// Castling without the rook, a pawn that was not promoted, or a victim of en passant left standing.
+    #[error("{0} would change more than that")]
+    Unfinished(String),
 }
 
 impl Timeline {
@@ -54,10 +64,12 @@ impl Timeline {
     fn undone(&mut self, placement: Placement) -> Option<Explanation> {
         let mut steps = 0;
         let mut found = None;
+        let mut is_closed = false;
         self.preview(self.redoable(), |step, _, after| {
             steps += 1;
-            // A sheet cannot show a result, so one that was undone stays undone.
-            if after.board().placement() == placement && !matches!(step, Step::End(_)) {
+            // A sheet cannot show a result or a new game, so those stay undone if they can.
+            is_closed |= found.is_some() && matches!(step, Step::End(_) | Step::Begin(_));
+            if after.board().placement() == placement && !is_closed {
                 found = Some(Explanation::Undone { steps });
             }
         });
@@ -102,14 +114,17 @@ impl Game {
     fn set_up(&self, board: &Board) -> Explanation {
         let variant = self.position.variant();
         let position = Position::bare(variant, board.clone(), self.castling_homes());
-        let refusal = self.shifted_piece(board).and_then(|mv| {
+        let attempt = self.shifted_piece(board).map(|mv| {
             let request = Request::of(Written::Exact(mv));
-            self.judge(&request, Intent::Any, Mode::Strict).err()
+            match self.judge(&request, Intent::Any, Mode::Strict) {
+                Ok(played) => Attempt::Unfinished(self.position.san(played.mv)),
+                Err(refusal) => Attempt::Illegal(refusal),
+            }
         });
         Explanation::SetUp {
             step: Step::SetUp(Box::new(position.snapshot())),
             changed: self.changed_on(board),
-            refusal,
+            attempt,
         }
     }
 

@@ -89,6 +89,11 @@ impl Game {
         self.now().captured.of(color)
     }
 
+    /// Whether any were made since the first position or the last edit.
+    pub(crate) fn has_moves(&self) -> bool {
+        !self.score.is_leaf(self.now().root)
+    }
+
     pub(crate) fn is_on_main_line(&self) -> bool {
         self.score.is_on_main_line(self.present)
     }

@@ -23,6 +23,8 @@ pub const ROSTER: [(&str, &str); 6] = [
 /// The tags that the start position and the result stand for.
 pub const DERIVED_TAGS: [&str; 5] = ["Result", "FEN", "SetUp", "Variant", "MovesLeft"];
 const TERMINATION: &str = "Termination";
+const PLY_COUNT: &str = "PlyCount";
+const CURRENT_POSITION: &str = "CurrentPosition";
 /// Under the limit for reading PGN by enough for the tags that the writer adds.
 pub(super) const TAGS_LIMIT: usize = 63 << 10;
 
@@ -86,12 +88,11 @@ impl Game {
             return Err(Objection::DerivedTag(derived));
         }
         let tags = &self.heading.tags;
-        let standard = ROSTER.into_iter().map(|(name, _)| name);
-        let mut known = tags.keys().map(String::as_str).chain(standard);
+        let mut known = tags.keys().map(String::as_str);
         let name = match known.find(is_meant) {
             _ if tags.contains_key(name) => name,
             Some(known) => known,
-            None if is_tag_name(name) => name,
+            None if is_tag_name(name) => standard_name(name),
             None => return Err(Objection::TagName(name.into())),
         };
         let value = value.map(one_line);
@@ -162,12 +163,12 @@ impl Stretch<'_> {
     pub fn tags(&self) -> Tags {
         let mut tags = self.game.heading.tags.clone();
         let finish = self.finish();
-        if let Some(count) = tags.get_mut("PlyCount") {
+        if let Some(count) = tags.get_mut(PLY_COUNT) {
             *count = finish.plies.to_string();
         }
         tags.retain(|name, value| match name.as_str() {
             TERMINATION => self.terminates(value, finish),
-            "CurrentPosition" => {
+            CURRENT_POSITION => {
                 let last = self.game.position_at(self.end());
                 value.split(' ').next() == Some(&write_placement(last.board()))
             }
@@ -188,7 +189,16 @@ impl Stretch<'_> {
     }
 }
 
-fn is_tag_name(name: &str) -> bool {
+/// A name that we know with its proper capitals, and any other as it is.
+pub fn standard_name(name: &str) -> &str {
+    let roster = ROSTER.into_iter().map(|(name, _)| name);
+    let mut known = roster.chain([TERMINATION, PLY_COUNT, CURRENT_POSITION]);
+    known
+        .find(|known| known.eq_ignore_ascii_case(name))
+        .unwrap_or(name)
+}
+
+pub fn is_tag_name(name: &str) -> bool {
     name.starts_with(|c: char| c.is_ascii_alphanumeric())
         && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
 }

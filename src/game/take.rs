@@ -1,6 +1,7 @@
 //! What each step does to a game.
 
 use std::borrow::Cow;
+use std::mem;
 
 use super::score::Captured;
 use super::tags::Heading;
@@ -106,9 +107,18 @@ impl Game {
         }
     }
 
+    /// The node that a move leads to, if the score has it. Two side lines may begin with the
+    /// same move, and then the other is looked at too, except where the main line is to grow.
     pub(super) fn child_by(&self, mv: Move) -> Option<NodeId> {
-        let mut children = self.score.children(self.present);
-        children.find(|&child| self.move_to(child) == Some(mv))
+        let by = |parent, mv| {
+            let children = self.score.children(parent);
+            children.filter(move |&child| self.move_to(child) == Some(mv))
+        };
+        by(self.present, mv).next().or_else(|| {
+            let arrival = self.now().arrival?;
+            let found = by(arrival.parent, arrival.mv).find_map(|twin| by(twin, mv).next());
+            found.filter(|_| !self.is_at_main_end())
+        })
     }
 
     /// Notes on a position without moves are about the set-up, and so go along.
@@ -126,11 +136,14 @@ impl Game {
     fn end_main_line_here(&mut self) {
         let node = *self.now();
         if !self.score.is_leaf(self.present) || node.details.declared.is_some() {
+            let notes = mem::take(&mut self.score.revise(self.present).notes.after);
             self.present = match node.arrival {
                 Some(arrival) => self.score.add_child(arrival, node.snapshot, node.captured),
                 None => self.score.add_root(node.snapshot, node.captured),
             };
-            self.score.revise(self.present).draw_offer = node.details.draw_offer;
+            let details = self.score.revise(self.present);
+            details.draw_offer = node.details.draw_offer;
+            details.notes.after = notes;
         }
         self.make_main_line();
     }
@@ -168,6 +181,13 @@ impl Game {
     fn delete_present(&mut self) -> Option<()> {
         let (parent, choices) = self.other_choices(self.present)?;
         self.score.set_children(parent, &choices);
+        // What is written after a side line stands in the line round it, and stays.
+        if let Some(&first) = choices.first() {
+            let following = self.score.remarks(self.now().details.notes.after_line);
+            for remark in following.into_iter().cloned().collect::<Vec<_>>() {
+                self.add_remark(first, remark);
+            }
+        }
         self.stand_at(parent);
         Some(())
     }
@@ -190,6 +210,11 @@ impl Game {
     pub(super) fn set_mark(&mut self, id: NodeId, mark: Option<Nag>) {
         let is_mark = |remark: &Remark| matches!(remark, Remark::Nag(nag) if nag.is_mark());
         let marked = self.score[id].details.notes.after;
+        let mut marks = self.score.remarks(marked);
+        marks.retain(|remark| is_mark(remark));
+        if marks.into_iter().eq(&mark.map(Remark::Nag)) {
+            return;
+        }
         let unmarked = self.score.retain(marked, |remark| !is_mark(remark));
         self.score.revise(id).notes.after = unmarked;
         if let Some(mark) = mark {

@@ -7,7 +7,7 @@ use std::ops::Range;
 use super::comment::COMMENT_LIMIT;
 use super::dialect::decode;
 use super::tag::{Tag, unescape};
-use crate::game::Tags;
+use crate::game::{Tags, standard_name};
 use crate::notation::read_result;
 use crate::rules::Outcome;
 use crate::text::quote_bytes;
@@ -48,7 +48,7 @@ impl Header {
     pub(super) fn tags(&self) -> Tags {
         let text = |pair: &Pair| {
             let (name, value) = (self.at(&pair.name), self.at(&pair.value));
-            (decode(name).into(), unescape(value).into())
+            (standard_name(&decode(name)).into(), unescape(value).into())
         };
         self.tags.iter().map(text).collect()
     }

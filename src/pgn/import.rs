@@ -148,6 +148,9 @@ impl GameSoFar {
 
     fn take_main(&mut self, token: Token) -> Result<(), Fault> {
         let before = self.replay.position().snapshot();
+        if let Token::Number(text) = token {
+            self.notes.number(text);
+        }
         if let Some(mv) = self.replay.take(token)? {
             self.gaps.push(self.notes.flush());
             self.notes.follow(LastMove { before, mv });

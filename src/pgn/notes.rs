@@ -7,9 +7,11 @@ use super::dialect::decode;
 use super::error::Fault;
 use super::lexer::Token;
 use super::line::Line;
+use crate::board::Color;
 use crate::game::Annotation;
 use crate::notation::Nag;
 use crate::rules::{Move, Snapshot};
+use crate::text::one_line;
 
 /// With the limit on half-moves, it bounds the memory that one game takes.
 pub const REMARK_LIMIT: usize = 2_000_000;
@@ -26,12 +28,14 @@ pub struct Collector {
     /// Where in `annotations` the outermost and the innermost side line opened.
     outermost: usize,
     innermost: usize,
+    /// The move number that waits for its move, as it is written.
+    number: Option<String>,
     unplayable: Option<Unplayable>,
     /// How many moves all side lines have.
     pub plies: usize,
     comments_and_nags: usize,
     warnings: Vec<String>,
-    unplayable_lines: usize,
+    warning_count: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -58,11 +62,12 @@ impl Collector {
             replaced: Vec::new(),
             outermost: 0,
             innermost: 0,
+            number: None,
             unplayable: None,
             plies: 0,
             comments_and_nags: 0,
             warnings: Vec::new(),
-            unplayable_lines: 0,
+            warning_count: 0,
         }
     }
 
@@ -79,14 +84,29 @@ impl Collector {
         mem::take(&mut self.annotations)
     }
 
-    pub fn follow(&mut self, main_move: LastMove) {
-        self.last = Some(main_move);
+    pub fn number(&mut self, text: &[u8]) {
+        self.number = Some(decode(text).into());
+    }
+
+    /// Takes note of a move, of the main line or a side line.
+    pub fn follow(&mut self, made: LastMove) {
+        // Numbers are often wrong, and are not obeyed. But Black's move must not become White's in silence.
+        if let Some(number) = self.number.take()
+            && number.ends_with("...")
+            && made.before.side() == Color::White
+        {
+            let san = made.before.position().san(made.mv);
+            self.warn(format!(
+                "{number} {san} is numbered as Black's move, but is read as White's"
+            ));
+        }
+        self.last = Some(made);
     }
 
     pub fn into_warnings(mut self) -> Vec<String> {
-        let untold = self.unplayable_lines - self.warnings.len();
+        let untold = self.warning_count - self.warnings.len();
         if untold > 0 {
-            let more = format!("more side lines are kept as comments: {untold}");
+            let more = format!("there are {untold} more such warnings");
             self.warnings.push(more);
         }
         self.warnings
@@ -102,7 +122,10 @@ impl Collector {
             };
         }
         match token {
-            Token::Number(_) => self.line.number(),
+            Token::Number(text) => {
+                self.line.number();
+                self.number(text);
+            }
             Token::Word(text) => self.word(text)?,
             Token::Result(b"*") => {}
             Token::Comment(text) | Token::Result(text) => self.comment(&decode(text))?,
@@ -127,13 +150,9 @@ impl Collector {
     }
 
     fn comment(&mut self, text: &str) -> Result<(), Fault> {
-        let mut tidy = String::with_capacity(text.len());
-        let words = text.split(|c: char| c.is_whitespace() || c.is_control());
-        for word in words.filter(|word| !word.is_empty()) {
-            tidy.extend([word, " "]);
-        }
+        let tidy = one_line(text);
         // What has grown past the limit is cut in pieces, so that it can be read again.
-        let mut rest = tidy.trim_end();
+        let mut rest = tidy.as_str();
         while !rest.is_empty() {
             let (piece, more) = rest.split_at(rest.floor_char_boundary(COMMENT_LIMIT));
             self.add(Annotation::Comment(piece.trim_end().into()))?;
@@ -148,7 +167,7 @@ impl Collector {
         match self.line.word(text, &mut nags) {
             Ok(Some(mv)) => {
                 self.annotations.push(Annotation::Move(mv));
-                self.last = Some(LastMove { before, mv });
+                self.follow(LastMove { before, mv });
                 self.plies += 1;
             }
             Ok(None) => {}
@@ -158,6 +177,7 @@ impl Collector {
     }
 
     fn open(&mut self) {
+        self.number = None;
         let Some(last) = self.last.take() else {
             self.warn("a side line follows no move, and is kept as a comment".into());
             self.unplayable = Some(Unplayable::whole("(".into()));
@@ -184,6 +204,7 @@ impl Collector {
 
     /// Goes back to the enclosing line.
     fn resume(&mut self) {
+        self.number = None;
         self.last = self.replaced.pop();
         if let Some(LastMove { before, mv }) = self.last {
             self.line = self.line.branch(before.position().after(mv));
@@ -209,6 +230,7 @@ impl Collector {
             "a side line is kept as a comment from move {} ({}) on: {fault}",
             number.number, number.side
         ));
+        let number = self.number.take().unwrap_or_else(|| number.to_string());
         self.unplayable = Some(match self.last {
             Some(_) => Unplayable {
                 text: format!("{number} {word}"),
@@ -228,7 +250,7 @@ impl Collector {
     }
 
     fn warn(&mut self, warning: String) {
-        self.unplayable_lines += 1;
+        self.warning_count += 1;
         if self.warnings.len() < WARNING_LIMIT {
             self.warnings.push(warning);
         }

@@ -4,7 +4,9 @@ use super::grid::Cell;
 use crate::board::{Color, Piece, Role};
 
 /// Empty squares as diagrams draw them. `#`, `##` and `●` are the holes in our own.
-const EMPTY_MARKS: [&str; 11] = [".", "-", "_", "0", "·", "..", "--", "__", "#", "##", "●"];
+const EMPTY_MARKS: [&str; 12] = [
+    ".", "-", "_", "0", "·", "⭘", "..", "--", "__", "#", "##", "●",
+];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Alphabet {

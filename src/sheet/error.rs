@@ -26,6 +26,10 @@ pub enum SheetError {
         "the file holds no board: it needs 8 rows of 8 numbers from -6 to 6, between commas, semicolons, tabs or spaces"
     )]
     NoBoard,
+    #[error(
+        "the file has git's conflict markers in it; take the board, and its history, from one side"
+    )]
+    Conflict,
     #[error("a quote opens in row {0} and is never closed; close or delete it")]
     UnclosedQuote(usize),
     #[error("the board has only {}, and needs 8. {CROPPED}", counted(*.0, "row"))]

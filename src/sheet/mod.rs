@@ -94,6 +94,13 @@ impl Sheet {
         }
         Sheet::of(&text).ok_or_else(|| match reading::find_in_text(&text) {
             _ if has_pgn_tags(&text) => SheetError::Pgn,
+            _ if text
+                .lossy()
+                .lines()
+                .any(|line| line.starts_with("<<<<<<< ")) =>
+            {
+                SheetError::Conflict
+            }
             Ok(found) => SheetError::Diagram(found.alphabet),
             Err(_) if looks_like_fen(&text.lossy()) => SheetError::Fen,
             Err(error) => error,

@@ -1,7 +1,7 @@
 //! A grid as it reads in one alphabet: which cells are squares, labels and words.
 
 use super::alphabet::{Alphabet, Value};
-use super::grid::{Block, Grid, Spot};
+use super::grid::{Block, Cell, Grid, Spot};
 use super::labels::Labels;
 use crate::board::{Color, Role};
 
@@ -98,21 +98,23 @@ impl<'a> Survey<'a> {
     /// The side that a cell says is to move, unless another cell contradicts it.
     pub fn stated_turn(&self) -> Option<Color> {
         let is_stated = |color: &Color| {
-            let phrase = [color.name(), "to", "move"];
             let rows = (0..self.grid.height()).filter(|&row| self.has_words(row));
             rows.map(|row| self.grid.row(row)).any(|cells| {
                 // Between spaces, each word is a cell.
-                let mut stretches = cells.windows(1).chain(cells.windows(phrase.len()));
-                stretches.any(|cells| {
-                    let words = cells.iter().flat_map(|cell| cell.text.split_whitespace());
-                    let bare = |word: &str| word.trim_end_matches(['.', ',', '!']).to_lowercase();
-                    words.map(bare).eq(phrase)
-                })
+                let mut stretches = cells.windows(1).chain(cells.windows(3));
+                stretches.any(|cells| gives_move_to(*color, cells))
             })
         };
         let mut stated = Color::BOTH.into_iter().filter(is_stated);
         stated.next().filter(|_| stated.next().is_none())
     }
+}
+
+fn gives_move_to(color: Color, cells: &[Cell]) -> bool {
+    let words = || cells.iter().flat_map(|cell| cell.text.split_whitespace());
+    let bare = |word: &str| word.trim_matches(['.', ',', '!', '(', ')']).to_lowercase();
+    let says = |verb| words().map(bare).eq([color.name(), "to", verb]);
+    says("move") || says("play")
 }
 
 impl Tally {

@@ -1,7 +1,7 @@
 //! The changes that are no moves: to the pieces, the notes, the tags and the lines.
 
-use super::{BoardFile, Error};
-use crate::board::{Color, Piece, Square};
+use super::{BoardFile, Error, Notice};
+use crate::board::{Board, Color, Piece, Square};
 use crate::game::{Objection, Step};
 use crate::notation::{MoveNumber, NotAMove, Request, read_moves};
 
@@ -26,7 +26,7 @@ impl BoardFile {
                 None => drop(board.remove(square)),
             }
         }
-        self.take(self.game().edit(board, None))
+        self.edit(board, None)
     }
 
     /// Sets the side to move.
@@ -39,7 +39,7 @@ impl BoardFile {
     /// ```
     pub fn set_turn(&mut self, side: Color) -> Result<(), Error> {
         let board = self.game().position().board().clone();
-        self.take(self.game().edit(board, Some(side)))
+        self.edit(board, Some(side))
     }
 
     /// Adds a comment after the last move, or before the game at its start.
@@ -143,5 +143,12 @@ impl BoardFile {
 
     pub(crate) fn amend_by(&mut self, number: MoveNumber, request: &Request) -> Result<(), Error> {
         self.take(self.game().amendment(number, request)?)
+    }
+
+    fn edit(&mut self, board: Board, turn: Option<Color>) -> Result<(), Error> {
+        if self.game().has_moves() {
+            self.notices.push(Notice::ScoreRestarts);
+        }
+        self.take(self.game().edit(board, turn))
     }
 }

@@ -46,7 +46,7 @@ impl BoardFile {
             }
             Explanation::Undone { steps } => {
                 let names = self.timeline.name_next(steps);
-                self.notices.push(Notice::Redone(names));
+                self.notices.push(Notice::Redone { steps, names });
                 self.go_to(self.timeline.present() + steps)
             }
             Explanation::Elsewhere(node) => {
@@ -58,9 +58,9 @@ impl BoardFile {
             Explanation::SetUp {
                 step,
                 changed,
-                refusal,
+                attempt,
             } => {
-                self.notices.push(Notice::SetUp { changed, refusal });
+                self.notices.push(Notice::SetUp { changed, attempt });
                 self.notices.extend(oddity.map(Notice::Doubt));
                 self.take(step)
             }

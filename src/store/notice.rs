@@ -1,8 +1,8 @@
 use std::fmt;
 
 use crate::board::Squares;
+use crate::game::Attempt;
 use crate::notation::MoveNumber;
-use crate::rules::Refusal;
 use crate::sheet::Doubt;
 use crate::text::{counted, listing};
 
@@ -18,14 +18,17 @@ pub enum Notice {
         steps_ago: usize,
     },
     /// The sheet shows these steps, which had been undone.
-    Redone(String),
+    Redone {
+        steps: usize,
+        names: String,
+    },
     Elsewhere {
         after: Option<String>,
     },
     SetUp {
         changed: Squares,
         /// Why it is no move, if one was attempted.
-        refusal: Option<Refusal>,
+        attempt: Option<Attempt>,
     },
     Doubt(Doubt),
     PresumedWhite,
@@ -39,6 +42,8 @@ pub enum Notice {
         instead_of: String,
     },
     EndsMainLine,
+    /// An edit, or a result before the first move, has left the moves so far behind.
+    ScoreRestarts,
     /// These steps can no longer be redone.
     CutOff(String),
     /// What an import could not take over as it stood.
@@ -73,7 +78,7 @@ impl fmt::Display for Notice {
                  so the game goes on from there and keeps the later moves",
                 counted(*steps_ago, "step")
             ),
-            Notice::Redone(names) => write!(
+            Notice::Redone { names, .. } => write!(
                 f,
                 "the board file shows what had been undone {STALE}, so that is redone: {names}"
             ),
@@ -85,7 +90,7 @@ impl fmt::Display for Notice {
                      so the game goes on from there"
                 )
             }
-            Notice::SetUp { changed, refusal } => write_set_up(f, *changed, refusal.as_ref()),
+            Notice::SetUp { changed, attempt } => write_set_up(f, *changed, attempt.as_ref()),
             Notice::Doubt(doubt) => doubt.fmt(f),
             Notice::PresumedWhite => {
                 f.write_str("the board does not say whose move it is, so it is taken to be White's")
@@ -99,6 +104,7 @@ impl fmt::Display for Notice {
             Notice::EndsMainLine => f.write_str(
                 "a result ends the main line, so this is now the main line, and the other a side line",
             ),
+            Notice::ScoreRestarts => f.write_str("a score cannot hold this beside the moves so far, so it starts afresh here"),
             Notice::CutOff(names) => write!(f, "this cuts off what could be redone: {names}"),
             Notice::Imported(warning) => f.write_str(warning),
             Notice::OpenInLibreOffice => f.write_str(
@@ -112,7 +118,7 @@ impl fmt::Display for Notice {
     }
 }
 
-fn write_set_up(f: &mut fmt::Formatter, changed: Squares, why: Option<&Refusal>) -> fmt::Result {
+fn write_set_up(f: &mut fmt::Formatter, changed: Squares, why: Option<&Attempt>) -> fmt::Result {
     let squares = match changed.len() {
         ..=NAMED_SQUARES => listing(changed, "and"),
         many => counted(many, "square"),
@@ -121,8 +127,8 @@ fn write_set_up(f: &mut fmt::Formatter, changed: Squares, why: Option<&Refusal>)
         f,
         "the board file changed on {squares}, which is not one legal move"
     )?;
-    if let Some(refusal) = why {
-        write!(f, " ({refusal})")?;
+    if let Some(attempt) = why {
+        write!(f, " ({attempt})")?;
     }
     f.write_str(", so it counts as a new set-up and the turn and move number start afresh")
 }

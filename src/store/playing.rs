@@ -128,7 +128,10 @@ impl BoardFile {
 
     fn end(&mut self, step: Step) -> Result<(), Error> {
         if !self.game().is_at_main_end() {
-            self.notices.push(Notice::EndsMainLine);
+            self.notices.push(match self.game().last_move() {
+                Some(_) => Notice::EndsMainLine,
+                None => Notice::ScoreRestarts,
+            });
         }
         self.take(step)
     }

@@ -8,7 +8,7 @@ mod worksheet;
 mod xlsx;
 
 pub use error::WorkbookError;
-pub use live::live_view;
+pub use live::{LAST_COLUMN, live_view};
 pub use read::{SIZE_LIMIT, read};
 pub use xlsx::xlsx;
 

@@ -192,6 +192,8 @@ fn stream(xlsx: &mut Xlsx<Bytes>, name: &str) -> Result<Worksheet, WorkbookError
             (DataRef::Empty, Some(formula)) => {
                 worksheet.set_text(cell.pos, &format!("={formula}"))?;
             }
+            // Many cells may share one long text, so it is not copied whole.
+            (DataRef::SharedString(text), _) => worksheet.set_text(cell.pos, text)?,
             (value, _) => worksheet.set(cell.pos, &value.into())?,
         }
     }

@@ -11,6 +11,8 @@ use crate::sheet::{Cell, Grid};
 pub const CELL_LIMIT: usize = 2_000_000;
 /// More than any square, label or message needs.
 const KEPT_CHARS: usize = 80;
+/// A longer cell is text, even if it is padding for the most part.
+const SEEN_BYTES: usize = 1024;
 /// How far a board can reach into the blank rows beside a filled one.
 const REACH: u32 = 7;
 
@@ -48,7 +50,11 @@ impl Worksheet {
     }
 
     pub fn set_text(&mut self, address: Address, text: &str) -> Result<(), WorkbookError> {
-        let kept: String = text.trim().chars().take(KEPT_CHARS).collect();
+        let (head, rest) = text.split_at(text.floor_char_boundary(SEEN_BYTES));
+        let mut kept: String = head.trim().chars().take(KEPT_CHARS).collect();
+        if !rest.is_empty() {
+            kept += "...";
+        }
         if !kept.is_empty() {
             self.cells.insert(address, kept);
         }

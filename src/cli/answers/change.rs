@@ -13,6 +13,10 @@ use crate::render::Palette;
 pub enum Deed {
     /// It made so many moves.
     Moves(usize),
+    /// The computer made a move, after these words.
+    Reply(&'static str),
+    /// It left the position as it was, so a result is no news.
+    Annotated,
     /// As a line of text tells it. JSON has the status alone.
     Told(String),
     /// The board, or the command itself, says it all.
@@ -46,7 +50,8 @@ impl Deed {
     pub fn moves(&self) -> usize {
         match *self {
             Deed::Moves(count) => count,
-            Deed::Told(_) | Deed::Plain => 0,
+            Deed::Reply(_) => 1,
+            Deed::Annotated | Deed::Told(_) | Deed::Plain => 0,
         }
     }
 }
@@ -67,6 +72,9 @@ impl Serialize for Changed<'_> {
 impl fmt::Display for Changed<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let game = self.game;
+        if let Deed::Reply(words) = self.deed {
+            f.write_str(words)?;
+        }
         for made in game.lately_made(self.deed.moves()) {
             writeln!(f, "{}", made.san())?;
         }
@@ -77,7 +85,8 @@ impl fmt::Display for Changed<'_> {
             return Scene::of(game, drawing).fmt(f);
         }
         // A board being set up passes through checks and bare kings, which are no news.
-        if self.deed.moves() > 0 || game.ending().is_some() {
+        let has_ended = game.ending().is_some() && !matches!(self.deed, Deed::Annotated);
+        if self.deed.moves() > 0 || has_ended {
             news(game)
                 .iter()
                 .try_for_each(|words| writeln!(f, "{words}"))?;

@@ -38,7 +38,7 @@ impl Session<'_> {
             Change::Draw => self.step(BoardFile::draw),
             Change::Engine(options) => {
                 let choice = self.think(&options)?;
-                self.play_chosen(&choice)
+                self.play_chosen(&choice, "")
             }
         }
     }

@@ -65,7 +65,7 @@ impl Look<'_> {
             replacement.finish()?;
         }
         let file = out.display().to_string();
-        if form == Form::LiveView {
+        if form == Form::LiveView && !flags.dry_run {
             self.console.note(format_args!(
                 "open {file} in LibreOffice and click \"Allow updating\"; it then follows every move"
             ));
@@ -123,6 +123,13 @@ fn live_view(out: &Path, file: Option<&BoardFile>, bottom: Color) -> Result<Vec<
     let link =
         link.ok_or_else(|| Complaint::usage("put the live view on the same drive as the board"))?;
     let (sheet, _) = file.next_sheet()?;
+    if sheet
+        .places()
+        .any(|(_, place)| place.column > workbook::LAST_COLUMN)
+    {
+        let message = "the board lies past LibreOffice's column AMJ; move it to the left";
+        return Err(Complaint::new("bad-board", message).into());
+    }
     Ok(workbook::live_view(&sheet, &link, bottom)?)
 }
 

@@ -47,7 +47,8 @@ impl Session<'_> {
         })
     }
 
-    pub fn play_chosen(&mut self, choice: &Choice) -> Result<Exit> {
+    /// The move is printed after `words`.
+    pub fn play_chosen(&mut self, choice: &Choice, words: &'static str) -> Result<Exit> {
         const CHANGED: &str =
             "the board changed while the engine was thinking, so its move was not played";
         self.alter(|file| {
@@ -55,7 +56,7 @@ impl Session<'_> {
                 return Err(Complaint::new("changed", CHANGED).into());
             }
             file.play(choice.mv)?;
-            Ok(Deed::Moves(1))
+            Ok(Deed::Reply(words))
         })
     }
 }
@@ -98,7 +99,9 @@ fn suggestion(why: &Why, moves: &MoveList, file: &mut BoardFile, mode: Mode) -> 
         _ if as_san.is_some_and(|san| plays(&san, mode)) => {
             format!("two squares mean from and to; for pawn moves write `{numbered}`")
         }
-        Why::OutOfRange(piece, _, square) if position.piece_at(square) == Some(piece) => {
+        Why::OutOfRange(piece, ref origin, square)
+            if origin.is_empty() && position.piece_at(square) == Some(piece) =>
+        {
             format!(
                 "to move the {} on {square}, write both squares as one word, as in g1f3",
                 piece.role

@@ -17,7 +17,7 @@ use crate::pgn::ImportOptions;
 use crate::rules::{Position, Variant};
 use crate::sheet::Layout;
 use crate::source::{self, Kind, Source, Wanted};
-use crate::store::{Access, BoardFile};
+use crate::store::BoardFile;
 use crate::text::counted;
 
 const WORKBOOKS: [&str; 5] = ["xlsx", "xlsm", "xlsb", "xls", "ods"];
@@ -50,7 +50,7 @@ impl Session<'_> {
             },
             sheet: options.sheet.as_deref(),
         };
-        let source = source::read(input::open(&options.source)?, &wanted);
+        let source = source::read(input::open_source(&options.source)?, &wanted);
         let source = source.with_context(|| About::of(&options.source))?;
         self.require_room_for(source.variant)?;
         let deed = describe(&source, options)?;

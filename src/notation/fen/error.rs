@@ -37,6 +37,12 @@ pub enum Fault {
         "that Lichess address holds no position; copy the one from its board editor, or the FEN"
     )]
     Address,
-    #[error("that Lichess address is for the variant {}, and this game is {}", quote(.0), .1)]
+    #[error("that Lichess address is for the variant {}, and is read here as {}", quote(.0), .1)]
     OtherVariant(String, Variant),
+}
+
+impl FenError {
+    pub(crate) fn needs_variant(&self) -> bool {
+        matches!(self.0, Fault::ShuffledCastling(_) | Fault::OtherVariant(..))
+    }
 }

@@ -22,8 +22,15 @@ pub fn unwrap(text: &str, variant: Variant) -> Result<String, Fault> {
     without_operations(&fen.replace("%20", " ").replace('_', " "))
 }
 
+/// Without a label before it, or quotes round it.
 fn trimmed(text: &str) -> &str {
-    text.trim_start_matches(BYTE_ORDER_MARK).trim()
+    let text = text.trim_start_matches(BYTE_ORDER_MARK).trim();
+    let text = match text.split_once(':') {
+        Some((label, fen)) if label.eq_ignore_ascii_case("fen") => fen.trim_start(),
+        _ => text,
+    };
+    let unquoted = |quote| text.strip_prefix(quote)?.strip_suffix(quote);
+    ['"', '\''].into_iter().find_map(unquoted).unwrap_or(text)
 }
 
 /// What follows the host, if this is an address at Lichess.
@@ -111,6 +118,8 @@ mod tests {
         for form in [
             "\u{feff} PIECES b Q - 3 9\r\n",
             "PIECES b Q - 3 9;",
+            "FEN: PIECES b Q - 3 9",
+            "\"PIECES b Q - 3 9\"\n",
             "PIECES b Q - 3 9 ;D1 5 ;D2 80",
             "PIECES b Q - 3 9 bm Ke7;",
             "PIECES_b_Q_-_3_9",

@@ -13,6 +13,8 @@ use crate::board::{Color, Piece, Square, Squares};
 use crate::sheet::{Place, Sheet};
 
 const MEDIA_TYPE: &str = "application/vnd.oasis.opendocument.spreadsheet";
+/// AMJ, the last that every LibreOffice has.
+pub const LAST_COLUMN: usize = 1024;
 const REGEX: &str = "ORG.LIBREOFFICE.REGEX";
 
 /// A view of the board file, which is at `link` as seen from the view's folder.
@@ -93,48 +95,40 @@ fn linked_cell(sheet: &Sheet, Place { row, column }: Place) -> String {
     }
 }
 
-/// The board's cells as they are now, with the link in the first.
+/// The board's cells as they are now, with the link in the sheet's first cell.
 fn linked_rows(sheet: &Sheet, link: &Path) -> String {
-    let number = |square| sheet.board().piece_at(square).map_or(0, Piece::number);
-    let cells: BTreeMap<Place, i8> = sheet
-        .places()
-        .map(|(at, place)| (place, number(at)))
-        .collect();
-    let last = cells
-        .keys()
-        .last()
-        .copied()
-        .unwrap_or(Place { row: 1, column: 1 });
-    let is_spaced = sheet.separator() == b' ';
-    let width = if is_spaced { 1 } else { last.column };
-    let source = source(
-        sheet,
-        link,
-        Place {
-            column: width,
-            ..last
-        },
-    );
+    let mut ranks: BTreeMap<usize, BTreeMap<usize, i8>> = BTreeMap::new();
+    for (square, place) in sheet.places() {
+        let number = sheet.board().piece_at(square).map_or(0, Piece::number);
+        ranks
+            .entry(place.row)
+            .or_default()
+            .insert(place.column, number);
+    }
+    ranks.entry(1).or_default();
 
     let mut rows = String::new();
-    for number in 1..=last.row {
-        let value = |column| {
-            cells
-                .get(&Place {
-                    row: number,
-                    column,
-                })
-                .copied()
-        };
-        let mut texts: Vec<String> = (1..=last.column)
-            .map(|column| value(column).unwrap_or(0).to_string())
-            .collect();
-        if is_spaced {
+    let mut last = Place { row: 0, column: 1 };
+    for (&number, rank) in &ranks {
+        if let skipped @ 1.. = number - last.row - 1 {
+            rows += &format!(
+                r#"<table:table-row table:number-rows-repeated="{skipped}"><table:table-cell/></table:table-row>"#
+            );
+        }
+        let width = rank.keys().last().copied().unwrap_or(1);
+        let text = |column| rank.get(&column).unwrap_or(&0).to_string();
+        let mut texts: Vec<String> = (1..=width).map(text).collect();
+        if sheet.separator() == b' ' {
             texts = vec![texts.join(" ")];
         }
         let cells: String = texts.iter().map(|text| text_cell("", text)).collect();
         rows += &row("margin", &cells);
+        last = Place {
+            row: number,
+            column: texts.len(),
+        };
     }
+    let source = source(sheet, link, last);
     rows.replacen("<text:p>", &format!("{source}<text:p>"), 1)
 }
 

@@ -48,3 +48,26 @@ fn side_lines_nest_to_any_depth() {
     assert_eq!(pgn.matches('(').count(), depth);
     assert!(Desk::imported(&pgn).ok("pgn") == pgn);
 }
+
+#[test]
+fn a_side_line_for_the_wrong_side_is_neither_silent_nor_renumbered() {
+    let desk = Desk::empty();
+    let read = desk.feed("import -", "1. e4 d5 2. Nf3 (2... d4) dxe4 *");
+    assert_says(&read.exits(0).err, "2... d4 is numbered as Black's move");
+    let kept = Desk::imported("1. e4 e5 2. Nf3 (2... d6 3. d4) Nc6 *");
+    assert_says(&kept.movetext(), "{(2... d6 3. d4)}");
+}
+
+#[test]
+fn a_board_in_line_comments_is_not_the_game() {
+    let board = crate::desk::csv(crate::desk::START).replace(',', " ");
+    let comments: String = board.lines().map(|rank| format!("; {rank}\n")).collect();
+    let desk = Desk::imported(format!("1. e4 e5\n{comments}2. Nf3 *\n"));
+    assert_eq!(desk.json("status")["last_move"]["san"], "Nf3");
+}
+
+#[test]
+fn a_space_that_does_not_break_comes_back() {
+    let movetext = "1. e4 {Dr.\u{a0}Lasker} *";
+    assert_eq!(Desk::imported(movetext).movetext(), movetext);
+}

@@ -96,3 +96,24 @@ fn put_takes_several_pieces() {
     desk.fails("put wK g1 wR", 2, "usage", "followed by its squares");
     desk.fails("put wK g9", 2, "usage", "\"g9\"");
 }
+
+#[test]
+fn a_fen_may_be_the_argument_itself() {
+    let desk = Desk::after(&format!("import '{KIWIPETE}'"));
+    desk.is_at(KIWIPETE);
+    desk.ok(&format!("diff {}", placement(KIWIPETE)));
+}
+
+#[test]
+fn a_diagram_as_python_chess_prints_it_with_a_caption() {
+    let glyphs = RUN_TOGETHER.chars().map(|letter| match letter {
+        'k' => "♚ ",
+        'n' => "♞ ",
+        'P' => "♙ ",
+        'K' => "♔ ",
+        '.' => "⭘ ",
+        _ => "\n",
+    });
+    let desk = Desk::imported(glyphs.collect::<String>() + "\n(Black to play)\n");
+    desk.is_at(&format!("{ENDGAME} b - - 0 1"));
+}

@@ -181,3 +181,26 @@ fn a_workbook_that_cannot_be_read_gets_its_cause() {
     });
     desk.fails("import book.ods", 3, "bad-board", "2 million cells");
 }
+
+#[test]
+fn the_view_of_a_board_far_out_stays_small() {
+    let far_out = |columns: usize| {
+        let ranks = csv(START);
+        let ranks = ranks.lines().map(|rank| ",".repeat(columns) + rank + "\n");
+        Desk::with("\n".repeat(4000) + &ranks.collect::<String>())
+    };
+    let desk = far_out(200);
+    desk.ok("export view.ods");
+    assert!(desk.path("view.ods").metadata().unwrap().len() < 1 << 20);
+    far_out(2000).fails("export view.ods", 3, "bad-board", "AMJ");
+}
+
+#[test]
+fn a_cell_that_is_long_with_padding_is_no_blank() {
+    let mut book = Workbook::new();
+    let padded = " ".repeat(2000) + "5";
+    add_board(&mut book, "Board", START)
+        .write(7, 4, padded)
+        .unwrap();
+    desk_with(book).fails("import book.xlsx", 3, "bad-board", "not a piece");
+}

@@ -108,3 +108,29 @@ fn a_history_without_its_last_line_end_loses_nothing() {
     desk.feed("run", "d2 d4\nundo 2").exits(0);
     desk.is_at(&latest);
 }
+
+#[test]
+fn a_stale_sheet_redoes_no_result_and_says_how_far_it_went() {
+    let desk = Desk::after("1. e4 e5");
+    let sheet = desk.read("board.csv");
+    desk.feed("run", "resign\ntag White Me\nundo 4\n").exits(0);
+    desk.write("board.csv", sheet);
+    assert_says(&desk.run("fen").err, "`undo 2` takes that back");
+    assert_eq!(desk.result(), "none");
+}
+
+#[test]
+fn half_a_castling_by_hand_gets_its_reason() {
+    let desk = Desk::game("standard", "4k3/8/8/8/8/8/8/4K2R w K - 0 1");
+    desk.write("board.csv", crate::desk::csv("4k3/8/8/8/8/8/8/6KR"));
+    assert_says(&desk.run("fen").err, "O-O would change more than that");
+}
+
+#[test]
+fn conflict_markers_in_the_board_are_named() {
+    let desk = Desk::after("e4");
+    let (ours, theirs) = (desk.read("board.csv"), Desk::after("d4").read("board.csv"));
+    let merged = format!("<<<<<<< HEAD\n{ours}=======\n{theirs}>>>>>>> other\n");
+    desk.write("board.csv", merged);
+    desk.fails("show", 3, "bad-board", "conflict markers");
+}

@@ -103,3 +103,41 @@ fn a_dry_run_line_leaves_no_trace_in_a_script() {
     assert_eq!(desk.movetext(), "1. e4 e5 *");
     assert_eq!(desk.ok("history").lines().count(), 4);
 }
+
+#[test]
+fn a_result_in_mid_line_keeps_the_last_moves_notes_on_the_main_line() {
+    let desk = Desk::scripted("e4!\nnote hello\ne5\ngoto 1\nresign\n");
+    assert_says(&desk.movetext(), "1. e4 $1 {hello} (1. e4 e5)");
+}
+
+#[test]
+fn what_leaves_the_moves_behind_says_where_they_are() {
+    for change in ["resign", "remove a2", "turn black"] {
+        let desk = Desk::scripted("1. e4 e5\ngoto start\n");
+        assert_says(&desk.run(change).exits(0).err, "`pgn --all` has them");
+        assert_says(&desk.ok("pgn --all"), "1. e4 e5");
+    }
+}
+
+#[test]
+fn side_lines_that_begin_alike_can_each_be_entered() {
+    let desk = Desk::imported("1. e4 (1. d4 d5) (1. d4 Nf6) *");
+    let script = "goto start\n1. d4 Nf6\nnote Indian\n";
+    assert_eq!(desk.feed("run", script).exits(0).err, "");
+    assert_eq!(desk.movetext(), "1. e4 (1. d4 d5) (1. d4 Nf6 {Indian}) *");
+}
+
+#[test]
+fn a_comment_after_a_side_line_outlives_it() {
+    let desk = Desk::imported("1. e4 (1. d4) {why} e5 *");
+    desk.feed("run", "goto start\nd4\nline delete\n").exits(0);
+    assert_eq!(desk.movetext(), "1. e4 {why} 1... e5 *");
+}
+
+#[test]
+fn a_game_that_ends_on_an_empty_board_is_still_among_all_games() {
+    let desk = Desk::after(OPENING);
+    desk.write("board.csv", "0,0,0,0,0,0,0,0\n".repeat(8));
+    desk.ok("new");
+    assert_says(&desk.ok("pgn --all"), OPENING);
+}

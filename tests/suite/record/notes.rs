@@ -81,3 +81,27 @@ fn a_note_that_cannot_be_kept_is_refused() {
     desk.fails("note --claer", 2, "usage", "no such flag");
     desk.fails("note lost --no-history", 2, "usage", "only a history");
 }
+
+#[test]
+fn a_line_of_prose_keeps_its_apostrophes_and_hashes() {
+    let script =
+        "note White's #1 beats Black's # a comment\ntag White O'Kelly d'Galway\nnote 'a  b'\n";
+    let desk = Desk::scripted(script);
+    assert_eq!(desk.movetext(), "{White's #1 beats Black's} {a b} *");
+    assert_eq!(desk.json("status")["players"]["white"], "O'Kelly d'Galway");
+}
+
+#[test]
+fn known_tags_are_known_in_any_capitals() {
+    let desk = Desk::imported("[white \"Ann\"]\n1. e4 *");
+    desk.ok("tag plycount 9");
+    let tags = json!({ "White": "Ann", "PlyCount": "1" });
+    assert_eq!(desk.json("tag")["tags"], tags);
+    desk.fails("tag White=Me", 2, "usage", "no name for a tag");
+}
+
+#[test]
+fn a_note_on_a_finished_game_is_no_news() {
+    let desk = Desk::after("1. f3 e5 2. g4 Qh4");
+    assert_eq!(desk.ok("note ouch"), "");
+}

@@ -46,6 +46,7 @@ use tables::Table;
 /// }
 /// ```
 pub fn main() -> ExitCode {
+    crate::workbook::hush_panics();
     let words: Vec<OsString> = std::env::args_os().collect();
     // Found without the grammar, which may be what fails.
     let json = words.iter().any(|word| word == "--json");

@@ -9,7 +9,7 @@ mod xlsx;
 
 pub use error::WorkbookError;
 pub use live::{LAST_COLUMN, live_view};
-pub use read::{SIZE_LIMIT, read};
+pub use read::{SIZE_LIMIT, hush_panics, read};
 pub use xlsx::xlsx;
 
 /// The squares' shades, as `0xRRGGBB`: pale enough for black outlines to stand out, and to print.

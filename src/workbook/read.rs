@@ -1,6 +1,7 @@
 //! Finding the one board among a workbook's sheets.
 
 use std::io::{self, BufReader, Cursor, Read};
+use std::panic;
 
 use calamine::{
     Data, DataRef, Ods, Range, Reader, SheetType, SheetVisible, Sheets, Xls, XlsError, XlsOptions,
@@ -32,6 +33,25 @@ struct Candidate {
 
 /// The board on the sheet of that name or number, or else the only board in sight.
 pub fn read(bytes: &[u8], wanted: Option<&str>) -> Result<Reading, WorkbookError> {
+    // Some damage to an .xls makes calamine panic.
+    let read = panic::catch_unwind(|| find_board(bytes, wanted));
+    read.unwrap_or_else(|_| Err(WorkbookError::damaged("a record is malformed")))
+}
+
+/// Keeps a panic that `read` turns into an error off standard error. It is for a program to call.
+pub fn hush_panics() {
+    let usual = panic::take_hook();
+    panic::set_hook(Box::new(move |info| {
+        if !info
+            .location()
+            .is_some_and(|at| at.file().contains("calamine"))
+        {
+            usual(info);
+        }
+    }));
+}
+
+fn find_board(bytes: &[u8], wanted: Option<&str>) -> Result<Reading, WorkbookError> {
     let mut workbook = Workbook::open(bytes)?;
     let mut budget = Budget::new();
     let mut candidates = Vec::new();

@@ -204,3 +204,16 @@ fn a_cell_that_is_long_with_padding_is_no_blank() {
         .unwrap();
     desk_with(book).fails("import book.xlsx", 3, "bad-board", "not a piece");
 }
+
+/// The fixture is one of our workbooks, as LibreOffice saves it for Excel 97.
+#[test]
+fn an_xls_is_read_and_damage_to_it_is_no_crash() {
+    let mut bytes = include_bytes!("../../fixtures/board.xls").to_vec();
+    let desk = Desk::imported(&bytes);
+    desk.is_at("r1bqkb1r/pppp1ppp/2n2n2/4p2Q/2B1P3/8/PPPP1PPP/RNB1K1NR w KQkq - 0 1");
+    // A shared string now claims more than its record holds.
+    bytes[5463] = 1;
+    desk.write("book.xls", bytes);
+    desk.fails("import book.xls", 3, "bad-board", "damaged");
+    assert_eq!(desk.run("import book.xls").err.lines().count(), 1);
+}

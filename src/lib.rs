@@ -37,6 +37,7 @@
 
 // Each layer uses only those above it.
 mod lines;
+mod snippet;
 mod text;
 
 mod board;

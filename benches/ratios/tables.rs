@@ -41,7 +41,7 @@ pub fn run(scale: usize) {
     // Where Debian puts it, which is not on every PATH.
     let extract = Path::new("/usr/games/pgn-extract");
     let options = ["-s", "--quiet", "-Wepd", "games.pgn"];
-    let (work, [ours, theirs]) = compare("positions", extract, &options, rounds / 3);
+    let (work, [ours, theirs]) = compare("positions", extract, &options, rounds / 2);
     print_row(
         &work,
         "pgn-extract",

@@ -156,7 +156,13 @@ impl Piece {
     }
 
     pub(crate) fn from_number(number: i8) -> Option<Piece> {
-        Piece::all().find(|piece| piece.number() == number)
+        let role = Role::ALL.get(usize::from(number.unsigned_abs()).checked_sub(1)?)?;
+        let color = if number > 0 {
+            Color::White
+        } else {
+            Color::Black
+        };
+        Some(color.piece(*role))
     }
 
     /// The letter of FEN: capitals are White.

@@ -1,4 +1,4 @@
-use super::{Board, Color, Role, Square, Squares};
+use super::{Board, Color, Piece, Role, Square, Squares};
 
 /// Where the pieces stand, packed for comparing and remembering. Link order leaves no trace in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -17,11 +17,12 @@ impl Placement {
         })
     }
 
-    fn role_at(self, square: Square) -> Option<Role> {
-        let number: usize = (0..3)
-            .map(|bit| usize::from(self.digits[bit].contains(square)) << bit)
-            .sum();
-        Role::ALL.get(number.checked_sub(1)?).copied()
+    /// What the board file has for a square.
+    #[inline(always)]
+    pub fn number_at(self, square: Square) -> i8 {
+        let bit = |squares: Squares| i8::from(squares.contains(square));
+        let [ones, twos, fours] = self.digits.map(bit);
+        (ones + 2 * twos + 4 * fours) * (1 - 2 * bit(self.black))
     }
 }
 
@@ -43,16 +44,9 @@ impl Board {
 
 impl From<Placement> for Board {
     fn from(placement: Placement) -> Board {
-        let color = |square| {
-            if placement.black.contains(square) {
-                Color::Black
-            } else {
-                Color::White
-            }
-        };
         let [ones, twos, fours] = placement.digits;
         (ones | twos | fours)
-            .filter_map(|square| Some((square, color(square).piece(placement.role_at(square)?))))
+            .filter_map(|square| Some((square, Piece::from_number(placement.number_at(square))?)))
             .collect()
     }
 }

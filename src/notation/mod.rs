@@ -11,7 +11,7 @@ mod san;
 mod words;
 mod written;
 
-pub use fen::{Fen, FenError, looks_like_fen, read_placement, write_placement, write_rank};
+pub use fen::{Fen, FenError, looks_like_fen, rank_letters, read_placement, write_placement};
 pub use nag::Nag;
 pub use number::{MoveNumber, Prefix};
 pub use request::{MoveError, Request};

@@ -4,8 +4,9 @@
 use std::array;
 
 use super::cells::Cells;
-use crate::board::{Board, Piece, Placement, Square, Squares};
-use crate::notation::write_rank;
+use crate::board::{Board, Placement, Square, Squares};
+use crate::notation::rank_letters;
+use crate::snippet::Snippet;
 
 /// `,"a8":-4` is the longest.
 const CELL: usize = 8;
@@ -19,7 +20,6 @@ pub struct Ranks {
     placement: Placement,
     /// Every cell that can occur, by square and piece number.
     cells: [[Snippet<CELL>; NUMBERS]; 64],
-    scratch: Vec<u8>,
 }
 
 #[derive(Clone, Copy)]
@@ -27,13 +27,6 @@ struct Rank {
     cells: Snippet<{ 8 * CELL }>,
     /// With the slash that follows.
     letters: Snippet<16>,
-}
-
-/// Up to `N` bytes. To copy all `N` and cut off the rest is quicker than to copy just those.
-#[derive(Clone, Copy)]
-struct Snippet<const N: usize> {
-    bytes: [u8; N],
-    length: usize,
 }
 
 impl Ranks {
@@ -45,15 +38,14 @@ impl Ranks {
             Snippet::of(&cell.bytes)
         };
         let unwritten = Rank {
-            cells: Snippet::of(&[]),
-            letters: Snippet::of(&[]),
+            cells: Snippet::EMPTY,
+            letters: Snippet::EMPTY,
         };
         let board = Board::empty();
         let mut ranks = Ranks {
             ranks: [unwritten; 8],
             placement: board.placement(),
             cells: array::from_fn(|square| array::from_fn(|number| cell(square, number))),
-            scratch: Vec::new(),
         };
         (0..8).for_each(|rank| ranks.rewrite(&board, rank));
         ranks
@@ -78,32 +70,13 @@ impl Ranks {
     }
 
     fn rewrite(&mut self, board: &Board, rank: u8) {
-        let kept = &mut self.ranks[usize::from(7 - rank)];
-        self.scratch.clear();
+        let mut cells = Snippet::EMPTY;
         for file in 0..8 {
             let square = Square::at(file, rank);
-            let number = board.piece_at(square).map_or(0, Piece::number);
-            self.cells[square.index()][(number + 6) as usize].write(&mut self.scratch);
+            let number = self.placement.number_at(square);
+            cells.append(&self.cells[square.index()][(number + 6) as usize]);
         }
-        kept.cells = Snippet::of(&self.scratch);
-        self.scratch.clear();
-        write_rank(board, rank, &mut self.scratch);
-        kept.letters = Snippet::of(&self.scratch);
-    }
-}
-
-impl<const N: usize> Snippet<N> {
-    fn of(text: &[u8]) -> Snippet<N> {
-        let mut bytes = [0; N];
-        bytes[..text.len()].copy_from_slice(text);
-        let length = text.len();
-        Snippet { bytes, length }
-    }
-
-    #[inline(always)]
-    fn write(&self, out: &mut Vec<u8>) {
-        let end = out.len() + self.length;
-        out.extend_from_slice(&self.bytes);
-        out.truncate(end);
+        let letters = rank_letters(board, rank);
+        self.ranks[usize::from(7 - rank)] = Rank { cells, letters };
     }
 }

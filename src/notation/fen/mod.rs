@@ -9,4 +9,4 @@ pub use error::FenError;
 pub use pasted::looks_like_fen;
 pub use read::{Fen, read_placement};
 pub(super) use write::ascii;
-pub use write::{write_placement, write_rank};
+pub use write::{rank_letters, write_placement};

@@ -2,6 +2,7 @@
 
 use crate::board::{Board, Color, Role, Square, Squares};
 use crate::rules::{Position, Wing};
+use crate::snippet::Snippet;
 
 /// Room for nearly any FEN, so that the text is allocated once.
 const USUAL_LENGTH: usize = 88;
@@ -82,28 +83,24 @@ pub fn write_placement(board: &Board) -> String {
 
 fn write_pieces(board: &Board, out: &mut Vec<u8>) {
     for rank in (0..8).rev() {
-        write_rank(board, rank, out);
+        rank_letters(board, rank).write(out);
     }
 }
 
 /// One rank of the first field, with the slash that follows it.
-pub fn write_rank(board: &Board, rank: u8, out: &mut Vec<u8>) {
+#[inline(always)]
+pub fn rank_letters(board: &Board, rank: u8) -> Snippet<16> {
+    let gap = |squares: u8| (squares > 0).then_some(b'0' + squares);
+    let mut letters = Snippet::EMPTY;
     let mut next_file = 0;
     for square in board.occupied() & Squares::rank(rank) {
-        write_gap(square.file() - next_file, out);
-        out.extend(board.piece_at(square).map(|piece| piece.letter() as u8));
+        letters.push(gap(square.file() - next_file));
+        letters.push(board.piece_at(square).map(|piece| piece.letter() as u8));
         next_file = square.file() + 1;
     }
-    write_gap(8 - next_file, out);
-    if rank > 0 {
-        out.push(b'/');
-    }
-}
-
-fn write_gap(squares: u8, out: &mut Vec<u8>) {
-    if squares > 0 {
-        out.push(b'0' + squares);
-    }
+    letters.push(gap(8 - next_file));
+    letters.push((rank > 0).then_some(b'/'));
+    letters
 }
 
 fn write_number(number: u32, out: &mut Vec<u8>) {

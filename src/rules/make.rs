@@ -17,6 +17,12 @@ impl Position {
 
     /// Makes a legal move of the side to move.
     pub(crate) fn make(&mut self, mv: Move) {
+        self.make_inline(mv);
+    }
+
+    /// For a loop that does little else.
+    #[inline(always)]
+    pub(super) fn make_inline(&mut self, mv: Move) {
         self.variant().specialise(
             #[inline(always)]
             || match self.effect_of(mv) {

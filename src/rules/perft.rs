@@ -25,7 +25,7 @@ impl Position {
         for mv in batch.moves() {
             // Not `after`, whose result would be copied a second time.
             let mut next = self.clone();
-            next.make(mv);
+            next.make_inline(mv);
             paths += if depth == 1 {
                 next.count_moves()
             } else {

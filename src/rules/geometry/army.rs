@@ -29,6 +29,8 @@ impl Movement {
 pub struct Army {
     /// By square, colour and role. A pawn's leaps are its captures.
     leaps: [[[Squares; 6]; 2]; 64],
+    /// By square, all those together. Often no enemy stands on any of them.
+    any_leap: [Squares; 64],
     /// By ride and role: all squares or none, so that it can mask a role's pieces.
     rides: [[Squares; 6]; 2],
 }
@@ -48,6 +50,7 @@ impl Army {
             leaps[Color::Black as usize][Role::Pawn as usize] = pawn_attacks(Color::Black, from);
             leaps
         }),
+        any_leap: per_square!(Squares::NONE, |from| landings(from, &[Leap(1, 1)])),
         rides: [[Squares::NONE; 6]; 2],
     };
 
@@ -59,6 +62,9 @@ impl Army {
             leaps[1][role as usize] = landings(from, movement.leaps);
             leaps
         });
+        self.any_leap = per_square!(Squares::NONE, |from| Squares(
+            self.any_leap[from.index()].0 | landings(from, movement.leaps).0
+        ));
         self.rides[Ride::Straight as usize][role as usize] = Squares::NONE;
         self.rides[Ride::Diagonal as usize][role as usize] = Squares::NONE;
         let mut rides = movement.rides;
@@ -84,6 +90,9 @@ impl Army {
     /// The pieces of `color` that attack a square whatever stands between.
     #[inline(always)]
     pub fn leapers(&self, board: &Board, color: Color, square: Square) -> Squares {
+        if !self.any_leap[square.index()].meets(board.color(color)) {
+            return Squares::NONE;
+        }
         board.select(color, &self.leaps[square.index()][!color as usize])
     }
 

@@ -16,7 +16,9 @@ const NUMBERS: usize = 13;
 pub struct Ranks {
     /// Rank 8 first.
     ranks: [Rank; 8],
-    /// What `ranks` shows.
+    /// The cell that each square has now.
+    shown: [Snippet<CELL>; 64],
+    /// What those two show.
     placement: Placement,
     /// Every cell that can occur, by square and piece number.
     cells: [[Snippet<CELL>; NUMBERS]; 64],
@@ -32,9 +34,9 @@ struct Rank {
 impl Ranks {
     /// In the format of `blank`, which has no cells yet.
     pub fn new(blank: &Cells) -> Ranks {
-        let cell = |square: usize, number: usize| {
+        let cell = |square: usize, number: i8| {
             let mut cell = blank.clone();
-            cell.number(&Square::from_index(square).to_string(), number as i8 - 6);
+            cell.number(&Square::from_index(square).to_string(), number);
             Snippet::of(&cell.bytes)
         };
         let unwritten = Rank {
@@ -44,8 +46,9 @@ impl Ranks {
         let board = Board::empty();
         let mut ranks = Ranks {
             ranks: [unwritten; 8],
+            shown: array::from_fn(|square| cell(square, 0)),
             placement: board.placement(),
-            cells: array::from_fn(|square| array::from_fn(|number| cell(square, number))),
+            cells: array::from_fn(|square| array::from_fn(|index| cell(square, index as i8 - 6))),
         };
         (0..8).for_each(|rank| ranks.rewrite(&board, rank));
         ranks
@@ -55,6 +58,10 @@ impl Ranks {
         let placement = board.placement();
         let mut changed = placement.differences(self.placement);
         self.placement = placement;
+        for square in changed {
+            let number = placement.number_at(square);
+            self.shown[square.index()] = self.cells[square.index()][(number + 6) as usize];
+        }
         while let Some(square) = changed.first() {
             self.rewrite(board, square.rank());
             changed = changed - Squares::rank(square.rank());
@@ -71,10 +78,8 @@ impl Ranks {
 
     fn rewrite(&mut self, board: &Board, rank: u8) {
         let mut cells = Snippet::EMPTY;
-        for file in 0..8 {
-            let square = Square::at(file, rank);
-            let number = self.placement.number_at(square);
-            cells.append(&self.cells[square.index()][(number + 6) as usize]);
+        for cell in &self.shown[Square::at(0, rank).index()..][..8] {
+            cells.append(cell);
         }
         let letters = rank_letters(board, rank);
         self.ranks[usize::from(7 - rank)] = Rank { cells, letters };

@@ -92,3 +92,12 @@ fn a_save_by_another_program_in_mid_commit_stands() {
     ran.exits(4);
     assert_eq!(desk.stored(), [Some(csv(AFTER_E4).into()), None]);
 }
+
+/// NFS gives an exclusive lock to no other.
+#[test]
+#[ignore = "needs strace"]
+fn a_lock_file_that_exists_is_opened_for_writing() {
+    let (ran, trace) = traced(&Desk::after("e4"), "-e trace=/^open", "e5");
+    ran.exits(0);
+    crate::desk::assert_says(&trace, ".board.csv.lock\", O_RDWR");
+}

@@ -4,7 +4,7 @@ use std::hint::black_box;
 
 use boardedit::Position;
 
-use crate::timing::{Target, medians, print_row, seconds};
+use crate::timing::{Target, print_row, race, seconds};
 
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 pub const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
@@ -25,7 +25,7 @@ pub fn run(scale: usize) {
 
         let mut counts = [0; 3];
         let [ours, by_shakmaty, by_cozy] = &mut counts;
-        let [ours, shakmaty, cozy] = medians(
+        let [ours, shakmaty, cozy] = race(
             rounds,
             [
                 &mut || seconds(|| *ours = black_box(&position).perft(depth)),
@@ -40,11 +40,17 @@ pub fn run(scale: usize) {
         print_row(
             &work,
             "shakmaty",
-            ours,
-            shakmaty,
+            &ours,
+            &shakmaty,
             Target::AtLeastAsFast(1.0),
         );
-        print_row(&work, "cozy-chess", ours, cozy, Target::AtLeastAsFast(1.0));
+        print_row(
+            &work,
+            "cozy-chess",
+            &ours,
+            &cozy,
+            Target::AtLeastAsFast(1.0),
+        );
     }
 }
 

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{BufWriter, Write};
 
 use crate::programs::{BOARDEDIT, command, finish, folder, peak_memory, timed};
-use crate::timing::{Target, medians, print_row, seconds};
+use crate::timing::{Target, print_row, race, seconds};
 
 pub fn run(scale: usize) {
     let (lines, folder) = (1_000_000 * scale, folder("query"));
@@ -37,8 +37,8 @@ pub fn run(scale: usize) {
         wc.env("LC_ALL", "C");
         seconds(|| drop(finish(wc)))
     };
-    let [ours, theirs] = medians(7, [ours, theirs]);
+    let [ours, theirs] = race(7, [ours, theirs]);
     let memory = peak_memory(&folder, &arguments);
     let work = format!("`query`, {lines} lines, in {memory}");
-    print_row(&work, "`wc -w`", ours, theirs, Target::AtMost(3.0));
+    print_row(&work, "`wc -w`", &ours, &theirs, Target::AtMost(3.0));
 }

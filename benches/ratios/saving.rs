@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use crate::games;
 use crate::programs::{BOARDEDIT, boardedit, command, example, finish, folder, timed};
-use crate::timing::{Target, medians, print_row};
+use crate::timing::{Target, print_row, race};
 
 const ROUNDS: usize = 1001;
 
@@ -35,7 +35,7 @@ pub fn run(scale: usize) {
     let annotated = Game::after("annotated", ours, &pgn, &["import", "input"]);
 
     let yardstick = example("bare-save");
-    let [bare, first, released, long, annotated] = medians(
+    let [bare, first, released, long, annotated] = race(
         ROUNDS,
         [
             &mut || bare.time(&yardstick),
@@ -46,17 +46,17 @@ pub fn run(scale: usize) {
         ],
     );
     let work = "One move, saved durably";
-    print_row(work, "release 1.0", first, released, Target::AtMost(1.05));
-    print_row(work, "a bare rewrite", first, bare, Target::AtMost(1.3));
+    print_row(work, "release 1.0", &first, &released, Target::AtMost(1.05));
+    print_row(work, "a bare rewrite", &first, &bare, Target::AtMost(1.3));
     let work = format!("The same after {steps} steps of finished games");
-    print_row(&work, "a first move", long, first, Target::AtMost(1.5));
+    print_row(&work, "a first move", &long, &first, Target::AtMost(1.5));
     let work = format!("The same in an annotated game of {nodes} moves");
     let limit = 1.0 + 0.5 * scale as f64;
     print_row(
         &work,
         "a first move",
-        annotated,
-        first,
+        &annotated,
+        &first,
         Target::AtMost(limit),
     );
 }

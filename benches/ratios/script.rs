@@ -4,7 +4,7 @@ use std::fs;
 
 use crate::games;
 use crate::programs::{BOARDEDIT, boardedit, command, finish, folder, timed};
-use crate::timing::{Target, medians, print_row};
+use crate::timing::{Target, print_row, race};
 
 /// Prints the time of the loop alone, so that Python's start-up does not count for us.
 const PYTHON: &str = r#"
@@ -34,13 +34,13 @@ pub fn run(scale: usize) {
         their_fen = fen.into();
         time.parse().unwrap()
     };
-    let [ours, theirs] = medians(5, [ours, theirs]);
+    let [ours, theirs] = race(9, [ours, theirs]);
     assert_eq!(boardedit(&folder, &["board.csv", "fen"]), their_fen);
     print_row(
         &format!("{moves} moves through `run`"),
         "python-chess",
-        ours,
-        theirs,
+        &ours,
+        &theirs,
         Target::AtLeastAsFast(40.0),
     );
 }

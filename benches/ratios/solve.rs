@@ -5,7 +5,7 @@ use std::hint::black_box;
 use boardedit::Position;
 
 use crate::perft::KIWIPETE;
-use crate::timing::{Target, medians, print_row, seconds};
+use crate::timing::{Target, print_row, race, seconds};
 
 /// Sam Loyd's "Excelsior" (1861), whose one key is 1. b4.
 const MATE_IN_FIVE: &str = "n1rb4/1p3p1p/1p6/1R5K/8/p3p1PN/1PP1R3/N6k w - - 0 1";
@@ -14,7 +14,7 @@ pub fn run(_scale: usize) {
     let kiwipete = Position::from_fen(KIWIPETE).unwrap();
     let problem = Position::from_fen(MATE_IN_FIVE).unwrap();
     let keys = |position: &Position, moves| black_box(position).solve(moves).unwrap().len();
-    let [ruling_out, proving, perft] = medians(
+    let [ruling_out, proving, perft] = race(
         5,
         [
             &mut || seconds(|| assert_eq!(keys(&kiwipete, 4), 0)),
@@ -23,7 +23,7 @@ pub fn run(_scale: usize) {
         ],
     );
     let work = "`solve 4`, Kiwipete, which has no mate";
-    print_row(work, "`perft 5`", ruling_out, perft, Target::AtMost(1.0));
+    print_row(work, "`perft 5`", &ruling_out, &perft, Target::AtMost(1.0));
     let work = "`solve 5`, Loyd's Excelsior";
-    print_row(work, "a second", proving, 1.0, Target::AtMost(1.0));
+    print_row(work, "a second", &proving, &[1.0; 5], Target::AtMost(1.0));
 }

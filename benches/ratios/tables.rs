@@ -5,7 +5,7 @@ use std::io::{BufWriter, Write};
 use std::path::Path;
 
 use crate::programs::{BOARDEDIT, boardedit, example, finish, folder, peak_memory, timed};
-use crate::timing::{Target, medians, print_row};
+use crate::timing::{Target, print_row, race};
 use crate::{games, programs};
 
 pub fn run(scale: usize) {
@@ -25,7 +25,7 @@ pub fn run(scale: usize) {
         let arguments = ["games.pgn", table];
         let ours = &mut || timed(BOARDEDIT, &folder, &arguments);
         let theirs = &mut || timed(peer, &folder, options);
-        let times = medians(rounds, [ours, theirs]);
+        let times = race(rounds, [ours, theirs]);
         let memory = peak_memory(&folder, &arguments);
         (format!("`{table}`, {megabytes} MB, in {memory}"), times)
     };
@@ -33,8 +33,8 @@ pub fn run(scale: usize) {
     print_row(
         &work,
         "pgn-reader",
-        ours,
-        theirs,
+        &ours,
+        &theirs,
         Target::AtLeastAsFast(1.0),
     );
 
@@ -45,8 +45,8 @@ pub fn run(scale: usize) {
     print_row(
         &work,
         "pgn-extract",
-        ours,
-        theirs,
+        &ours,
+        &theirs,
         Target::AtLeastAsFast(4.0),
     );
 }

@@ -1,4 +1,4 @@
-//! Interleaved medians, and the table that they are printed in.
+//! Races in rounds, and the table that they are printed in.
 
 use std::time::Instant;
 
@@ -15,11 +15,12 @@ pub fn seconds(work: impl FnOnce()) -> f64 {
     start.elapsed().as_secs_f64()
 }
 
-/// Each contestant times itself, so that it can leave its preparations out. Who goes first rotates.
-pub fn medians<const N: usize>(
+/// Each contestant's time in each round. It times itself, so that it can leave its preparations
+/// out. Who goes first rotates.
+pub fn race<const N: usize>(
     rounds: usize,
     contestants: [&mut dyn FnMut() -> f64; N],
-) -> [f64; N] {
+) -> [Vec<f64>; N] {
     let mut times = [const { Vec::new() }; N];
     for round in 0..rounds {
         for turn in 0..N {
@@ -27,35 +28,36 @@ pub fn medians<const N: usize>(
             times[index].push(contestants[index]());
         }
     }
-    times.map(|mut times| {
-        times.sort_by(f64::total_cmp);
-        times[times.len() / 2]
-    })
+    times
 }
 
 pub fn print_header() {
-    println!(
-        "| Work | Beside | Ours (ms) | Theirs (ms) | Ratio | Target |\n|---|---|---|---|---|---|"
-    );
+    println!("| Work | Beside | Ours (ms) | Theirs (ms) | Ratio | Target |");
+    println!("|---|---|---|---|---|---|");
 }
 
-pub fn print_row(work: &str, beside: &str, ours: f64, theirs: f64, target: Target) {
+/// The ratio is taken within each round, where both met the same spell of the machine.
+pub fn print_row(work: &str, beside: &str, ours: &[f64], theirs: &[f64], target: Target) {
+    let share = median(ours.iter().zip(theirs).map(|(ours, theirs)| ours / theirs));
     let (ratio, target, holds) = match target {
         Target::AtMost(limit) => (
-            format!("{:.2}x the time", ours / theirs),
+            format!("{share:.2}x the time"),
             format!("at most {limit}x"),
-            ours / theirs <= limit,
+            share <= limit,
         ),
         Target::AtLeastAsFast(limit) => (
-            format!("{:.2}x as fast", theirs / ours),
+            format!("{:.2}x as fast", 1.0 / share),
             format!("at least {limit}x"),
-            theirs / ours >= limit,
+            1.0 / share >= limit,
         ),
     };
     let verdict = if holds { "" } else { ", MISSED" };
-    println!(
-        "| {work} | {beside} | {:.2} | {:.2} | {ratio} | {target}{verdict} |",
-        ours * 1e3,
-        theirs * 1e3
-    );
+    let [ours, theirs] = [ours, theirs].map(|times| median(times.iter().copied()) * 1e3);
+    println!("| {work} | {beside} | {ours:.2} | {theirs:.2} | {ratio} | {target}{verdict} |");
+}
+
+fn median(values: impl Iterator<Item = f64>) -> f64 {
+    let mut values: Vec<f64> = values.collect();
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
 }

@@ -14,6 +14,7 @@ impl<const N: usize> Snippet<N> {
         length: 0,
     };
 
+    #[inline(always)]
     pub fn of(text: &[u8]) -> Snippet<N> {
         let mut snippet = Snippet::EMPTY;
         text.iter().for_each(|&byte| snippet.push(Some(byte)));

@@ -22,8 +22,16 @@ struct Game {
 pub fn run(scale: usize) {
     let steps = 100_000 * scale;
     let nodes = 2_000 * scale;
-    let ours = Path::new(BOARDEDIT);
+    let programs = folder("programs");
+    // A file as the linker left it in the page cache starts at another speed than a copy.
+    let install = |program: &Path, name: &str| {
+        fs::copy(program, programs.join(name)).unwrap();
+        programs.join(name)
+    };
+    let ours = &install(Path::new(BOARDEDIT), "ours");
+    let yardstick = install(&example("bare-save"), "bare");
     let released = Path::new(env!("CARGO_TARGET_TMPDIR")).join("1.0/target/release/boardedit");
+    let released = install(&released, "released");
 
     let bare = Game::after("bare", ours, "", &["new"]);
     let first = Game::after("first", ours, "", &["new"]);
@@ -34,7 +42,6 @@ pub fn run(scale: usize) {
     let pgn = games::annotated(nodes);
     let annotated = Game::after("annotated", ours, &pgn, &["import", "input"]);
 
-    let yardstick = example("bare-save");
     let [bare, first, released, long, annotated] = race(
         ROUNDS,
         [

@@ -64,9 +64,10 @@ impl Move {
                 promotion,
                 drop,
             } => {
-                out.extend(from.name());
-                out.extend(to.name());
-                out.extend(promotion.map(|role| role.letter().to_ascii_lowercase() as u8));
+                out.extend_from_slice([from.name(), to.name()].as_flattened());
+                if let Some(role) = promotion {
+                    out.push(role.letter().to_ascii_lowercase() as u8);
+                }
                 if let Some(square) = drop {
                     out.push(b'@');
                     out.extend(square.name());

@@ -66,7 +66,9 @@ impl Rows {
         self.ranks.show(position.board());
         cells.copy(&self.opening);
         cells.number("ply", ply);
-        cells.notation("turn", |out| out.extend(position.side().name().bytes()));
+        cells.notation("turn", |out| {
+            out.extend_from_slice(position.side().name().as_bytes())
+        });
         self.ranks.write_cells(&mut cells.bytes);
         self.state.clear();
         position.write_state(position.en_passant(), &mut self.state);

@@ -6,6 +6,8 @@ use crate::snippet::Snippet;
 
 /// Room for nearly any FEN, so that the text is allocated once.
 const USUAL_LENGTH: usize = 88;
+/// Room for ` w KQkq e3`.
+const STATE_LENGTH: usize = 16;
 
 impl Position {
     /// The six fields of FEN, with an en passant square only where the capture is legal.
@@ -35,18 +37,19 @@ impl Position {
 
     /// The fields after the first, each with the space before it.
     pub(crate) fn write_state(&self, en_passant: Option<Square>, out: &mut Vec<u8>) {
-        out.extend([b' ', self.side().letter() as u8, b' ']);
+        let mut state = Snippet::<STATE_LENGTH>::of(&[b' ', self.side().letter() as u8, b' ']);
         if self.unmoved().is_empty() {
-            out.push(b'-');
+            state.push(Some(b'-'));
+        } else {
+            for color in Color::BOTH {
+                self.write_castling(color, &mut state);
+            }
         }
-        for color in Color::BOTH {
-            self.write_castling(color, out);
+        match en_passant.map(Square::name) {
+            Some([file, rank]) => state.append(&Snippet::<3>::of(&[b' ', file, rank])),
+            None => state.append(&Snippet::<2>::of(b" -")),
         }
-        out.push(b' ');
-        match en_passant {
-            Some(square) => out.extend(square.name()),
-            None => out.push(b'-'),
-        }
+        state.write(out);
         for counter in [self.halfmoves(), self.fullmoves()] {
             out.push(b' ');
             write_number(counter, out);
@@ -54,7 +57,7 @@ impl Position {
     }
 
     /// X-FEN: a rook is named by its file only if another stands farther out on its wing.
-    fn write_castling(&self, color: Color, out: &mut Vec<u8>) {
+    fn write_castling(&self, color: Color, out: &mut Snippet<STATE_LENGTH>) {
         let Some(king) = (self.board().pieces(color, Role::King) & self.unmoved()).first() else {
             return;
         };
@@ -68,10 +71,10 @@ impl Position {
                 Wing::Kingside => b'k',
                 Wing::Queenside => b'q',
             };
-            out.push(match color {
+            out.push(Some(match color {
                 Color::White => letter.to_ascii_uppercase(),
                 Color::Black => letter,
-            });
+            }));
         }
     }
 }
@@ -103,11 +106,15 @@ pub fn rank_letters(board: &Board, rank: u8) -> Snippet<16> {
     letters
 }
 
+#[inline(always)]
 fn write_number(number: u32, out: &mut Vec<u8>) {
-    if number >= 10 {
-        write_number(number / 10, out);
-    }
-    out.push(b'0' + (number % 10) as u8);
+    let Ok(small @ ..100) = u8::try_from(number) else {
+        return out.extend(itoa::Buffer::new().format(number).bytes());
+    };
+    let mut digits = Snippet::<2>::EMPTY;
+    digits.push((small >= 10).then_some(b'0' + small / 10));
+    digits.push(Some(b'0' + small % 10));
+    digits.write(out);
 }
 
 /// What one of this layer's writers writes, all of which is ASCII.

@@ -1,4 +1,5 @@
-//! Move generation beside shakmaty and cozy-chess: one thread, no hash table, leaves counted in bulk.
+//! Move generation beside shakmaty and cozy-chess: one thread, no hash table, leaves counted in
+//! bulk.
 
 use std::hint::black_box;
 
@@ -10,7 +11,8 @@ const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 pub const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
 
 pub fn run(scale: usize) {
-    // Many short rounds see the same spells of the machine. One ply deeper is thirty times the work.
+    // Many short rounds see the same spells of the machine. One ply deeper is thirty times the
+    // work.
     let (deeper, rounds) = if scale > 1 { (1, 7) } else { (0, 201) };
     for (name, fen, depth) in [
         ("start position", START, 5 + deeper),

@@ -90,7 +90,8 @@ impl Game {
         self.time(&self.program)
     }
 
-    /// Puts the files back afterwards, and leaves nothing for the next contestant's sync to pay for.
+    /// Puts the files back afterwards, and leaves nothing for the next contestant's sync to pay
+    /// for.
     fn time(&self, program: &Path) -> f64 {
         let time = timed(program, &self.folder, &["board.csv", &self.next_move]);
         let open = |name| File::options().write(true).open(self.folder.join(name));

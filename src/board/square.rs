@@ -82,7 +82,8 @@ impl Square {
         )
     }
 
-    /// The square in a column and a row from the top left, with `bottom`'s side of the board nearest.
+    /// The square in a column and a row from the top left, with `bottom`'s side of the board
+    /// nearest.
     pub(crate) const fn seen_by(bottom: Color, column: u8, row: u8) -> Square {
         match bottom {
             Color::White => Square::at(column, 7 - row),

@@ -36,7 +36,8 @@ const GROUPS: [(&str, &str); 7] = [
     ("Install", "completions man"),
 ];
 
-/// The program's grammar with its help laid out. That takes time, so it is only built when asked for.
+/// The program's grammar with its help laid out. That takes time, so it is only built when asked
+/// for.
 pub fn of_arguments() -> Command {
     let grammar = Arguments::command();
     let commands = listing(&grammar);

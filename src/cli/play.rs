@@ -27,7 +27,8 @@ struct Table<'a> {
 enum Turn {
     /// A move, a resignation or a draw, any of which may have ended the game.
     Played,
-    /// A look, an edit, an undo or a refusal. Play goes on, so that whatever it led to can be mended.
+    /// A look, an edit, an undo or a refusal. Play goes on, so that whatever it led to can be
+    /// mended.
     Other,
     Left,
 }

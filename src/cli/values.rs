@@ -89,7 +89,8 @@ pub fn variant() -> impl TypedValueParser<Value = Variant> {
     }))
 }
 
-/// Keeps the names in the grammar, where help and completions find them, and clap out of the lower layers.
+/// Keeps the names in the grammar, where help and completions find them, and clap out of the lower
+/// layers.
 fn one_of<T: Copy + Send + Sync + 'static>(
     choices: impl IntoIterator<Item = (PossibleValue, T)>,
 ) -> impl TypedValueParser<Value = T> {

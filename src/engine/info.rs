@@ -68,7 +68,8 @@ impl Info {
                 "multipv" => rank = words.next()?.parse().ok()?,
                 "depth" => depth = words.next()?.parse().ok()?,
                 "score" => evaluation = Some(read_score(words.next()?, words.next()?, side)?),
-                // The search of this line was cut short, and all it tells is "at least" or "at most".
+                // The search of this line was cut short, and all it tells is "at least" or "at
+                // most".
                 "lowerbound" | "upperbound" => return None,
                 "pv" => {
                     while let Some(mv) = words.peek().and_then(|word| read_move(word)) {

@@ -1,4 +1,5 @@
-//! A child process to talk to in lines. Each pipe has a thread, so that nothing it does can block us.
+//! A child process to talk to in lines. Each pipe has a thread, so that nothing it does can block
+//! us.
 
 use std::io::{self, BufReader, Read, Write};
 use std::path::Path;

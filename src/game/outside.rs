@@ -31,7 +31,8 @@ pub enum Explanation {
 pub enum Attempt {
     #[error(transparent)]
     Illegal(Refusal),
-    /// Castling without the rook, a pawn that was not promoted, or a victim of en passant left standing.
+    /// Castling without the rook, a pawn that was not promoted, or a victim of en passant left
+    /// standing.
     #[error("{0} would change more than that")]
     Unfinished(String),
 }

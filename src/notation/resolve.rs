@@ -22,7 +22,8 @@ impl Written {
 }
 
 impl San {
-    /// Makes the move if it is an obvious one, which spares `resolve` and asking if the game is over.
+    /// Makes the move if it is an obvious one, which spares `resolve` and asking if the game is
+    /// over.
     #[inline(always)]
     pub fn make_if_obvious(self, position: &mut Position) -> Option<Move> {
         if self.names_a_choice() {

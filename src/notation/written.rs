@@ -36,7 +36,8 @@ pub struct San {
 pub struct NotAMove(pub(crate) String);
 
 impl Written {
-    /// Every character has to be accounted for, so that no text passes for a move it merely contains.
+    /// Every character has to be accounted for, so that no text passes for a move it merely
+    /// contains.
     pub fn read(word: &str) -> Result<Written, NotAMove> {
         Written::read_plain(word.as_bytes())
             .or_else(|| Written::read_bare(strip_remarks(word)))

@@ -85,7 +85,8 @@ impl Letters {
         self.foreign.is_none()
     }
 
-    /// A move with English letters; `None` if it has one that means nothing, or something else, here.
+    /// A move with English letters; `None` if it has one that means nothing, or something else,
+    /// here.
     pub(super) fn translate<'a>(&self, text: &'a str) -> Option<Cow<'a, str>> {
         let Some(foreign) = self.foreign else {
             return Some(text.into());

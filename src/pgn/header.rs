@@ -27,7 +27,8 @@ struct Pair {
 }
 
 impl Header {
-    /// A tag's value. Programs differ on the capitals of names, and missing a `Fen` would replay another game.
+    /// A tag's value. Programs differ on the capitals of names, and missing a `Fen` would replay
+    /// another game.
     pub fn get(&self, name: &str) -> Option<Cow<'_, str>> {
         self.raw(name.as_bytes()).map(unescape)
     }

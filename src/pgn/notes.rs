@@ -75,7 +75,8 @@ impl Collector {
         !self.replaced.is_empty() || self.unplayable.is_some()
     }
 
-    /// Hands over all that came since the main line's last move, less a side line that is still open.
+    /// Hands over all that came since the main line's last move, less a side line that is still
+    /// open.
     pub fn flush(&mut self) -> Vec<Annotation> {
         if !self.replaced.is_empty() {
             self.annotations.truncate(self.outermost);
@@ -90,7 +91,8 @@ impl Collector {
 
     /// Takes note of a move, of the main line or a side line.
     pub fn follow(&mut self, made: LastMove) {
-        // Numbers are often wrong, and are not obeyed. But Black's move must not become White's in silence.
+        // Numbers are often wrong, and are not obeyed. But Black's move must not become White's in
+        // silence.
         if let Some(number) = self.number.take()
             && number.ends_with("...")
             && made.before.side() == Color::White

@@ -25,7 +25,8 @@ pub struct Reader<R> {
     stage: Stage,
     /// How many side lines are open.
     depth: usize,
-    /// This has shown a tag, or a word with a square in it. Without either, it is mere text between games.
+    /// This has shown a tag, or a word with a square in it. Without either, it is mere text between
+    /// games.
     is_game: bool,
     games: usize,
 }
@@ -160,7 +161,8 @@ impl<R: Read> Reader<R> {
         Some(if is_told { Fault::LongComment } else { failure })
     }
 
-    /// Reads all of the header even if part of it is bad, so that the rest is not taken for another game.
+    /// Reads all of the header even if part of it is bad, so that the rest is not taken for another
+    /// game.
     fn read_header(&mut self) -> Result<(), Fault> {
         self.header.clear();
         let (mut fault, mut size, mut follows_blank_line) = (None, 0, false);

@@ -35,7 +35,8 @@ impl<R: Read> Window<R> {
         }
     }
 
-    /// What is not yet consumed. After [`Window::top_up`], only the end of the input makes it short.
+    /// What is not yet consumed. After [`Window::top_up`], only the end of the input makes it
+    /// short.
     pub fn rest(&self) -> &[u8] {
         &self.bytes[self.at..]
     }

@@ -40,7 +40,8 @@ pub struct Word {
 }
 
 impl Word {
-    /// Every character has to be accounted for, so that no text passes for a move it merely contains.
+    /// Every character has to be accounted for, so that no text passes for a move it merely
+    /// contains.
     pub fn read(text: &str, letters: &Letters) -> Result<Word, NotAMove> {
         let text = text.replace(|c| is_invisible(c) || c == '(' || c == ')', "");
         let (prefix, rest) = Prefix::split(&text).unzip();

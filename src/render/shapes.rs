@@ -1,4 +1,5 @@
-//! Our own outlines of the pieces and the coordinates, as SVG path data, so that a picture needs no font.
+//! Our own outlines of the pieces and the coordinates, as SVG path data, so that a picture needs no
+//! font.
 
 use crate::board::Role;
 

@@ -5,7 +5,8 @@ use std::collections::HashSet;
 use super::{Mode, Move, Position, Variant};
 use crate::board::{Board, Color, Piece, Role, Square, Squares};
 
-/// Valid, unfinished positions from random games, and from random sparse boards, which have more pins and promotions.
+/// Valid, unfinished positions from random games, and from random sparse boards, which have more
+/// pins and promotions.
 pub fn samples(variant: Variant, rng: &mut fastrand::Rng) -> Vec<Position> {
     let mut positions = Vec::new();
     for game in 0..30 {

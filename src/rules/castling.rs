@@ -24,7 +24,8 @@ impl Position {
         Ok(Move::plain(castle.king, self.castling_target(castle)))
     }
 
-    /// Every condition but that the king is not in check. Squares known to be `safe` are not asked about.
+    /// Every condition but that the king is not in check. Squares known to be `safe` are not asked
+    /// about.
     #[inline(always)]
     pub(super) fn has_way_to(&self, castle: Castle, safe: Squares) -> bool {
         // The first test is part of the second, and usually spares it.

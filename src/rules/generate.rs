@@ -99,7 +99,8 @@ impl Position {
             })?;
         }
 
-        // The king is always delicate, and is quicker to try where the compiler knows that it is one.
+        // The king is always delicate, and is quicker to try where the compiler knows that it is
+        // one.
         let king = self.royal_king(side);
         let mut safe = Squares::NONE;
         if let Some(king) = king {

@@ -198,7 +198,8 @@ impl Position {
         })
     }
 
-    /// Whether no series of moves can mate: bare kings, a lone knight, or bishops all on one colour.
+    /// Whether no series of moves can mate: bare kings, a lone knight, or bishops all on one
+    /// colour.
     fn lacks_mating_material(&self) -> bool {
         let others = self.board.occupied() - self.board.role(Role::King);
         let lone_knight = others == self.board.role(Role::Knight) && !others.has_several();

@@ -34,7 +34,8 @@ impl Position {
         [single, double, west.onto(prey), east.onto(prey)]
     }
 
-    /// Where such pieces stand as have `to` within reach, whatever is on it: `reach`, run backwards.
+    /// Where such pieces stand as have `to` within reach, whatever is on it: `reach`, run
+    /// backwards.
     #[inline(always)]
     pub(crate) fn reaching(&self, to: Square, piece: Piece) -> Squares {
         let pieces = self.board.pieces(piece.color, piece.role);

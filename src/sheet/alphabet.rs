@@ -25,7 +25,8 @@ pub enum Value {
     Blank,
     /// A piece, or an empty square that is written out.
     Square(Option<Piece>),
-    /// No square, but what a slip on the board looks like: another number, a letter or two, `(4)`, `#REF!`.
+    /// No square, but what a slip on the board looks like: another number, a letter or two, `(4)`,
+    /// `#REF!`.
     Slip,
     Text,
     Label,

@@ -16,7 +16,8 @@ use super::spelling::Spelling;
 const SEPARATORS: [u8; 4] = *b",;\t ";
 const UTF_8_BOM: &[u8] = b"\xef\xbb\xbf";
 
-/// A file's bytes, or their UTF-8 if it is UTF-16. Notes are never decoded, so any 8-bit encoding will do.
+/// A file's bytes, or their UTF-8 if it is UTF-16. Notes are never decoded, so any 8-bit encoding
+/// will do.
 #[derive(Clone, Debug)]
 pub struct Text {
     pub bytes: Vec<u8>,
@@ -107,7 +108,8 @@ impl Text {
                 ReadFieldResult::InputEmpty | ReadFieldResult::OutputFull => continue,
                 ReadFieldResult::End => return table,
             };
-            // The reader takes the byte that ends a field with it, and line ends it skipped before it.
+            // The reader takes the byte that ends a field with it, and line ends it skipped before
+            // it.
             let is_cut_off = read == 0;
             let end = position - usize::from(!is_cut_off);
             while row.is_empty() && cell_start < end && matches!(text[cell_start], b'\r' | b'\n') {

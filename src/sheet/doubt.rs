@@ -18,7 +18,8 @@ pub enum Doubt {
     OtherNumbering,
 }
 
-/// An edge that neither labels nor squares pin down: if the opposite edge was cropped, the board reads shifted.
+/// An edge that neither labels nor squares pin down: if the opposite edge was cropped, the board
+/// reads shifted.
 pub fn loose_edge(survey: &Survey, block: Block, margins: Margins) -> Option<Doubt> {
     if survey.tally(block).blanks == 0 {
         return None;

@@ -47,7 +47,8 @@ enum Likeness {
     Open {
         written_squares: usize,
         labelled_sides: usize,
-        /// A mistyped square must draw the block to it, or a block beside it would be read in silence.
+        /// A mistyped square must draw the block to it, or a block beside it would be read in
+        /// silence.
         slips: usize,
         blanks: usize,
     },
@@ -117,7 +118,8 @@ fn likeness(survey: &Survey, block: Block) -> Likeness {
     }
 }
 
-/// Where rows end in a separator or a note, a rank typed a cell short ends in the board's only kind of blank.
+/// Where rows end in a separator or a note, a rank typed a cell short ends in the board's only kind
+/// of blank.
 fn short_rank(survey: &Survey, block: Block) -> Option<usize> {
     let width = |row| survey.row(row).len();
     let blanks = || block.spots().filter(|&spot| survey.is_blank(spot));
@@ -127,7 +129,8 @@ fn short_rank(survey: &Survey, block: Block) -> Option<usize> {
     (others_go_on && all_end_a_row).then_some(first.row)
 }
 
-/// Labels settle where the board is, but not which cell of a rank that runs past them is the one too many.
+/// Labels settle where the board is, but not which cell of a rank that runs past them is the one
+/// too many.
 fn long_rank(survey: &Survey, block: Block) -> Option<Spot> {
     let column = block.left + 8;
     let ninth = |row| Spot { row, column };
@@ -148,7 +151,8 @@ fn long_rank(survey: &Survey, block: Block) -> Option<Spot> {
 
 /// A number outside an unlabelled block that is no note.
 ///
-/// A note does not touch a rank, and either has a word in its row or stands apart from a board without blanks.
+/// A note does not touch a rank, and either has a word in its row or stands apart from a board
+/// without blanks.
 fn stray_number(survey: &Survey, block: Block) -> Option<Spot> {
     let outside = || {
         let spots = survey.grid.spots();

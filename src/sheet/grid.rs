@@ -103,7 +103,8 @@ impl<'a> Grid<'a> {
         (0..self.height().saturating_sub(7)).flat_map(|top| {
             let mut widths: [usize; 8] = std::array::from_fn(|row| self.row(top + row).len());
             widths.sort();
-            // One column more than most rows have leaves room for labels before rows that are all short.
+            // One column more than most rows have leaves room for labels before rows that are all
+            // short.
             let last_left = widths[4].max(9) - 8;
             (0..=last_left).map(move |left| Block { top, left })
         })

@@ -6,7 +6,8 @@ use super::error::SheetError;
 use super::grid::{Block, Cell, Grid, Spot};
 use crate::board::Square;
 
-/// Eight labels in a row or a column. Each kind holds an `a` or a 7, so none can be part of a board.
+/// Eight labels in a row or a column. Each kind holds an `a` or a 7, so none can be part of a
+/// board.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Run {
     AToH,
@@ -107,7 +108,8 @@ impl<'a> Labels<'a> {
         if touching.enclose() || !spaced.enclose() {
             return touching;
         }
-        // Set apart beside a board that is otherwise upright, 1 to 8 may as well number a list of moves.
+        // Set apart beside a board that is otherwise upright, 1 to 8 may as well number a list of
+        // moves.
         let doubtful = touching.down.is_none()
             && spaced.down == Some(Run::OneToEight)
             && spaced.across != Some(Run::HToA);
@@ -148,7 +150,8 @@ impl<'a> Labels<'a> {
         let is_blank_column = |column| downwards(Spot { row: top, column }).all(is_blank);
         let [on_left, on_right] = nearest(left, reach, beside, is_blank_column);
 
-        // Between spaces, and from R, a header has no corner cell and so starts above the labels on the left.
+        // Between spaces, and from R, a header has no corner cell and so starts above the labels on
+        // the left.
         let may_lack_corner = left == 1 && on_left.is_some();
         let over = |row| {
             let at = |column| self.across.get(&Spot { row, column }).copied();

@@ -1,7 +1,8 @@
 //! A board as people save it: finding the 64 cells, and rewriting only those that change.
 //!
-//! The readers (`csv`, `printed`, and that of workbooks) each give a `Grid`. A `Survey` says what its cells are
-//! in one `Alphabet`, and `find` picks the board. Only a [`Sheet`], the CSV of numbers, is ever written back.
+//! The readers (`csv`, `printed`, and that of workbooks) each give a `Grid`. A `Survey` says what
+//! its cells are in one `Alphabet`, and `find` picks the board. Only a [`Sheet`], the CSV of
+//! numbers, is ever written back.
 
 mod alphabet;
 mod csv;
@@ -60,7 +61,8 @@ pub enum Layout {
     Labelled,
 }
 
-/// The position in any text that shows one: a board file, an array, or a diagram in letters or glyphs.
+/// The position in any text that shows one: a board file, an array, or a diagram in letters or
+/// glyphs.
 pub fn read_diagram(bytes: &[u8]) -> Result<Reading, SheetError> {
     if bytes.len() > SIZE_LIMIT {
         return Err(SheetError::TooLarge);
@@ -138,7 +140,8 @@ impl Sheet {
         &self.found.board
     }
 
-    /// This sheet with `board` in it, and its bytes. Every byte outside the cells that differ stays as it is.
+    /// This sheet with `board` in it, and its bytes. Every byte outside the cells that differ stays
+    /// as it is.
     pub fn rewrite(&self, board: &Board) -> Result<(Sheet, Vec<u8>), SheetError> {
         let sheet = self.spliced(board);
         let bytes = sheet.text.encode();
@@ -251,7 +254,8 @@ fn slots(table: &Table, found: &Found) -> Option<Vec<Slot>> {
     found.block.spots().map(slot).collect()
 }
 
-/// Whether some line is a tag pair, such as `[White "Morphy"]`. A diagram in a game's comment is not the game.
+/// Whether some line is a tag pair, such as `[White "Morphy"]`. A diagram in a game's comment is
+/// not the game.
 fn has_pgn_tags(text: &Text) -> bool {
     let is_tag = |line: &str| {
         let opening = line.trim_start().strip_prefix('[');

@@ -48,7 +48,8 @@ fn cells_of_word(word: &str) -> Vec<Cell<'_>> {
         let mut alphabets = [Alphabet::Letters, Alphabet::Glyphs].into_iter();
         alphabets.any(|alphabet| alphabet.value(cell).is_written_square())
     };
-    // A rank with a slip in it, or a square too few or too many, is still a rank, so that the fault can be named.
+    // A rank with a slip in it, or a square too few or too many, is still a rank, so that the fault
+    // can be named.
     let is_rank = cells.len() <= 10 && cells.iter().filter(is_square).count() >= 6;
     let is_files = ["abcdefgh", "hgfedcba"].contains(&word.to_lowercase().as_str());
     if is_rank || is_files {

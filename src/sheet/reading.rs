@@ -17,7 +17,8 @@ const DIAGRAM_LIMIT: usize = 64 << 10;
 pub struct Reading {
     pub board: Board,
     pub turn: Option<Color>,
-    /// What was read and what was assumed: `a board in letters (capitals are White; rank 8 is the first row)`.
+    /// What was read and what was assumed:
+    /// `a board in letters (capitals are White; rank 8 is the first row)`.
     pub description: String,
     pub doubts: Vec<Doubt>,
 }
@@ -56,7 +57,8 @@ pub fn read_worksheet(grid: &Grid) -> Result<Reading, SheetError> {
     choose(searches).map(Reading::from)
 }
 
-/// Looks again at a text that is no board file: as CSV in any alphabet, as a diagram and as an array.
+/// Looks again at a text that is no board file: as CSV in any alphabet, as a diagram and as an
+/// array.
 pub fn find_in_text(text: &Text) -> Result<Found, SheetError> {
     let is_short = text.bytes.len() <= DIAGRAM_LIMIT;
     let mut searches = Vec::new();

@@ -22,7 +22,8 @@ impl BoardFile {
         let replacement = self.write_board(&bytes, old.as_ref())?;
         // Dropped unconfirmed, as on any error below, the record takes itself back.
         let record = self.write_record(&sheet, old.as_ref())?;
-        // Both are written before either is synced, so that the file system can flush them together.
+        // Both are written before either is synced, so that the file system can flush them
+        // together.
         replacement.iter().try_for_each(Replacement::sync)?;
         record.iter().try_for_each(Record::sync)?;
         self.require_unchanged()?;

@@ -7,7 +7,8 @@ use std::path::Path;
 use super::{Error, Fault};
 use crate::sheet;
 
-/// A regular file's metadata, or `None` if there is nothing. Asked before opening, which blocks on a pipe.
+/// A regular file's metadata, or `None` if there is nothing. Asked before opening, which blocks on
+/// a pipe.
 pub fn inspect(path: &Path) -> Result<Option<Metadata>, Error> {
     match fs::metadata(path) {
         Ok(metadata) if metadata.is_file() => Ok(Some(metadata)),

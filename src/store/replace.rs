@@ -96,7 +96,8 @@ pub(super) fn require_writable(path: &Path, file: Option<&Metadata>) -> Result<(
     }
 }
 
-/// Creates a file with the permissions of `model`, and with its owner and group where that is allowed.
+/// Creates a file with the permissions of `model`, and with its owner and group where that is
+/// allowed.
 pub(super) fn create_like(path: &Path, model: Option<&Metadata>) -> io::Result<File> {
     let mut options = File::options();
     options.write(true).create_new(true);

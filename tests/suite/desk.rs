@@ -195,7 +195,8 @@ impl Desk {
         serde_json::from_str(&self.run(&format!("{words} --json")).out).unwrap()
     }
 
-    /// The call fails with this exit code and JSON code, says these words, and changes neither file.
+    /// The call fails with this exit code and JSON code, says these words, and changes neither
+    /// file.
     #[track_caller]
     pub fn fails(&self, words: &str, exit: i32, code: &str, says: &str) {
         let before = self.stored();

@@ -79,7 +79,8 @@ fn random_games_agree_with_cozy_chess() {
             let chosen = rng.usize(..moves.len());
             ours = ours.play(moves[chosen]).unwrap();
             theirs.play(expected[chosen]);
-            // The two write castling and en passant differently; the next list of moves compares those.
+            // The two write castling and en passant differently; the next list of moves compares
+            // those.
             let essentials =
                 |fen: &str| [0, 1, 4, 5].map(|field| fen.split(' ').nth(field).unwrap().to_owned());
             assert_eq!(essentials(&ours.fen()), essentials(&theirs.to_string()));

@@ -1,4 +1,5 @@
-//! What scripts and stored files rely on. A change that fails a test here breaks a promise to users.
+//! What scripts and stored files rely on. A change that fails a test here breaks a promise to
+//! users.
 
 use serde_json::{Value, json};
 

@@ -23,7 +23,8 @@ impl Movement {
     }
 }
 
-/// How each role moves, compiled to tables. Pawns, which alone have a direction, are the same in every army.
+/// How each role moves, compiled to tables. Pawns, which alone have a direction, are the same in
+/// every army.
 ///
 /// Leaps and rides are symmetric, so "who attacks this square" is the same look-up run backwards.
 pub struct Army {

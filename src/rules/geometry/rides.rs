@@ -24,7 +24,8 @@ impl Ride {
     }
 }
 
-/// The rank, the file or a diagonal through one square, with the attacks along it for every set of obstacles.
+/// The rank, the file or a diagonal through one square, with the attacks along it for every set of
+/// obstacles.
 #[derive(Clone, Copy)]
 struct Line {
     squares: u64,

@@ -1,4 +1,5 @@
-//! Chess960: the back rank is shuffled, with the bishops on both colours and the king between the rooks.
+//! Chess960: the back rank is shuffled, with the bishops on both colours and the king between the
+//! rooks.
 
 use super::rulebook::{Castling, Rulebook, Start};
 use super::standard::BASE;

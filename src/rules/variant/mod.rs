@@ -171,7 +171,8 @@ impl Variant {
                 .any(|number| self.start_board(number) == *board)
     }
 
-    /// The one side that a set-up shows as ruined since the start. If both are, it is a study, and play goes on.
+    /// The one side that a set-up shows as ruined since the start. If both are, it is a study, and
+    /// play goes on.
     pub(super) fn loser_at_set_up(self, board: &Board) -> Option<Color> {
         let Goal::Other { is_ruined } = self.0.goal else {
             return None;

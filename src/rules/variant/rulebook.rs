@@ -1,4 +1,5 @@
-//! The notions that a variant may change. The rest of the program knows these, and no variant's name.
+//! The notions that a variant may change. The rest of the program knows these, and no variant's
+//! name.
 
 use crate::board::{Board, Color, Role, Squares};
 use crate::rules::geometry::Army;
@@ -10,7 +11,8 @@ pub struct Rulebook {
     pub aliases: &'static [&'static str],
     /// One line for `new --help`.
     pub summary: &'static str,
-    /// Its value of `UCI_Variant`, if engines know this very game: they may give our name to another.
+    /// Its value of `UCI_Variant`, if engines know this very game: they may give our name to
+    /// another.
     pub engine_name: Option<&'static str>,
     pub start: Start,
     pub army: &'static Army,

@@ -1,4 +1,5 @@
-//! Tests with real programs beside ours. `make test-system` runs them, and they fail if a program is missing.
+//! Tests with real programs beside ours. `make test-system` runs them, and they fail if a program
+//! is missing.
 
 mod faults;
 mod git;

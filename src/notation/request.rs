@@ -94,10 +94,7 @@ impl Request {
 
 fn for_either_side(written: Written, position: &Position, mode: Mode) -> Result<Move, Refusal> {
     match written {
-        Written::Exact(mv) if position.may_move(position.owner(mv), mode) => {
-            position.for_move(mv).judge(mv)
-        }
-        Written::Exact(mv) => position.judge(mv),
+        Written::Exact(mv) => position.for_attempt(mv, mode).judge(mv),
         Written::SanOrExact(san, mv) => match for_either_side(Written::San(san), position, mode) {
             Err(refusal) if is_far_off(&refusal) => {
                 for_either_side(Written::Exact(mv), position, mode)

@@ -13,12 +13,7 @@ impl Position {
     /// # Ok::<(), boardedit::MoveError>(())
     /// ```
     pub fn san(&self, mv: Move) -> String {
-        ascii(|out| self.write_san(mv, out))
-    }
-
-    /// Appends what [`Position::san`] returns.
-    pub(crate) fn write_san(&self, mv: Move, out: &mut Vec<u8>) {
-        self.for_move(mv).into_owned().make_writing_san(mv, out);
+        ascii(|out| self.for_move(mv).into_owned().make_writing_san(mv, out))
     }
 
     /// Makes a legal move of the side to move and appends its SAN, whose check sign needs the

@@ -92,9 +92,9 @@ impl Written {
     /// The piece that it says a pawn becomes.
     pub fn promotion(self) -> Option<Role> {
         match self {
-            Written::Exact(Move::Piece { promotion, .. }) => promotion,
+            Written::Exact(mv) => mv.promotion(),
             Written::San(san) | Written::SanOrExact(san, _) => san.promotion,
-            Written::Exact(_) | Written::Castling(_) => None,
+            Written::Castling(_) => None,
         }
     }
 

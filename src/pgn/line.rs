@@ -131,5 +131,5 @@ impl Line {
 
 #[inline(always)]
 fn is_unnamed_promotion(written: Written, mv: Move) -> bool {
-    Written::Exact(mv).promotion().is_some() && written.promotion().is_none()
+    mv.promotion().is_some() && written.promotion().is_none()
 }

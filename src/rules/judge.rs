@@ -1,7 +1,5 @@
 //! Judging one move, with the same three questions that the generator asks.
 
-use std::borrow::Cow;
-
 use super::effect::Effect;
 use super::refusal::Hindrance;
 use super::{Mode, Move, Position, Refusal, Why, Wing};
@@ -26,11 +24,7 @@ impl Position {
     /// ```
     pub fn play(&self, mv: Move) -> Result<Position, Refusal> {
         self.ready(Mode::Strict)?;
-        let position = if self.may_move(self.owner(mv), Mode::Strict) {
-            self.for_move(mv)
-        } else {
-            Cow::Borrowed(self)
-        };
+        let position = self.for_attempt(mv, Mode::Strict);
         Ok(position.after(position.judge(mv)?))
     }
 

@@ -59,6 +59,16 @@ impl Position {
         self.settled_for(self.owner(mv))
     }
 
+    /// As `for_move` if its maker may move, and otherwise as it is, where `judge` will refuse.
+    #[inline(always)]
+    pub(crate) fn for_attempt(&self, mv: Move, mode: Mode) -> Cow<'_, Position> {
+        if self.may_move(self.owner(mv), mode) {
+            self.for_move(mv)
+        } else {
+            Cow::Borrowed(self)
+        }
+    }
+
     /// This position with the turn settled for `side`. It is borrowed if that changes nothing.
     pub(crate) fn settled_for(&self, side: Color) -> Cow<'_, Position> {
         if side == self.side() && !self.is_open() {

@@ -52,7 +52,16 @@ impl Session<'_> {
         &mut self,
         change: impl FnOnce(&mut BoardFile) -> Result<(), store::Error>,
     ) -> Result<Exit> {
-        self.alter(|file| Ok(change(file).map(|()| Deed::Plain)?))
+        self.step_as(Deed::Plain, change)
+    }
+
+    /// A change of which all is known beforehand.
+    pub(super) fn step_as(
+        &mut self,
+        deed: Deed,
+        change: impl FnOnce(&mut BoardFile) -> Result<(), store::Error>,
+    ) -> Result<Exit> {
+        self.alter(|file| Ok(change(file).map(|()| deed)?))
     }
 
     fn resign(&mut self, side: Option<Color>) -> Result<Exit> {

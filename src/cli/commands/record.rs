@@ -11,7 +11,7 @@ use crate::cli::session::{Session, Source};
 use crate::game::{Intent, Objection, Place, is_tag_name};
 use crate::notation::{MoveNumber, Prefix};
 use crate::pgn::{self, Detail};
-use crate::store::{self, BoardFile, Notice};
+use crate::store::{BoardFile, Notice};
 use crate::text::listing;
 
 impl Session<'_> {
@@ -28,8 +28,10 @@ impl Session<'_> {
     pub(super) fn note(&mut self, options: NoteOptions) -> Result<Exit> {
         self.require_history("a note")?;
         match options.text {
-            Some(first) => self.annotate(|file| file.note(&joined(first, &options.more))),
-            None => self.annotate(BoardFile::clear_notes),
+            Some(first) => self.step_as(Deed::Annotated, |file| {
+                file.note(&joined(first, &options.more))
+            }),
+            None => self.step_as(Deed::Annotated, BoardFile::clear_notes),
         }
     }
 
@@ -37,9 +39,13 @@ impl Session<'_> {
         match (options.name, options.value) {
             (Some(name), Some(value)) => {
                 self.require_history("a tag")?;
-                self.annotate(|file| file.set_tag(&name, &joined(value, &options.more)))
+                self.step_as(Deed::Annotated, |file| {
+                    file.set_tag(&name, &joined(value, &options.more))
+                })
             }
-            (Some(name), None) if options.clear => self.annotate(|file| file.clear_tag(&name)),
+            (Some(name), None) if options.clear => {
+                self.step_as(Deed::Annotated, |file| file.clear_tag(&name))
+            }
             (Some(name), None) if !is_tag_name(&name) => Err(Objection::TagName(name).into()),
             (wanted, _) => {
                 let mut tags = self.keeper.open(self.console)?.game().tags();
@@ -55,7 +61,7 @@ impl Session<'_> {
 
     pub(super) fn change_line(&mut self, change: LineChange) -> Result<Exit> {
         match change {
-            LineChange::Main => self.annotate(BoardFile::make_main_line),
+            LineChange::Main => self.step_as(Deed::Annotated, BoardFile::make_main_line),
             LineChange::Delete => self.alter(|file| {
                 let last = file.game().last_made().map(|made| made.to_string());
                 file.delete_line()?;
@@ -105,14 +111,6 @@ impl Session<'_> {
         })?;
         text.extend(file.game().stretches().map(|it| pgn::export(it, detail)));
         self.console.answer(&Document::new("pgn", text))
-    }
-
-    /// A change to the record alone.
-    fn annotate(
-        &mut self,
-        change: impl FnOnce(&mut BoardFile) -> Result<(), store::Error>,
-    ) -> Result<Exit> {
-        self.alter(|file| Ok(change(file).map(|()| Deed::Annotated)?))
     }
 
     /// A script remembers from line to line, and a single call would lose it at once.

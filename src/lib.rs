@@ -87,13 +87,14 @@ mod text;
 mod board;
 
 mod rules;
+mod sheet;
 
 mod notation;
+mod warning;
 
 mod game;
 
 mod pgn;
-mod sheet;
 mod table;
 
 mod workbook;

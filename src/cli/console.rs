@@ -3,6 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::fmt::Display;
 use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::mem::{Discriminant, discriminant};
 use std::path::Path;
 
 use anstream::stream::{AsLockedWrite, RawStream};
@@ -16,6 +17,7 @@ use super::grammar::Flags;
 use super::hints;
 use crate::game::Notice;
 use crate::render::Palette;
+use crate::warning::Warning;
 
 pub struct Console {
     /// Those of the command in hand.
@@ -37,9 +39,25 @@ pub struct Captured {
 
 /// A line on standard error that is no failure.
 #[derive(Clone)]
-pub enum Diagnostic {
-    Note(String),
-    Warning(String),
+pub struct Diagnostic {
+    level: Level,
+    text: String,
+    pub topic: Topic,
+}
+
+#[derive(Clone, Copy)]
+enum Level {
+    Note,
+    Warning,
+}
+
+/// What two diagnostics share if one repeats the other, whatever moves or names they quote.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Topic {
+    Warning(Discriminant<Warning>),
+    Notice(Discriminant<Notice>),
+    /// The program's own words, which repeat only as a whole.
+    Text(String),
 }
 
 #[derive(Serialize)]
@@ -152,37 +170,29 @@ impl Console {
     }
 
     pub fn note(&self, message: impl Display) {
-        self.remark(Diagnostic::Note(message.to_string()));
+        self.remark(Diagnostic::note(message));
     }
 
     pub fn warn(&self, message: impl Display) {
-        self.remark(Diagnostic::Warning(message.to_string()));
+        self.remark(Diagnostic::warning(message));
     }
 
     pub fn announce(&self, notice: &Notice) {
-        let message = match hints::for_notice(notice) {
-            Some(hint) => format!("{notice}; {hint}"),
-            None => notice.to_string(),
-        };
-        match notice {
-            Notice::Warning(_)
-            | Notice::CapturesChanged(_)
-            | Notice::WrongNumber { .. }
-            | Notice::OpenInLibreOffice => {
-                self.warn(message);
-            }
-            // The game in which that happens is not kept.
-            Notice::SideLine { .. } | Notice::NewSegment if self.is_capturing() => {}
-            _ => self.note(message),
+        // `each` does not keep the game in which these happen.
+        let is_moot = matches!(notice, Notice::SideLine { .. } | Notice::NewSegment);
+        if !(is_moot && self.is_capturing()) {
+            self.remark(notice.into());
         }
     }
 
     pub fn fail(&self, error: &CliError) {
         if !self.is_capturing() {
-            error_line(&error.message);
+            error_line(&error.to_string());
         }
         if self.is_json() {
             let mut error = error.clone();
+            // JSON has the hint in its message.
+            error.message = error.to_string();
             error.details.file = error.details.file.or(self.file.borrow().clone());
             let _ = self.print_json(&Failure { error });
         }
@@ -218,21 +228,54 @@ impl Console {
 }
 
 impl Diagnostic {
+    pub fn note(text: impl Display) -> Diagnostic {
+        Diagnostic::of_text(Level::Note, text.to_string())
+    }
+
+    pub fn warning(text: impl Display) -> Diagnostic {
+        Diagnostic::of_text(Level::Warning, text.to_string())
+    }
+
     pub fn text(&self) -> &str {
-        let (Diagnostic::Note(text) | Diagnostic::Warning(text)) = self;
-        text
+        &self.text
     }
 
     pub fn after(mut self, opening: &str) -> Diagnostic {
-        let (Diagnostic::Note(text) | Diagnostic::Warning(text)) = &mut self;
-        text.insert_str(0, opening);
+        self.text.insert_str(0, opening);
         self
     }
 
     pub fn print(&self) {
-        match self {
-            Diagnostic::Note(text) => labelled_line("note", AnsiColor::Cyan, text),
-            Diagnostic::Warning(text) => labelled_line("warning", AnsiColor::Yellow, text),
+        match self.level {
+            Level::Note => labelled_line("note", AnsiColor::Cyan, &self.text),
+            Level::Warning => labelled_line("warning", AnsiColor::Yellow, &self.text),
+        }
+    }
+
+    fn of_text(level: Level, text: String) -> Diagnostic {
+        let topic = Topic::Text(text.clone());
+        Diagnostic { level, text, topic }
+    }
+}
+
+impl From<&Notice> for Diagnostic {
+    fn from(notice: &Notice) -> Diagnostic {
+        Diagnostic {
+            level: match notice {
+                Notice::Warning(_)
+                | Notice::CapturesChanged(_)
+                | Notice::WrongNumber { .. }
+                | Notice::OpenInLibreOffice => Level::Warning,
+                _ => Level::Note,
+            },
+            text: match hints::for_notice(notice) {
+                Some(hint) => format!("{notice}; {hint}"),
+                None => notice.to_string(),
+            },
+            topic: match notice {
+                Notice::Warning(warning) => Topic::Warning(discriminant(warning)),
+                _ => Topic::Notice(discriminant(notice)),
+            },
         }
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! An error of a lower layer gets here only through its own `From`, so none can lack its kind.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::path::Path;
 
 use serde::Serialize;
@@ -48,6 +48,9 @@ pub struct Details {
     /// Which of several typed moves was refused, from 0.
     #[serde(skip)]
     pub move_index: Option<usize>,
+    /// What to type next. A row's `problem` leaves them out.
+    #[serde(skip)]
+    pub hints: Vec<String>,
 }
 
 /// A move as JSON has it, in answers and errors alike.
@@ -120,12 +123,8 @@ impl CliError {
 
     /// Adds a line that says what to do next.
     pub fn hint(mut self, hint: impl Display) -> CliError {
-        self.message += &format!("\nhint: {hint}");
+        self.details.hints.push(hint.to_string());
         self
-    }
-
-    pub fn without_hint(&self) -> &str {
-        self.message.split("\nhint: ").next().unwrap_or_default()
     }
 
     pub fn maybe_hint(self, hint: Option<String>) -> CliError {
@@ -143,6 +142,15 @@ impl CliError {
 
     pub fn exit(&self) -> Exit {
         Exit::of(self.kind)
+    }
+}
+
+/// The message, and a line for each hint.
+impl Display for CliError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.message)?;
+        let mut hints = self.details.hints.iter();
+        hints.try_for_each(|hint| write!(f, "\nhint: {hint}"))
     }
 }
 

@@ -16,7 +16,7 @@ use crate::error::ErrorKind;
 use crate::game::Game;
 use crate::notation::looks_like_fen;
 use crate::rules::Position;
-use crate::source::{AnyReader, Input, LoadedPosition, Selection};
+use crate::source::{AnyReader, FoundPosition, Input, Selection};
 use crate::table::holds_moves;
 
 pub fn is_standard(path: &Path) -> bool {
@@ -68,7 +68,7 @@ pub fn open_text(path: &Path) -> Result<impl BufRead + use<>> {
 
 /// The pieces in a board file, a workbook, a diagram or a FEN.
 pub fn read_board(path: &Path, console: &Console) -> Result<Board> {
-    let loaded = LoadedPosition::of_input(open_source(path)?);
+    let loaded = FoundPosition::of_input(open_source(path)?);
     let loaded = loaded.map_err(|error| CliError::in_source(error, path))?;
     for warning in loaded.warnings {
         console.warn(format_args!("{}: {warning}", name_of(path)));

@@ -10,7 +10,7 @@ use super::input;
 use crate::game::{Bookmark, Game, Notice};
 use crate::pgn::Encoding;
 use crate::sheet::{self, Layout};
-use crate::source::{Content, LoadedPosition, identify};
+use crate::source::{Content, FoundPosition, identify};
 use crate::store::{self, Access, BoardFile, FileErrorKind, Lock, Paths};
 
 pub struct Storage {
@@ -164,8 +164,7 @@ impl Storage {
         let Some(paths) = self.location.paths().filter(is_history) else {
             return Err(error);
         };
-        let cause = error.message;
-        console.warn(format_args!("going by the board alone, because of {cause}"));
+        console.warn(format_args!("going by the board alone, because of {error}"));
         let alone = BoardFile::load_without_history(paths, Access::Existing)?;
         Ok(announce(self.stand_in.insert(Box::new(alone)), console))
     }
@@ -263,8 +262,8 @@ impl Storage {
     }
 
     fn game_of_fen(&self, bytes: &[u8]) -> Result<Game> {
-        let fen = LoadedPosition::of_fen(bytes)
-            .map_err(|error| CliError::in_source(error, &self.name))?;
+        let fen =
+            FoundPosition::of_fen(bytes).map_err(|error| CliError::in_source(error, &self.name))?;
         let mut game = Game::new(&fen.position);
         for warning in fen.warnings {
             game.tell(Notice::Warning(warning));

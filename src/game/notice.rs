@@ -6,6 +6,7 @@ use crate::board::Bitboard;
 use crate::notation::MoveNumber;
 use crate::rules::{Outcome, Refusal};
 use crate::text::{counted, listing};
+use crate::warning::Warning;
 
 /// How many changed squares a notice names before it only counts them.
 const NAMED_SQUARES: usize = 6;
@@ -59,7 +60,7 @@ pub enum Notice {
     /// These steps can no longer be redone.
     CutOff(String),
     /// From whoever reads or saves the game: a doubtful board, a slip in an import.
-    Warning(String),
+    Warning(Warning),
     OpenInLibreOffice,
 }
 
@@ -129,7 +130,7 @@ impl fmt::Display for Notice {
             }
             Notice::NewSegment => f.write_str("a score cannot hold this beside the moves so far, so it starts afresh here"),
             Notice::CutOff(names) => write!(f, "what you took back can no longer simply be redone: {names}"),
-            Notice::Warning(warning) => f.write_str(warning),
+            Notice::Warning(warning) => warning.fmt(f),
             Notice::OpenInLibreOffice => f.write_str(
                 "LibreOffice has the board file open, and shows the old position until File > Reload",
             ),

@@ -9,6 +9,7 @@ use super::replay::Replay;
 use super::splitter::Splitter;
 use crate::game::Tags;
 use crate::rules::{Move, Outcome, Position};
+use crate::warning::sentences;
 
 /// The games of a PGN file, each replayed by the rules, in bounded memory.
 ///
@@ -99,7 +100,7 @@ impl<R: Read> Iterator for PgnGames<R> {
                 moves: replay.moves,
                 end: replay.end,
                 result: replay.result,
-                warnings: replay.warnings,
+                warnings: sentences(&replay.warnings),
             })
         }))
     }

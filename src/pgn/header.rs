@@ -12,7 +12,7 @@ use crate::board::{Bitboard, Role};
 use crate::game::{DERIVED_TAGS, ROSTER, Tags, standard_name};
 use crate::notation::{Fen, FenError, ParsedMove};
 use crate::rules::{Mode, Position, Variant};
-use crate::text::quote_bytes;
+use crate::warning::Warning;
 
 /// Room for the tags of most games. A repeated name is looked for only among so many.
 const USUAL_TAGS: usize = 24;
@@ -29,7 +29,7 @@ pub struct GameText<'a> {
     /// Where it starts unless its tags say otherwise.
     pub(super) start: &'a Position,
     /// The warnings about text beside it that is part of no game.
-    pub(super) strays: &'a [String],
+    pub(super) strays: &'a [Warning],
 }
 
 /// What stands before a game's moves: its tags, and comments round them.
@@ -65,7 +65,7 @@ impl<'a> GameText<'a> {
     pub(super) fn first_position(
         &self,
         mode: Mode,
-        warnings: &mut Vec<String>,
+        warnings: &mut Vec<Warning>,
     ) -> Result<Position, PgnErrorKind> {
         let name = self.header.known("Variant");
         let named =
@@ -79,7 +79,7 @@ impl<'a> GameText<'a> {
                     Some(variant) => Fen::read(&text, variant)?,
                     None => standard_or_shuffled(|variant| Fen::read(&text, variant))?,
                 };
-                warnings.extend(fen.remark());
+                warnings.extend(fen.warning());
                 let position = match mode {
                     Mode::Strict => fen.position.still_placing(),
                     Mode::Free => fen.position,
@@ -212,7 +212,7 @@ impl<'a> Header<'a> {
     }
 
     /// What is wrong with the tags: an error, or else the warnings.
-    pub(super) fn check(&self) -> Result<Vec<String>, PgnErrorKind> {
+    pub(super) fn check(&self) -> Result<Vec<Warning>, PgnErrorKind> {
         if let Some(text) = self.bad_tag {
             return Err(Lexer::new(text).bad_tag());
         }
@@ -220,10 +220,7 @@ impl<'a> Header<'a> {
             return Err(PgnErrorKind::LongTags);
         }
         let unclosed = self.tags.iter().filter(|tag| tag.lacks_quote);
-        let warning = |tag: &Tag| {
-            let name = quote_bytes(tag.name);
-            format!("the tag {name} lacks its closing quote; it is read up to its ]")
-        };
+        let warning = |tag: &Tag| Warning::UnclosedTag(decode(tag.name).into());
         Ok(unclosed.map(warning).collect())
     }
 
@@ -251,7 +248,7 @@ pub fn standard_or_shuffled(
     read: impl Fn(Variant) -> Result<Fen, FenError>,
 ) -> Result<Fen, FenError> {
     let standard = read(Variant::STANDARD);
-    let is_whole = |fen: &Fen| fen.remark().is_none();
+    let is_whole = |fen: &Fen| fen.warning().is_none();
     if standard.as_ref().is_ok_and(is_whole) {
         return standard;
     }

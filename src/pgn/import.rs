@@ -12,7 +12,8 @@ use crate::board::Color;
 use crate::game::{Annotation, DERIVED_TAGS, Tags};
 use crate::notation::Nag;
 use crate::rules::{Mode, Move, Outcome, PackedPosition, Position};
-use crate::text::{one_line, quote, quote_bytes};
+use crate::text::one_line;
+use crate::warning::Warning;
 
 #[derive(Clone, Copy, Default)]
 pub struct ImportOptions {
@@ -30,7 +31,7 @@ pub struct Imported {
     pub moves: Vec<AnnotatedMove>,
     /// As recorded, whatever the board shows; `None` for a game that was cut short.
     pub result: Option<Outcome>,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Warning>,
 }
 
 #[derive(Debug)]
@@ -95,7 +96,7 @@ impl Imported {
 pub fn read_movetext(
     start: &Position,
     text: &str,
-) -> Result<(Vec<Annotation>, Vec<String>), PgnError> {
+) -> Result<(Vec<Annotation>, Vec<Warning>), PgnError> {
     let mainline = Mainline::new(start.clone(), Mode::Strict, Letters::default());
     if let Some(side) = first_mover(text).filter(|&side| side != start.side()) {
         return Err(PgnErrorKind::WrongSide(side).at(mainline.due()));
@@ -114,11 +115,9 @@ pub fn read_movetext(
     }
     reader.keep_odd_results()?;
     let mut replay = reader.mainline.finish();
-    if let Some(result) = replay.result.map(Outcome::result) {
-        replay
-            .warnings
-            .push(format!("the result {result} is left out"));
-    }
+    replay
+        .warnings
+        .extend(replay.result.map(Warning::ResultInLine));
     Ok((reader.annotations, replay.warnings))
 }
 
@@ -161,15 +160,15 @@ fn split_at_moves(annotations: Vec<Annotation>) -> (Vec<Annotation>, Vec<Annotat
     (preface, moves)
 }
 
-fn repeated_tags(header: &Header) -> impl Iterator<Item = String> {
+fn repeated_tags(header: &Header) -> impl Iterator<Item = Warning> {
     let mut seen = BTreeMap::new();
     header.iter().filter_map(move |(name, value)| {
         let earlier = seen.insert(name.to_lowercase(), value.clone());
-        let earlier = quote(&earlier.filter(|earlier| *earlier != value)?);
-        let (name, value) = (quote(&name), quote(&value));
-        Some(format!(
-            "the tag {name} is given as {earlier}, and again as {value}"
-        ))
+        Some(Warning::RepeatedTag {
+            earlier: earlier.filter(|earlier| *earlier != value)?.into(),
+            name: name.into(),
+            later: value.into(),
+        })
     })
 }
 
@@ -298,8 +297,7 @@ impl TreeReader {
         if let (Token::Word(sign), Some(nag), 0) = (token, nags.first(), self.mainline.plies())
             && !sign.starts_with(b"$")
         {
-            let sign = quote_bytes(sign);
-            let warning = format!("{sign} stands before the first move, and is read as {nag}");
+            let warning = Warning::EarlySign(decode(sign).into(), *nag);
             self.mainline.warnings.add(warning);
         }
         self.add_word(played.map(|mv| LastMove { before, mv }), nags)
@@ -327,10 +325,10 @@ impl TreeReader {
             Err(error) if self.bad_variation == BadVariation::Error => Err(error),
             Err(error) => {
                 let due = reader.position.move_number();
-                self.mainline.warnings.add(format!(
-                    "a side line is kept as a comment from move {} ({}) on: {error}",
-                    due.number, due.side
-                ));
+                let cause = error.to_string();
+                self.mainline
+                    .warnings
+                    .add(Warning::UnplayableVariation { due, cause });
                 let text = format!("{} {}", reader.written_number(), decode(text));
                 self.unplayable = Some(match self.last {
                     Some(_) => Unplayable {
@@ -393,12 +391,10 @@ impl TreeReader {
 
     fn open(&mut self) -> Result<(), PgnErrorKind> {
         let Some(last) = self.last.take() else {
-            let error = PgnErrorKind::EarlyVariation;
             if self.bad_variation == BadVariation::Error {
-                return Err(error);
+                return Err(PgnErrorKind::EarlyVariation);
             }
-            let warning = format!("{error}, and is kept as a comment");
-            self.mainline.warnings.add(warning);
+            self.mainline.warnings.add(Warning::EarlyVariation);
             self.unplayable = Some(Unplayable::whole("(".into()));
             return Ok(());
         };
@@ -504,7 +500,8 @@ mod tests {
             mv("Nf3"),
             Annotation::Close,
         ];
-        assert_eq!((list, warnings), (expected.into(), vec![]));
+        assert_eq!(list, expected);
+        assert!(warnings.is_empty());
     }
 
     #[test]

@@ -8,7 +8,7 @@ use super::word::{Word, join_prefixes};
 use crate::board::{Color, Role};
 use crate::notation::{MoveNumber, Nag, ParsedMove, Prefix, read_result};
 use crate::rules::{Mode, Move, Outcome, Position, RefusalKind};
-use crate::text::{quote, quote_bytes};
+use crate::warning::Warning;
 
 /// Room for all but the longest games.
 const USUAL_PLIES: usize = 200;
@@ -21,7 +21,7 @@ pub struct Replay {
     pub end: Position,
     /// As the Result tag, or else the end of the moves, records it.
     pub result: Option<Outcome>,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Warning>,
 }
 
 impl Replay {
@@ -141,9 +141,8 @@ impl Mainline {
     /// A table's cell may go on after its game has ended.
     pub fn warn_of_rest(&mut self, mut lexer: Lexer) {
         if lexer.peek().is_some() {
-            let rest = quote_bytes(lexer.rest());
-            let warning = format!("{rest} follows the game, and is left out");
-            self.warnings.add(warning);
+            self.warnings
+                .add(Warning::TextAfterGame(decode(lexer.rest()).into()));
         }
     }
 
@@ -152,16 +151,16 @@ impl Mainline {
         match (self.result, read_result(text)) {
             (_, None) if self.odd_results.iter().any(|known| known == text) => {}
             (_, None) => {
-                let warning = format!("PGN has no form for the result {}", quote(text));
+                let warning = Warning::OddResult(text.into());
                 self.warnings.kept.push(warning);
                 self.odd_results.push(text.into());
             }
             (None, result) => self.result = result,
             (Some(tagged), Some(result)) if tagged == result => {}
-            (Some(tagged), Some(_)) => self.warnings.kept.push(format!(
-                "the moves end in {text}, but the Result tag says {}",
-                tagged.result()
-            )),
+            (Some(tagged), Some(_)) => self.warnings.kept.push(Warning::ResultsDiffer {
+                written: text.into(),
+                tagged,
+            }),
         }
     }
 }
@@ -169,12 +168,12 @@ impl Mainline {
 /// The first few warnings of a game, and a count of the others.
 #[derive(Default)]
 pub struct Warnings {
-    kept: Vec<String>,
+    kept: Vec<Warning>,
     untold: usize,
 }
 
 impl Warnings {
-    pub fn add(&mut self, warning: String) {
+    pub fn add(&mut self, warning: Warning) {
         if self.kept.len() < WARNING_LIMIT {
             self.kept.push(warning);
         } else {
@@ -182,10 +181,9 @@ impl Warnings {
         }
     }
 
-    fn finish(mut self) -> Vec<String> {
+    fn finish(mut self) -> Vec<Warning> {
         if self.untold > 0 {
-            let more = format!("there are {} more such warnings", self.untold);
-            self.kept.push(more);
+            self.kept.push(Warning::Untold(self.untold));
         }
         self.kept
     }
@@ -322,7 +320,7 @@ impl MoveReader {
             }
         };
         if word.has_unknown_sign {
-            warnings.add(format!("{} is no move and no known sign", quote(text)));
+            warnings.add(Warning::UnknownSign(text.into()));
         }
         self.nags = word.nags;
         Ok(played)
@@ -337,7 +335,7 @@ impl MoveReader {
         let due = self.position.move_number();
         if let Some(warning) = self.number_warning() {
             let (number, san) = (self.written_number(), self.position.san(mv));
-            warnings.add(format!("{number} {san} {warning}"));
+            warnings.add(warning(number, san));
         }
         if let Some(number) = self.prefix.take().and_then(|prefix| prefix.number) {
             self.lead = Some(i64::from(number) - i64::from(due.number));
@@ -345,9 +343,7 @@ impl MoveReader {
         self.doubt = is_unnamed_promotion(written, mv).then_some(Doubt::UnnamedPromotion);
         if self.doubt.is_some() {
             let san = self.position.san(mv);
-            warnings.add(format!(
-                "a promotion names no piece, and is read as {due} {san}"
-            ));
+            warnings.add(Warning::UnnamedPromotion(due, san));
         }
         self.position.make(mv);
     }
@@ -361,22 +357,16 @@ impl MoveReader {
     }
 
     /// Numbers are often wrong, and are not obeyed. But no move changes sides in silence.
-    fn number_warning(&self) -> Option<&'static str> {
+    fn number_warning(&self) -> Option<fn(MoveNumber, String) -> Warning> {
         let prefix = self.prefix?;
         let due = self.position.move_number();
         let expected = i64::from(due.number) + self.lead.unwrap_or(0);
         let number = prefix.number.map_or(expected, i64::from);
         match (prefix.side, due.side) {
-            (Color::Black, Color::White) => {
-                Some("is numbered as Black's move, but is read as White's")
-            }
+            (Color::Black, Color::White) => Some(Warning::NumberedAsBlacks),
             // White's number once more is a common way to write Black's.
-            (Color::White, Color::Black) if number != expected => {
-                Some("is numbered as White's move, but is read as Black's; is a move missing?")
-            }
-            _ if self.lead.is_some() && number > expected => {
-                Some("skips a number; are moves missing?")
-            }
+            (Color::White, Color::Black) if number != expected => Some(Warning::NumberedAsWhites),
+            _ if self.lead.is_some() && number > expected => Some(Warning::SkippedNumber),
             _ => None,
         }
     }

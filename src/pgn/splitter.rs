@@ -12,7 +12,7 @@ use super::lexer::{LINE_END, Lexer, STRUCTURAL, Token, long_span_without};
 use super::replay::Replay;
 use super::tag::{Tag, first_line};
 use super::word::{Word, names_square};
-use crate::text::quote;
+use crate::warning::Warning;
 
 /// More than the longest token. A game's end is sure once so much is in view behind it.
 const LOOKAHEAD: usize = COMMENT_LIMIT + TAG_BYTES;
@@ -45,7 +45,7 @@ pub struct GameBytes {
     /// From 1. Text that is no game is not counted.
     pub number: usize,
     pub bytes: Vec<u8>,
-    strays: Vec<String>,
+    strays: Vec<Warning>,
 }
 
 impl GameBytes {
@@ -264,7 +264,7 @@ fn plain_header_length(text: &[u8]) -> Option<usize> {
 }
 
 /// The warning about what follows a game, unless that is the next game.
-fn stray_after(rest: &[u8]) -> Option<String> {
+fn stray_after(rest: &[u8]) -> Option<Warning> {
     if rest.is_empty() || Tag::scan(rest).is_some() {
         return None;
     }
@@ -282,15 +282,11 @@ fn stray_after(rest: &[u8]) -> Option<String> {
     if !scan.is_game {
         return Some(stray_warning(text));
     }
-    (begins_as_prose && !scan.has_tags).then(|| {
-        let text = quote(decode(text).trim());
-        format!("what begins with {text} follows the game, and is counted as another")
-    })
+    (begins_as_prose && !scan.has_tags).then(|| Warning::ProseAsGame(decode(text).trim().into()))
 }
 
-fn stray_warning(text: &[u8]) -> String {
-    let text = quote(decode(text).trim());
-    format!("{text} is part of no game, and is left out")
+fn stray_warning(text: &[u8]) -> Warning {
+    Warning::StrayText(decode(text).trim().into())
 }
 
 /// Binary data would pass for a run of bad games.

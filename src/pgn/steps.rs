@@ -11,6 +11,7 @@ use crate::game::{
     Step,
 };
 use crate::rules::{Mode, Move, Outcome, Reason, Refusal};
+use crate::warning::Warning;
 
 impl Game {
     /// The first game of some PGN, with all its annotations. [`Game::take_remarks`] has what was
@@ -124,9 +125,10 @@ impl Imported {
         let agrees = |outcome: &Outcome| outcome.winner == recorded.winner;
         if let Some(ending) = played.ending() {
             if !agrees(&ending) {
-                let result = recorded.result();
-                self.warnings
-                    .push(format!("the result {result} is left out: {ending}"));
+                self.warnings.push(Warning::ResultAgainstBoard {
+                    stated: recorded,
+                    ending,
+                });
             }
             return None;
         }

@@ -5,7 +5,7 @@ use std::fmt;
 use super::alphabet::Alphabet;
 use crate::board::{Board, Color, Role, Square};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 pub enum SheetWarning {
     /// The name of an edge that is all blank.
     BlankEdge(&'static str),

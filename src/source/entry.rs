@@ -2,9 +2,10 @@
 
 use std::borrow::Cow;
 
+use super::tags::add_columns;
 use super::{SourceError, SourceErrorKind};
 use crate::board::Color;
-use crate::game::{DERIVED_TAGS, Game, Tags, fit_the_limit, standard_name};
+use crate::game::{Game, fit_the_limit};
 use crate::notation::{ParsedMove, read_result};
 #[cfg(feature = "cli")]
 use crate::pgn::Replay;
@@ -13,7 +14,7 @@ use crate::pgn::{
 };
 use crate::rules::{Mode, Outcome, Position};
 use crate::table::{Row, RowError};
-use crate::text::one_line;
+use crate::warning::Warning;
 
 /// A game of a [`Collection`](super::Collection), good or bad. It is read only when asked, and may
 /// be sent to another thread for that.
@@ -117,7 +118,7 @@ impl<'a> EntryText<'a> {
         if self.row.is_some() {
             self.require_valid(&replay.start)?;
             if replay.start.turn().is_none() {
-                warnings.push("the turn is open, and is given as White's".into());
+                warnings.push(Warning::OpenTurn);
             }
             replay.result = replay.result.or_else(|| self.recorded_result());
             replay.warnings.splice(..0, warnings);
@@ -159,7 +160,7 @@ impl<'a> EntryText<'a> {
     fn read<T>(
         &self,
         mode: Mode,
-        warnings: &mut Vec<String>,
+        warnings: &mut Vec<Warning>,
         read: impl FnOnce(&GameText) -> Result<T, PgnError>,
     ) -> Result<T, SourceError> {
         let Some(row) = self.row else {
@@ -170,7 +171,7 @@ impl<'a> EntryText<'a> {
         if let Some(start) = game.start.as_mut().filter(|_| !game.movetext.is_empty()) {
             if start.is_open() {
                 let side = mover(start, &game.movetext).unwrap_or_else(|| {
-                    warnings.push("the turn is open, and the first move is read as White's".into());
+                    warnings.push(Warning::OpenTurnBeforeMoves);
                     Color::White
                 });
                 *start = start.settled_for(side).into_owned();
@@ -210,28 +211,4 @@ fn mover(start: &Position, movetext: &str) -> Option<Color> {
         .turn()
         .or_else(|| first_mover(movetext))
         .or_else(by_first_square)
-}
-
-/// A column gets a name that PGN allows, and that no other tag has.
-fn add_columns(row: &Row, result: Option<Outcome>, tags: &mut Tags) {
-    let is_derived = |name: &str| DERIVED_TAGS.iter().any(|it| it.eq_ignore_ascii_case(name));
-    for (column, value) in row.tags() {
-        let is_result = column.eq_ignore_ascii_case("Result") && result.is_some();
-        if is_result && read_result(value) == result {
-            continue;
-        }
-        let words = column.split(|c: char| !c.is_ascii_alphanumeric());
-        let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
-        let stem = if words.is_empty() {
-            "Column".into()
-        } else {
-            words.join("_")
-        };
-        let mut name = standard_name(&stem).to_owned();
-        let value = one_line(value);
-        if is_derived(&name) || tags.get(&name).is_some_and(|other| *other != value) {
-            name = format!("{name}_{}", tags.len() + 1);
-        }
-        tags.insert(name, value);
-    }
 }

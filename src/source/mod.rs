@@ -10,6 +10,7 @@ mod input;
 mod position;
 #[cfg(feature = "cli")]
 mod selection;
+mod tags;
 
 use std::io::Read;
 
@@ -18,7 +19,7 @@ pub use content::{Content, HISTORY_TITLE, NotABoard, identify};
 pub use entry::Entry;
 pub use error::{SourceError, SourceErrorKind};
 pub use input::{AnyReader, Input};
-pub use position::LoadedPosition;
+pub use position::{FoundPosition, LoadedPosition};
 #[cfg(feature = "cli")]
 pub use {
     content::FileKind,
@@ -29,10 +30,11 @@ pub use {
 use crate::game::{Beginning, Game, GameError, Notice, Origin, Step};
 use crate::pgn::{ImportOptions, Imported};
 use crate::rules::Mode;
+use crate::warning::Warning;
 
 /// What a game can be started from.
 pub enum Source<R> {
-    Position(Box<LoadedPosition>),
+    Position(Box<FoundPosition>),
     Games(Box<Collection<R>>),
 }
 
@@ -53,7 +55,7 @@ pub enum Wanted {
 pub struct ImportSteps {
     pub steps: Vec<Step>,
     /// What could not be taken over as it stood, or may not be as it was meant.
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Warning>,
 }
 
 impl<R: Read> Source<R> {
@@ -84,7 +86,7 @@ impl<R: Read> Source<R> {
         } else if let Content::BoardAndMoves(board) = content {
             return Err(SourceErrorKind::BoardAndMoves(board.kind()).into());
         }
-        let loaded = LoadedPosition::of(&mut input, content, options)?;
+        let loaded = FoundPosition::of(&mut input, content, options)?;
         Ok(Source::Position(loaded.into()))
     }
 }
@@ -115,11 +117,11 @@ impl ImportSteps {
     }
 }
 
-impl From<LoadedPosition> for ImportSteps {
+impl From<FoundPosition> for ImportSteps {
     /// A position that no move can be made in is taken too, so that it can be mended.
-    fn from(mut loaded: LoadedPosition) -> ImportSteps {
+    fn from(mut loaded: FoundPosition) -> ImportSteps {
         if let Err(invalid) = loaded.position.require_valid(Mode::Strict) {
-            loaded.warnings.push(invalid.to_string());
+            loaded.warnings.push(Warning::InvalidStart(invalid));
         }
         ImportSteps {
             steps: vec![Beginning::new(Origin::Imported, &loaded.position).into()],

@@ -7,6 +7,7 @@ use super::{Input, ReadOptions, SourceError, SourceErrorKind};
 use crate::notation::Fen;
 use crate::rules::{Position, Variant};
 use crate::sheet::ImportedBoard;
+use crate::warning::{Warning, sentences};
 use crate::workbook::{self, Reading};
 
 /// A position, with what the user should know of how it was read.
@@ -19,6 +20,13 @@ pub struct LoadedPosition {
     pub description: String,
     /// What may not be as it was meant, such as a board that looks upside down.
     pub warnings: Vec<String>,
+}
+
+/// A [`LoadedPosition`] before its warnings are put into words.
+pub struct FoundPosition {
+    pub position: Position,
+    pub description: String,
+    pub warnings: Vec<Warning>,
 }
 
 impl Position {
@@ -40,26 +48,33 @@ impl Position {
 impl LoadedPosition {
     /// Reads what [`Position::read`] does.
     pub fn read(input: impl Read) -> Result<LoadedPosition, SourceError> {
-        LoadedPosition::of_input(Input::new(input)?)
+        let found = FoundPosition::of_input(Input::new(input)?)?;
+        Ok(LoadedPosition {
+            position: found.position,
+            description: found.description,
+            warnings: sentences(&found.warnings),
+        })
     }
+}
 
-    pub(crate) fn of_input<R: Read>(mut input: Input<R>) -> Result<LoadedPosition, SourceError> {
+impl FoundPosition {
+    pub(crate) fn of_input<R: Read>(mut input: Input<R>) -> Result<FoundPosition, SourceError> {
         let options = ReadOptions::default();
         let content = input.content(&options)?;
-        LoadedPosition::of(&mut input, content, &options)
+        FoundPosition::of(&mut input, content, &options)
     }
 
     pub(super) fn of<R: Read>(
         input: &mut Input<R>,
         content: Content,
         options: &ReadOptions,
-    ) -> Result<LoadedPosition, SourceError> {
+    ) -> Result<FoundPosition, SourceError> {
         let sheet = options.sheet.as_deref();
         let cause = match content {
             Content::Board(sheet) => return Ok(ImportedBoard::from(*sheet).into()),
             Content::Diagram(board) => return Ok((*board).into()),
-            Content::BoardAndMoves(board) => return LoadedPosition::of(input, *board, options),
-            Content::Fen => return LoadedPosition::of_fen(input.head()),
+            Content::BoardAndMoves(board) => return FoundPosition::of(input, *board, options),
+            Content::Fen => return FoundPosition::of_fen(input.head()),
             Content::Workbook => match workbook::read(input.workbook()?, sheet) {
                 Ok(reading) => return Ok(reading.into()),
                 Err(_) if input.holds_table_alone(sheet)? => {
@@ -73,25 +88,25 @@ impl LoadedPosition {
         Err(cause.into())
     }
 
-    pub(crate) fn of_fen(bytes: &[u8]) -> Result<LoadedPosition, SourceError> {
+    pub(crate) fn of_fen(bytes: &[u8]) -> Result<FoundPosition, SourceError> {
         let (text, ..) = encoding_rs::UTF_8.decode(bytes);
         let fen = Fen::read(&text, Variant::STANDARD).map_err(SourceErrorKind::Fen)?;
-        Ok(LoadedPosition {
+        Ok(FoundPosition {
             description: "a FEN".into(),
-            warnings: fen.remark().into_iter().collect(),
+            warnings: fen.warning().into_iter().collect(),
             position: fen.position,
         })
     }
 }
 
-impl From<Reading> for LoadedPosition {
-    fn from(reading: Reading) -> LoadedPosition {
+impl From<Reading> for FoundPosition {
+    fn from(reading: Reading) -> FoundPosition {
         match reading {
             Reading::Board(board) => board.into(),
             Reading::Position {
                 position,
                 description,
-            } => LoadedPosition {
+            } => FoundPosition {
                 position,
                 description,
                 warnings: Vec::new(),
@@ -100,8 +115,8 @@ impl From<Reading> for LoadedPosition {
     }
 }
 
-impl From<ImportedBoard> for LoadedPosition {
-    fn from(reading: ImportedBoard) -> LoadedPosition {
+impl From<ImportedBoard> for FoundPosition {
+    fn from(reading: ImportedBoard) -> FoundPosition {
         let bare = Position::from_board(Variant::STANDARD, reading.board);
         let (position, turn) = match reading.turn {
             Some(side) => {
@@ -111,10 +126,10 @@ impl From<ImportedBoard> for LoadedPosition {
             None if bare.turn().is_none() => (bare, ", with the turn open".into()),
             None => (bare, String::new()),
         };
-        LoadedPosition {
+        FoundPosition {
             position,
             description: reading.description + &turn,
-            warnings: reading.warnings.iter().map(ToString::to_string).collect(),
+            warnings: reading.warnings.into_iter().map(Warning::Board).collect(),
         }
     }
 }

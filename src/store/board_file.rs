@@ -11,8 +11,9 @@ use crate::game::{Game, Notice, Place, Step};
 use crate::notation::MoveNumber;
 use crate::pgn::Encoding;
 use crate::rules::{Move, Position, Refusal};
-use crate::sheet::{Layout, Sheet, SheetWarning};
+use crate::sheet::{Layout, Sheet};
 use crate::source::{ImportSteps, identify};
+use crate::warning::Warning;
 
 /// A board file and the game on it. Changes stay in memory until [`BoardFile::save`], and one
 /// that fails changes nothing.
@@ -285,7 +286,7 @@ impl BoardFile {
     /// The board file is the truth about where pieces stand, so the game is brought to agree.
     fn follow_sheet(mut self) -> Result<BoardFile, Error> {
         if let Some(sheet) = &self.sheet {
-            let warning = |doubt: SheetWarning| Notice::Warning(doubt.to_string());
+            let warning = |doubt| Notice::Warning(Warning::Board(doubt));
             if let Some(edge) = sheet.blank_edge() {
                 self.game.tell(warning(edge));
             }

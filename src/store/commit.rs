@@ -10,6 +10,7 @@ use super::panel_file::update_panel;
 use super::{BoardFile, Error, Lock, Replacement};
 use crate::game::Notice;
 use crate::sheet::{Layout, Sheet};
+use crate::warning::Warning;
 use crate::workbook::Panel;
 
 impl BoardFile {
@@ -54,7 +55,7 @@ impl BoardFile {
             sheet: &sheet,
         };
         if let Err(error) = update_panel(&self.paths, &panel) {
-            let warning = format!("the change is saved, but not the live view's panel: {error}");
+            let warning = Warning::PanelNotSaved(error.to_string());
             self.game.tell(Notice::Warning(warning));
         }
         self.seen = Some(bytes);
@@ -114,11 +115,11 @@ impl BoardFile {
 }
 
 /// What a save could not promise, in one warning.
-fn shortfall(unsynced: Option<io::Error>, unlocked: Option<&io::Error>) -> Option<String> {
+fn shortfall(unsynced: Option<io::Error>, unlocked: Option<&io::Error>) -> Option<Warning> {
     let unsynced = unsynced.map(|error| format!("may not survive a power cut: {error}"));
     let unlocked = unlocked.map(|error| {
         format!("without a lock, so run only one boardedit at a time on this file system: {error}")
     });
     let both: Vec<String> = unsynced.into_iter().chain(unlocked).collect();
-    (!both.is_empty()).then(|| format!("the change is saved, but {}", both.join("; and ")))
+    (!both.is_empty()).then(|| Warning::UnsafeSave(both.join("; and ")))
 }

@@ -12,7 +12,7 @@ use crate::notation::{Fen, write_placement};
 use crate::pgn::{cell_as_pgn, standard_or_shuffled};
 use crate::rules::{Position, Variant};
 use crate::sheet::read_square;
-use crate::text::quote;
+use crate::warning::Warning;
 
 /// A row as it was cut. Nothing in it has been interpreted yet.
 #[derive(Debug)]
@@ -29,7 +29,7 @@ pub struct RowGame<'a> {
     pub start: Option<Position>,
     /// Movetext or a whole game in PGN; perhaps empty.
     pub movetext: Cow<'a, str>,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Warning>,
 }
 
 impl Row {
@@ -133,7 +133,7 @@ impl Row {
         column.map_or("", |column| self.cell(column))
     }
 
-    fn start(&self, warnings: &mut Vec<String>) -> Result<Option<Position>, RowError> {
+    fn start(&self, warnings: &mut Vec<Warning>) -> Result<Option<Position>, RowError> {
         let variant = self.variant(warnings);
         let squares = self.squares()?;
         let fen_cell = match (self.columns.format, self.columns.fen) {
@@ -164,19 +164,16 @@ impl Row {
                 return Err(RowError::Disagreement(square));
             }
         }
-        warnings.extend(fen.remark());
+        warnings.extend(fen.warning());
         Ok(Some(fen.position))
     }
 
     /// A table may as well use the word for a line of an opening, so an unknown one is no error.
-    fn variant(&self, warnings: &mut Vec<String>) -> Option<Variant> {
+    fn variant(&self, warnings: &mut Vec<Warning>) -> Option<Variant> {
         let name = Some(self.optional(self.columns.variant)).filter(|name| !name.is_empty())?;
         let variant = Variant::named(name);
         if variant.is_none() {
-            warnings.push(format!(
-                "{} is no known variant, and is read as standard chess",
-                quote(name)
-            ));
+            warnings.push(Warning::UnknownVariant(name.into()));
         }
         // Whether castling rights are those of Chess960 is then still to be seen.
         variant.filter(|&variant| variant != Variant::STANDARD)
@@ -213,7 +210,7 @@ impl Row {
     fn with_turn<'a>(
         &self,
         fen: Cow<'a, str>,
-        warnings: &mut Vec<String>,
+        warnings: &mut Vec<Warning>,
     ) -> Result<Cow<'a, str>, RowError> {
         let stated = self.optional(self.columns.turn);
         if stated.is_empty() {
@@ -228,9 +225,7 @@ impl Row {
             (None, Some(side)) => return Ok(format!("{pieces} {}", side.letter()).into()),
             (None, None) => return Err(RowError::BadTurn(stated.into())),
             (Some(own), Some(side)) if own != side => {
-                warnings.push(
-                    "the column for the turn goes against the FEN, whose turn is taken".into(),
-                );
+                warnings.push(Warning::TurnAgainstFen);
             }
             (Some(_), _) => {}
         }

@@ -13,10 +13,11 @@ use crate::pgn::ImportOptions;
 use crate::rules::Mode;
 use crate::sheet::Layout;
 use crate::source::{
-    AnyReader, Collection, ImportSteps, LoadedPosition, Selection, Source, SourceError,
+    AnyReader, Collection, FoundPosition, ImportSteps, Selection, Source, SourceError,
     SourceErrorKind, Wanted,
 };
 use crate::text::counted;
+use crate::warning::Warning;
 
 /// One `import` of a collection.
 struct Games<'a> {
@@ -65,7 +66,7 @@ impl Session<'_> {
         }
     }
 
-    fn import_position(&mut self, loaded: LoadedPosition, options: &Import) -> Result<Exit> {
+    fn import_position(&mut self, loaded: FoundPosition, options: &Import) -> Result<Exit> {
         self.require_room_for(loaded.position.variant())?;
         let console = self.console;
         let is_unsaid = console.is_json() || self.storage.prints_changes();
@@ -106,7 +107,7 @@ impl Session<'_> {
         let mut imported = first_chosen().map_err(|error| self.unreadable(error, options))?;
         self.require_room_for(imported.start.variant())?;
         if let Err(invalid) = imported.start.require_valid(self.flags.mode()) {
-            imported.warnings.push(invalid.to_string());
+            imported.warnings.push(Warning::InvalidStart(invalid));
         }
         let report = match imported.moves.len() {
             0 => Report::Plain,
@@ -123,7 +124,7 @@ impl Session<'_> {
         })
     }
 
-    fn merge_board(&mut self, loaded: LoadedPosition) -> Result<Exit> {
+    fn merge_board(&mut self, loaded: FoundPosition) -> Result<Exit> {
         self.alter(|game| {
             if loaded.position.board() == game.position().board() {
                 return Ok(Report::Told("the boards are the same".into()));
@@ -161,15 +162,15 @@ impl Session<'_> {
                     continue;
                 }
             };
-            let mut warnings = game.take_remarks();
+            let mut warnings = game.take_notices();
             match gathered.gather(&game) {
                 Ok(()) => merged += 1,
                 Err(error) if matches!(error.0, GameErrorKind::OtherStart) => {
-                    warnings.push("it starts from another position, and is left out".into());
+                    warnings.push(Notice::Warning(Warning::OtherStart));
                 }
                 Err(error) => return Err(error.into()),
             }
-            let remarks = warnings.into_iter().map(Diagnostic::Warning);
+            let remarks = warnings.iter().map(Diagnostic::from);
             let admitted = remarks.filter_map(|remark| repeats.admit(text.number, remark));
             admitted.for_each(|remark| self.console.remark(remark));
         }

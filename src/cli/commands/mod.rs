@@ -17,6 +17,7 @@ use super::slips;
 use crate::game::{Game, Notice};
 use crate::rules::Mode;
 use crate::text::listing;
+use crate::warning::Warning;
 
 impl Session<'_> {
     /// Carries out one instruction, wherever its words came from.
@@ -64,7 +65,7 @@ impl Subject<'_> {
         if !problems.is_empty() {
             let problems = listing(problems, "and");
             self.console
-                .warn(format_args!("the position is not valid: {problems}"));
+                .announce(&Notice::Warning(Warning::InvalidPosition(problems)));
         }
         self
     }

@@ -93,9 +93,7 @@ fn require_intent(intent: Intent, made: GameNode) -> Result<()> {
 fn in_list(mut error: CliError, index: usize, moves: &MoveList) -> CliError {
     let count = moves.inputs.len();
     if count > 1 {
-        let place = format!(" (move {} of {count}; none was played)", index + 1);
-        let end = error.message.find('\n').unwrap_or(error.message.len());
-        error.message.insert_str(end, &place);
+        error.message += &format!(" (move {} of {count}; none was played)", index + 1);
     }
     error.details.move_index = Some(index);
     error

@@ -103,8 +103,8 @@ impl Session<'_> {
         let fen = Fen::read(text, variant)?;
         let valid = fen.position.require_valid(self.flags.mode());
         valid.map_err(|refusal| CliError::new(refusal.kind(), refusal).hint(ANY_BOARD))?;
-        if let Some(remark) = fen.remark() {
-            self.console.warn(remark);
+        if let Some(warning) = fen.warning() {
+            self.console.announce(&Notice::Warning(warning));
         }
         Ok(fen.position)
     }

@@ -3,6 +3,7 @@
 use crate::board::Color;
 use crate::rules::Outcome;
 use crate::source::EntryText;
+use crate::warning::{Warning, sentences};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Format {
@@ -151,9 +152,9 @@ impl Cells {
     }
 
     /// CSV has no place for them.
-    pub fn warnings(&mut self, warnings: &[String]) {
+    pub fn warnings(&mut self, warnings: &[Warning]) {
         if self.format == Format::Json && !warnings.is_empty() {
-            self.json("warnings", warnings);
+            self.json("warnings", sentences(warnings));
         }
     }
 

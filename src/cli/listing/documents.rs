@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::output::{Event, Output};
 use super::{Listing, Printer, games, no_tail};
-use crate::cli::console::Console;
+use crate::cli::console::{Console, Diagnostic};
 use crate::cli::error::{CliError, Exit, Result};
 use crate::cli::grammar::{GamesFormat, GamesOptions};
 use crate::game::Game;
@@ -55,7 +55,9 @@ impl Printer for Pgn {
         let mut game = entry.import_to_keep(ImportOptions::default())?.into_game();
         entry.require_valid(&game.root().position())?;
         output.cells.put(&game.pgn());
-        output.warn(entry.number, game.take_remarks());
+        for notice in game.take_notices() {
+            output.tell(Event::Diagnostic(entry.number, Diagnostic::from(&notice)));
+        }
         Ok(())
     }
 }

@@ -127,7 +127,7 @@ impl Printer for Runner {
         }
         let Captured { text, remarks } = self.console.take_captured();
         let answer = String::from_utf8_lossy(&text);
-        let problem = done.as_ref().err().map(CliError::without_hint);
+        let problem = done.as_ref().err().map(|error| error.message.as_str());
         let cells = &mut output.cells;
         cells.begin_row(entry.number);
         match cells.format {
@@ -142,7 +142,7 @@ impl Printer for Runner {
             Ok(Exit::DONE) => {}
             Ok(exit) => output.tell(Event::Failed(exit, None)),
             Err(error) => {
-                let message = format!("game {}: {}", entry.number, error.without_hint());
+                let message = format!("game {}: {}", entry.number, error.message);
                 output.tell(Event::Failed(error.exit(), Some(message)));
             }
         }

@@ -5,7 +5,9 @@ use std::mem;
 use super::cells::{Cells, Format};
 use crate::cli::console::Diagnostic;
 use crate::cli::error::Exit;
+use crate::game::Notice;
 use crate::source::SourceError;
+use crate::warning::Warning;
 
 /// What a pipe holds on Linux.
 const CHUNK: usize = 64 << 10;
@@ -56,9 +58,12 @@ impl<'a> Output<'a> {
         self.chunk.events.push((self.cells.bytes.len(), event));
     }
 
-    pub fn warn(&mut self, game: usize, warnings: Vec<String>) {
+    pub fn warn(&mut self, game: usize, warnings: Vec<Warning>) {
         for warning in warnings {
-            self.tell(Event::Diagnostic(game, Diagnostic::Warning(warning)));
+            self.tell(Event::Diagnostic(
+                game,
+                Diagnostic::from(&Notice::Warning(warning)),
+            ));
         }
     }
 

@@ -92,7 +92,7 @@ impl<'a> Writer<'a> {
             console::error_line(&message);
         }
         if self.failures > 1 && !self.console.is_quiet() {
-            Diagnostic::Note(format!("{} games failed in all", self.failures)).print();
+            Diagnostic::note(format!("{} games failed in all", self.failures)).print();
         }
         Ok(exit)
     }
@@ -111,7 +111,7 @@ impl<'a> Writer<'a> {
             Event::LeftOut(error) => {
                 let warning = format!("{error}; the game is left out");
                 self.fail(error);
-                return Some(Diagnostic::Warning(warning));
+                return Some(Diagnostic::warning(warning));
             }
             Event::Unreadable(error) => self.unreadable = Some(error),
             Event::Kept(text) => self.kept += &text,
@@ -123,7 +123,7 @@ impl<'a> Writer<'a> {
         self.failures += 1;
         self.first_failure.get_or_insert_with(|| {
             let error = CliError::in_source(error, self.path);
-            (error.exit(), Some(error.message))
+            (error.exit(), Some(error.to_string()))
         });
     }
 }

@@ -5,6 +5,7 @@ use crate::game::outcome;
 use crate::game::{Game, GameError, Notice, Played, Step};
 use crate::notation::{Claims, MoveInput, ParsedMove, read_moves, split_pawn_moves};
 use crate::rules::{Mode, Move, Outcome, Refusal, RefusalKind};
+use crate::warning::Warning;
 
 impl Game {
     /// Plays a move. Where the line already goes on with another, it starts a side line.
@@ -85,7 +86,7 @@ impl Game {
             .known_turn()
             .filter(|&side| side != mover && position.turn().is_none())
         {
-            let warning = format!("the sheet says {side} is to move, but this move is {mover}'s");
+            let warning = Warning::TurnAgainstSheet { stated: side };
             self.notices.push(Notice::Warning(warning));
         }
         if let Some(typed) = input.prefix {
@@ -111,13 +112,13 @@ impl Game {
     /// Warns if the move just made does not do what its spelling said.
     fn check_claims(&mut self, claims: Claims) {
         let untrue = if claims.capture && self.present().victim().is_none() {
-            "captures nothing"
+            Warning::NoCapture
         } else if claims.mate && self.position.ending().and_then(Outcome::winner).is_none() {
-            "is not mate"
+            Warning::NoMate
         } else {
             return;
         };
-        self.tell(Notice::Warning(format!("{} {untrue}", self.present())));
+        self.tell(Notice::Warning(untrue(self.present().to_string())));
     }
 
     pub(super) fn require_unfinished(&self) -> Result<(), Refusal> {

@@ -3,6 +3,7 @@
 use crate::board::{Bitboard, Board, Color, Piece, Square};
 use crate::game::{Beginning, Game, GameError, NodeId, Notice, Origin, Step};
 use crate::rules::Position;
+use crate::warning::Warning;
 
 impl Game {
     /// Starts another game. [`Game::undo`] brings this one back.
@@ -55,9 +56,7 @@ impl Game {
         let edited = self.position.edited(board, turn, self.castling_homes());
         let edited = edited.after_edit_of(&self.position);
         if self.position.is_placing() && !edited.is_placing() {
-            self.tell(Notice::Warning(
-                "this sets up a position, and so ends the placing".into(),
-            ));
+            self.tell(Notice::Warning(Warning::PlacingEnded));
         }
         Ok(self.take(Step::Edit(Box::new(edited.pack())))?)
     }

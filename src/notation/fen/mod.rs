@@ -16,6 +16,7 @@ use crate::board::{Bitboard, Board, Color, Piece, Role, Square};
 use crate::error::ErrorKind;
 use crate::rules::{CastlingSide, Position, Setup, Variant, home_king};
 use crate::text::{counted, quote};
+use crate::warning::Warning;
 
 /// A field with nothing in it. A word processor makes the first into one of the others.
 const DASHES: [&str; 4] = ["-", "–", "—", "−"];
@@ -84,11 +85,8 @@ pub struct Fen {
 
 impl Fen {
     /// What the user should know was not taken over.
-    pub fn remark(&self) -> Option<String> {
-        self.dropped_rights.then(|| {
-            "the FEN claims a castling right whose king or rook is not at home; it is dropped"
-                .into()
-        })
+    pub fn warning(&self) -> Option<Warning> {
+        self.dropped_rights.then_some(Warning::DroppedCastlingRight)
     }
 
     /// Takes every form that [`Position::from_fen`] does.

@@ -1,0 +1,107 @@
+//! What was read or done all the same, but may not be as it was meant.
+//!
+//! Code tells warnings apart by their variant, so their wording is free to change.
+
+use crate::board::Color;
+use crate::notation::{MoveNumber, Nag};
+use crate::rules::{Outcome, Refusal};
+use crate::sheet::SheetWarning;
+use crate::text::quote;
+
+/// A user's text is held as it was written, and quoted when the warning is printed.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Warning {
+    // Positions.
+    #[error(transparent)]
+    Board(SheetWarning),
+    #[error(transparent)]
+    InvalidStart(Refusal),
+    #[error("the position is not valid: {0}")]
+    InvalidPosition(String),
+    #[error("the FEN claims a castling right whose king or rook is not at home; it is dropped")]
+    DroppedCastlingRight,
+
+    // Rows of a table.
+    #[error("the turn is open, and is given as White's")]
+    OpenTurn,
+    #[error("the turn is open, and the first move is read as White's")]
+    OpenTurnBeforeMoves,
+    #[error("the column for the turn goes against the FEN, whose turn is taken")]
+    TurnAgainstFen,
+    #[error("{} is no known variant, and is read as standard chess", quote(.0))]
+    UnknownVariant(String),
+
+    // Tags, and text between games.
+    #[error("the tag {} lacks its closing quote; it is read up to its ]", quote(.0))]
+    UnclosedTag(String),
+    #[error(
+        "the tag {} is given as {}, and again as {}",
+        quote(name),
+        quote(earlier),
+        quote(later)
+    )]
+    RepeatedTag {
+        name: String,
+        earlier: String,
+        later: String,
+    },
+    #[error("{} is part of no game, and is left out", quote(.0))]
+    StrayText(String),
+    #[error("{} follows the game, and is left out", quote(.0))]
+    TextAfterGame(String),
+    #[error("what begins with {} follows the game, and is counted as another", quote(.0))]
+    ProseAsGame(String),
+
+    // Movetext.
+    #[error("{} is no move and no known sign", quote(.0))]
+    UnknownSign(String),
+    #[error("{} stands before the first move, and is read as {}", quote(.0), .1)]
+    EarlySign(String, Nag),
+    #[error("{0} {1} is numbered as Black's move, but is read as White's")]
+    NumberedAsBlacks(MoveNumber, String),
+    #[error("{0} {1} is numbered as White's move, but is read as Black's; is a move missing?")]
+    NumberedAsWhites(MoveNumber, String),
+    #[error("{0} {1} skips a number; are moves missing?")]
+    SkippedNumber(MoveNumber, String),
+    #[error("a promotion names no piece, and is read as {0} {1}")]
+    UnnamedPromotion(MoveNumber, String),
+    #[error("a side line is kept as a comment from move {} ({}) on: {cause}", due.number, due.side)]
+    UnplayableVariation { due: MoveNumber, cause: String },
+    #[error("a side line follows no move, and is kept as a comment")]
+    EarlyVariation,
+    #[error("there are {0} more such warnings")]
+    Untold(usize),
+
+    // Results.
+    #[error("PGN has no form for the result {}", quote(.0))]
+    OddResult(String),
+    #[error("the moves end in {written}, but the Result tag says {}", tagged.result())]
+    ResultsDiffer { written: String, tagged: Outcome },
+    #[error("the result {} is left out: {ending}", stated.result())]
+    ResultAgainstBoard { stated: Outcome, ending: Outcome },
+    #[error("the result {} is left out", .0.result())]
+    ResultInLine(Outcome),
+
+    // Changes to a game.
+    #[error("the sheet says {stated} is to move, but this move is {}'s", !*stated)]
+    TurnAgainstSheet { stated: Color },
+    #[error("{0} captures nothing")]
+    NoCapture(String),
+    #[error("{0} is not mate")]
+    NoMate(String),
+    #[error("this sets up a position, and so ends the placing")]
+    PlacingEnded,
+    #[error("it starts from another position, and is left out")]
+    OtherStart,
+
+    // Saves.
+    #[error("the change is saved, but {0}")]
+    UnsafeSave(String),
+    #[error("the change is saved, but not the live view's panel: {0}")]
+    PanelNotSaved(String),
+}
+
+/// Warnings as the library hands them out.
+pub fn sentences(warnings: &[Warning]) -> Vec<String> {
+    warnings.iter().map(Warning::to_string).collect()
+}

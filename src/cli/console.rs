@@ -20,12 +20,12 @@ use crate::render::Palette;
 use crate::warning::Warning;
 
 pub struct Console {
-    /// Those of the command in hand.
+    /// The flags of the command in hand.
     flags: Cell<Flags>,
     /// FILE, which a failure is about unless it names another.
     file: RefCell<Option<String>>,
     /// The notes and warnings that the next JSON object will carry.
-    remarks: RefCell<Vec<String>>,
+    warnings: RefCell<Vec<String>>,
     is_reader_gone: Cell<bool>,
     /// For `each`: what would have been printed.
     captured: Option<RefCell<Captured>>,
@@ -34,7 +34,7 @@ pub struct Console {
 #[derive(Default)]
 pub struct Captured {
     pub text: Vec<u8>,
-    pub remarks: Vec<Diagnostic>,
+    pub diagnostics: Vec<Diagnostic>,
 }
 
 /// A line on standard error that is no failure.
@@ -61,7 +61,7 @@ pub enum Topic {
 }
 
 #[derive(Serialize)]
-struct Remarked<'a, T> {
+struct WithWarnings<'a, T> {
     #[serde(flatten)]
     answer: &'a T,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -78,7 +78,7 @@ impl Console {
         Console {
             flags: flags.into(),
             file: RefCell::default(),
-            remarks: RefCell::default(),
+            warnings: RefCell::default(),
             is_reader_gone: false.into(),
             captured: None,
         }
@@ -170,18 +170,18 @@ impl Console {
     }
 
     pub fn note(&self, message: impl Display) {
-        self.remark(Diagnostic::note(message));
+        self.report(Diagnostic::note(message));
     }
 
     pub fn warn(&self, message: impl Display) {
-        self.remark(Diagnostic::warning(message));
+        self.report(Diagnostic::warning(message));
     }
 
     pub fn announce(&self, notice: &Notice) {
         // `each` does not keep the game in which these happen.
         let is_moot = matches!(notice, Notice::SideLine { .. } | Notice::NewSegment);
         if !(is_moot && self.is_capturing()) {
-            self.remark(notice.into());
+            self.report(notice.into());
         }
     }
 
@@ -199,21 +199,21 @@ impl Console {
     }
 
     fn print_json(&self, answer: &impl Serialize) -> Result<Exit> {
-        let warnings = self.remarks.take();
-        let object = serde_json::to_string(&Remarked { answer, warnings });
+        let warnings = self.warnings.take();
+        let object = serde_json::to_string(&WithWarnings { answer, warnings });
         self.document(&(object.context("cannot print")? + "\n"))
     }
 
-    pub fn remark(&self, remark: Diagnostic) {
+    pub fn report(&self, diagnostic: Diagnostic) {
         if self.is_quiet() {
             return;
         }
         if self.is_json() {
-            self.remarks.borrow_mut().push(remark.text().into());
+            self.warnings.borrow_mut().push(diagnostic.text().into());
         }
         match &self.captured {
-            Some(captured) => captured.borrow_mut().remarks.push(remark),
-            None => remark.print(),
+            Some(captured) => captured.borrow_mut().diagnostics.push(diagnostic),
+            None => diagnostic.print(),
         }
     }
 

@@ -9,7 +9,7 @@ use super::console::Console;
 
 const PATIENCE: Duration = Duration::from_millis(300);
 
-/// It draws nothing unless standard error is a terminal, and clears itself when dropped.
+/// The bar draws nothing unless standard error is a terminal, and clears itself when dropped.
 pub struct Progress {
     pub bar: ProgressBar,
     is_due: Cell<bool>,
@@ -27,7 +27,7 @@ impl Progress {
         }
     }
 
-    /// Its position is in bytes, and its message the number of games.
+    /// The bar's position is in bytes, and its message the number of games.
     pub fn through_games(size: Option<u64>, console: &Console) -> Progress {
         let template = match size {
             Some(_) => "{wide_bar} {msg} games, {eta} left",

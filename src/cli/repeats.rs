@@ -1,10 +1,10 @@
-//! A remark that game after game has is given three times, and then counted.
+//! A diagnostic that game after game has is given three times, and then counted.
 
 use super::console::{Console, Diagnostic};
 use crate::text::counted;
 
 const TIMES_GIVEN: usize = 3;
-/// Past so many kinds of remark, a new one is given each time, and takes no memory.
+/// Past so many kinds of diagnostic, a new one is given each time, and takes no memory.
 const KINDS_KEPT: usize = 100;
 
 #[derive(Default)]
@@ -14,24 +14,24 @@ pub struct Repeats {
 }
 
 impl Repeats {
-    /// The remark as it is to be given, unless it has been often enough.
-    pub fn admit(&mut self, game: usize, remark: Diagnostic) -> Option<Diagnostic> {
-        let is_same = |(first, _): &&mut (Diagnostic, usize)| first.topic == remark.topic;
+    /// The diagnostic as it is to be given, unless it has been often enough.
+    pub fn admit(&mut self, game: usize, diagnostic: Diagnostic) -> Option<Diagnostic> {
+        let is_same = |(first, _): &&mut (Diagnostic, usize)| first.topic == diagnostic.topic;
         if let Some((_, count)) = self.seen.iter_mut().find(is_same) {
             *count += 1;
             if *count > TIMES_GIVEN {
                 return None;
             }
         } else if self.seen.len() < KINDS_KEPT {
-            self.seen.push((remark.clone(), 1));
+            self.seen.push((diagnostic.clone(), 1));
         }
-        Some(remark.after(&format!("game {game}: ")))
+        Some(diagnostic.after(&format!("game {game}: ")))
     }
 
     pub fn sum_up(&self, console: &Console) {
         for (first, count) in self.seen.iter().filter(|(_, count)| *count > TIMES_GIVEN) {
             let more = counted(count - TIMES_GIVEN, "more time");
-            console.remark(first.clone().after(&format!("{more}, the like of: ")));
+            console.report(first.clone().after(&format!("{more}, the like of: ")));
         }
     }
 }

@@ -166,7 +166,7 @@ impl Session<'_> {
         }
         let game = file.game();
         if !console.is_json() {
-            remark_on_moves(game, &report, self.channel, console);
+            note_on_moves(game, &report, self.channel, console);
         }
         if is_piped && !console.is_json() {
             if self.flags.show && self.channel == Channel::Each {
@@ -203,7 +203,7 @@ impl Session<'_> {
 }
 
 /// What the SAN and `draw` alone do not tell.
-fn remark_on_moves(game: &Game, report: &Report, channel: Channel, console: &Console) {
+fn note_on_moves(game: &Game, report: &Report, channel: Channel, console: &Console) {
     let moves = report.moves(game);
     for node in &moves {
         if !game.position().variant().holes().is_empty()

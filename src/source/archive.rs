@@ -11,14 +11,14 @@ use zip::{CompressionMethod, ZipArchive};
 use super::content::{GZIP, ZIP, is_zstd};
 use crate::text::{listing, quote};
 
-/// The same as that of `zstd` itself.
+/// The largest window that `zstd` itself takes.
 const WINDOW_LIMIT: u64 = 128 << 20;
 /// A zip's directory is at its end, so one that comes through a pipe is held in memory.
 const PIPED_ZIP_LIMIT: u64 = 16 << 20;
 /// An empty last block, and room for a checksum.
 const END_OF_FRAME: [u8; 7] = [1, 0, 0, 0, 0, 0, 0];
 
-/// It travels through readers inside an `io::Error`.
+/// Why an archive cannot be read. The error travels through readers inside an `io::Error`.
 #[derive(Debug, thiserror::Error)]
 pub enum ArchiveError {
     #[error("the archive is cut short or damaged ({0})")]
@@ -47,7 +47,7 @@ pub enum Unpacked<R> {
 pub struct Frames<R> {
     input: BufReader<R>,
     decoder: FrameDecoder,
-    /// It waits until the blocks before it have been given.
+    /// A failure waits until the blocks before it have been given.
     failure: Option<io::Error>,
 }
 

@@ -80,8 +80,8 @@ fn catching_panics<T>(
     read.unwrap_or_else(|_| Err(WorkbookError::damaged("a record is malformed")))
 }
 
-/// Keeps a panic that `read` turns into an error off standard error. It is for a program to call.
-#[cfg(feature = "cli")]
+/// Keeps a panic that `read` turns into an error off standard error. Only a program may set the
+/// hook, since it is the whole process's.
 pub fn hush_panics() {
     let usual = panic::take_hook();
     panic::set_hook(Box::new(move |info| {

@@ -170,9 +170,10 @@ impl Session<'_> {
                 }
                 Err(error) => return Err(error.into()),
             }
-            let remarks = warnings.iter().map(Diagnostic::from);
-            let admitted = remarks.filter_map(|remark| repeats.admit(text.number, remark));
-            admitted.for_each(|remark| self.console.remark(remark));
+            let diagnostics = warnings.iter().map(Diagnostic::from);
+            let admitted =
+                diagnostics.filter_map(|diagnostic| repeats.admit(text.number, diagnostic));
+            admitted.for_each(|diagnostic| self.console.report(diagnostic));
         }
         repeats.sum_up(self.console);
         if let Some(error) = first_error.filter(|_| merged == 0) {

@@ -151,7 +151,7 @@ impl Cells {
         }
     }
 
-    /// CSV has no place for them.
+    /// Only JSON has a place for warnings.
     pub fn warnings(&mut self, warnings: &[Warning]) {
         if self.format == Format::Json && !warnings.is_empty() {
             self.json("warnings", sentences(warnings));

@@ -32,7 +32,7 @@ struct Request {
     /// Where in each game the command runs: so many half-moves on, and from there at that place.
     ply: usize,
     place: Option<Place>,
-    /// Those that each row repeats. Without any, a table's row repeats all its cells.
+    /// The tags that each row repeats. Without any, a table's row repeats all its cells.
     tags: Vec<String>,
 }
 
@@ -125,7 +125,7 @@ impl Printer for Runner {
         if let Err(error) = &done {
             self.console.fail(error);
         }
-        let Captured { text, remarks } = self.console.take_captured();
+        let Captured { text, diagnostics } = self.console.take_captured();
         let answer = String::from_utf8_lossy(&text);
         let problem = done.as_ref().err().map(|error| error.message.as_str());
         let cells = &mut output.cells;
@@ -135,8 +135,8 @@ impl Printer for Runner {
             Format::Csv => self.end_row(entry, answer.trim_end(), problem, cells),
         }
 
-        for remark in remarks {
-            output.tell(Event::Diagnostic(entry.number, remark));
+        for diagnostic in diagnostics {
+            output.tell(Event::Diagnostic(entry.number, diagnostic));
         }
         match done {
             Ok(Exit::DONE) => {}
@@ -174,7 +174,7 @@ impl Runner {
         cells.end_row();
     }
 
-    /// `answer` is an object, whose members follow ours. That of `tag` has the tags itself.
+    /// `answer` is an object, whose members follow ours. The answer of `tag` has its own `tags`.
     fn end_object(&self, entry: &EntryText, answer: &str, cells: &mut Cells) {
         let tags: BTreeMap<_, _> = match &self.request.tags[..] {
             [] => entry

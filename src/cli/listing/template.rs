@@ -23,7 +23,7 @@ pub struct Template {
 }
 
 enum Form {
-    /// It has no cells in it, and is read once.
+    /// A command with no cells in it, which is read once.
     Fixed(Instruction),
     Moves,
     Command,
@@ -73,7 +73,7 @@ impl Template {
         })
     }
 
-    /// The columns or tags that it needs.
+    /// The columns or tags that the command needs.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         let parts = self.words.iter().flat_map(|word| &word.parts);
         parts.filter_map(|part| match part {
@@ -166,7 +166,7 @@ impl Word {
         word
     }
 
-    /// Its text, if it has no cell in it.
+    /// The word's text, if it has no cell in it.
     fn literal(&self) -> Option<String> {
         let texts = self.parts.iter().map(|part| match part {
             Part::Text(text) => Some(text.as_str()),

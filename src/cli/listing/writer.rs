@@ -1,4 +1,4 @@
-//! Printing a listing's text and remarks in their order, clear of the progress bar.
+//! Printing a listing's text and diagnostics in their order, clear of the progress bar.
 
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
@@ -45,9 +45,9 @@ impl<'a> Writer<'a> {
     pub fn chunk(&mut self, chunk: Chunk) -> io::Result<()> {
         let mut written = 0;
         for (at, event) in chunk.events {
-            if let Some(remark) = self.remark_on(event).filter(|_| !self.console.is_quiet()) {
+            if let Some(diagnostic) = self.take_note(event).filter(|_| !self.console.is_quiet()) {
                 self.text(&chunk.text[written..at])?;
-                self.progress.bar.suspend(|| remark.print());
+                self.progress.bar.suspend(|| diagnostic.print());
                 written = at;
             }
         }
@@ -98,9 +98,9 @@ impl<'a> Writer<'a> {
     }
 
     /// Takes note of an event, and returns what is to be said of it now.
-    fn remark_on(&mut self, event: Event) -> Option<Diagnostic> {
+    fn take_note(&mut self, event: Event) -> Option<Diagnostic> {
         match event {
-            Event::Diagnostic(game, remark) => return self.repeats.admit(game, remark),
+            Event::Diagnostic(game, diagnostic) => return self.repeats.admit(game, diagnostic),
             Event::Failed(exit, message) => {
                 self.failures += 1;
                 let about = |message| format!("{}: {message}", name_of(self.path));

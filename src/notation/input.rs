@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::nag::Nag;
 use super::number::Prefix;
 use super::parsed_move::{
-    CAPTURE_SIGNS, NotAMove, ParsedMove, San, fits_no_piece, promotion_role, strip_remarks,
+    CAPTURE_SIGNS, NotAMove, ParsedMove, San, fits_no_piece, promotion_role, strip_signs,
 };
 use crate::board::{Color, Role, Square};
 use crate::error::ErrorKind;
@@ -222,7 +222,7 @@ impl MoveReader {
         let text = without_offer.unwrap_or(text);
         let from = self.unpaired.take().filter(|_| !self.numbered);
 
-        let bare = strip_remarks(text);
+        let bare = strip_signs(text);
         if text.is_empty() && without_offer.is_none() {
             return Some(());
         } else if text.starts_with('#') {
@@ -313,7 +313,7 @@ fn continued(mut so_far: ParsedMove, word: &str) -> Option<ParsedMove> {
     else {
         return None;
     };
-    let word = strip_remarks(word);
+    let word = strip_signs(word);
     if let Some(square) = word.strip_prefix('@').filter(|_| drop.is_none()) {
         *drop = Some(Square::from_name(square)?);
     } else if promotion.is_none() {

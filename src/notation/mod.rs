@@ -2,6 +2,7 @@
 
 mod fen;
 mod input;
+mod letters;
 mod nag;
 mod number;
 mod parsed_move;
@@ -9,17 +10,20 @@ mod result;
 mod san;
 #[cfg(test)]
 mod tests;
+mod word;
 
 #[cfg(feature = "cli")]
 pub use fen::write_rank;
 pub use fen::{Fen, FenError, looks_like_fen, read_placement, write_placement};
-pub use input::{
-    Claims, DRAW_OFFER, MoveError, MoveInput, read_moves, read_typed, split_pawn_moves,
-};
+pub use input::{Claims, DRAW_OFFER, MoveError, MoveInput, read_moves, split_pawn_moves};
+pub use letters::Letters;
 pub use nag::{Nag, NagKind};
 pub use number::{MoveNumber, Prefix};
-pub use parsed_move::{NotAMove, ParsedMove, strip_remarks};
+pub use parsed_move::{NotAMove, ParsedMove};
 pub use result::{is_result, read_result};
+#[cfg(feature = "cli")]
+pub use word::has_foreign_letter;
+pub use word::{HERE, Word, is_invisible, join_prefixes, names_square};
 
 use std::str::FromStr;
 

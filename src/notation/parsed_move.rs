@@ -50,7 +50,7 @@ impl ParsedMove {
     /// contains.
     pub fn read(word: &str) -> Result<ParsedMove, NotAMove> {
         ParsedMove::read_plain(word.as_bytes())
-            .or_else(|| ParsedMove::read_bare(strip_remarks(word)))
+            .or_else(|| ParsedMove::read_bare(strip_signs(word)))
             .ok_or_else(|| NotAMove(word.into()))
     }
 
@@ -139,7 +139,7 @@ impl ParsedMove {
         if let (Some(role), Some(to)) = (lone_role(text), drop) {
             return Some(ParsedMove::Exact(Move::Place { role, to }));
         }
-        let (text, promotion) = split_promotion(strip_remarks(text));
+        let (text, promotion) = split_promotion(strip_signs(text));
         let (origin, target) = text.split_at_checked(text.len().checked_sub(2)?)?;
         let to = Square::from_name(target)?;
         let origin = origin
@@ -200,7 +200,7 @@ impl ParsedMove {
 }
 
 /// Takes off what comments on a move without changing it: `+`, `#`, `!?` and `e.p.`.
-pub fn strip_remarks(word: &str) -> &str {
+pub fn strip_signs(word: &str) -> &str {
     const MARKS: [char; 6] = ['+', '#', '!', '?', '†', '‡'];
     if word.ends_with(|last: char| last.is_ascii_digit()) {
         return word;
@@ -381,7 +381,7 @@ mod tests {
                 let word: Vec<u8> = (0..length).map(letter).collect();
                 if let Some(written) = ParsedMove::read_plain(&word) {
                     let word = String::from_utf8(word).unwrap();
-                    let in_full = ParsedMove::read_bare(strip_remarks(&word));
+                    let in_full = ParsedMove::read_bare(strip_signs(&word));
                     assert_eq!(in_full, Some(written), "{word}");
                     plain += 1;
                 }

@@ -7,10 +7,8 @@ use std::str::FromStr;
 use encoding_rs::WINDOWS_1252;
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use crate::board::Role;
+use crate::notation::Letters;
 use crate::text::quote;
-
-const ENGLISH: [char; 5] = ['K', 'Q', 'R', 'B', 'N'];
 
 /// How a PGN file is written. Nothing is guessed.
 ///
@@ -35,16 +33,6 @@ pub struct Dialect {
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Encoding(Option<&'static encoding_rs::Encoding>);
-
-/// The letters of king, queen, rook, bishop and knight.
-///
-/// ```
-/// assert_eq!("KQRBN".parse(), Ok(boardedit::Letters::default()));
-/// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Letters {
-    foreign: Option<[char; 5]>,
-}
 
 /// Text that names no [`Encoding`], or is no set of [`Letters`].
 ///
@@ -81,36 +69,6 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     )
 }
 
-impl Letters {
-    pub(super) fn are_english(&self) -> bool {
-        self.foreign.is_none()
-    }
-
-    /// The piece that a capital stands for, here or else in English.
-    pub(super) fn role(&self, letter: char) -> Option<Role> {
-        let own = self.foreign.unwrap_or(ENGLISH);
-        let index = own.iter().position(|&own| own == letter);
-        Role::from_letter(index.map_or(letter, |index| ENGLISH[index]))
-    }
-
-    /// A move with English letters; `None` if it has one that means nothing, or something else,
-    /// here.
-    pub(super) fn translate<'a>(&self, text: &'a str) -> Option<Cow<'a, str>> {
-        let Some(foreign) = self.foreign else {
-            return Some(text.into());
-        };
-        let meaning = |letter| Some(ENGLISH[foreign.iter().position(|&own| own == letter)?]);
-        // The `b` of `e7e8b` is English in from-to notation, and Hungarian for a rook.
-        let last = text.chars().next_back()?;
-        let capital = last.to_ascii_uppercase();
-        if last != capital && meaning(capital).is_some_and(|english| english != capital) {
-            return None;
-        }
-        let english = |letter| meaning(letter).or((!ENGLISH.contains(&letter)).then_some(letter));
-        text.chars().map(english).collect()
-    }
-}
-
 impl FromStr for Encoding {
     type Err = DialectError;
 
@@ -129,18 +87,9 @@ impl FromStr for Letters {
     type Err = DialectError;
 
     fn from_str(text: &str) -> Result<Letters, DialectError> {
-        let letters: Vec<char> = text.chars().collect();
-        let is_sound = |&letter: &char| {
-            letter.is_alphabetic() && !letter.is_lowercase() && text.matches(letter).count() == 1
-        };
-        match <[char; 5]>::try_from(letters) {
-            Ok(letters) if letters.iter().all(is_sound) => Ok(Letters {
-                foreign: (letters != ENGLISH).then_some(letters),
-            }),
-            _ => Err(DialectError {
-                text: text.into(),
-                expected: "five different capitals for king, queen, rook, bishop and knight, such as KDTLS",
-            }),
-        }
+        Letters::spelled(text).ok_or_else(|| DialectError {
+            text: text.into(),
+            expected: "five different capitals for king, queen, rook, bishop and knight, such as KDTLS",
+        })
     }
 }

@@ -2,10 +2,10 @@
 
 use std::{fmt, io};
 
-#[cfg(feature = "cli")]
-use super::word::has_foreign_letter;
 use crate::board::Color;
 use crate::error::ErrorKind;
+#[cfg(feature = "cli")]
+use crate::notation::has_foreign_letter;
 use crate::notation::{FenError, MoveNumber, Nag, NotAMove};
 use crate::rules::{Refusal, Variant};
 use crate::text::{counted, listing, quote, quote_bytes};

@@ -2,12 +2,14 @@
 
 use std::io::Read;
 
-use super::dialect::{Dialect, Encoding, Letters};
+use super::dialect::{Dialect, Encoding};
 use super::error::{PgnError, PgnErrorKind};
 use super::import::{ImportOptions, Imported};
+use super::line::Conventions;
 use super::replay::Replay;
 use super::splitter::Splitter;
 use crate::game::Tags;
+use crate::notation::Letters;
 use crate::rules::{Move, Outcome, Position};
 use crate::warning::sentences;
 
@@ -24,7 +26,7 @@ use crate::warning::sentences;
 /// ```
 pub struct PgnGames<R> {
     splitter: Splitter<R>,
-    letters: Letters,
+    conventions: Conventions,
 }
 
 /// A game's tags and main line.
@@ -81,7 +83,10 @@ impl<R: Read> PgnGames<R> {
     pub fn with_dialect(input: R, dialect: Dialect) -> PgnGames<R> {
         PgnGames {
             splitter: Splitter::new(input, dialect.encoding),
-            letters: dialect.letters,
+            conventions: Conventions {
+                letters: dialect.letters,
+                ..Conventions::default()
+            },
         }
     }
 }
@@ -92,7 +97,7 @@ impl<R: Read> Iterator for PgnGames<R> {
     fn next(&mut self) -> Option<Self::Item> {
         Some(self.splitter.next()?.and_then(|game| {
             let text = game.text();
-            let replay = Replay::of(&text, self.letters, |_| {})?;
+            let replay = Replay::of(&text, self.conventions, |_| {})?;
             Ok(PgnGame {
                 number: game.number,
                 tags: text.header.to_tags(),
@@ -120,7 +125,7 @@ pub fn begins_with_game(head: &[u8], encoding: Encoding) -> bool {
         return false;
     };
     let text = game.text();
-    let is_game = match Replay::of(&text, Letters::default(), |_| {}) {
+    let is_game = match Replay::of(&text, Conventions::default(), |_| {}) {
         Ok(replay) if replay.moves.is_empty() => text.header.known("FEN").is_some(),
         Ok(replay) => replay.warnings.is_empty(),
         Err(_) => false,

@@ -22,7 +22,7 @@ static STANDARD_START: LazyLock<Position> = LazyLock::new(|| Variant::STANDARD.s
 
 /// A game, good or bad, whose moves are still to be read.
 pub struct GameText<'a> {
-    pub header: Header<'a>,
+    pub header: TagSection<'a>,
     pub(super) movetext: Lexer<'a>,
     /// Its place in a file, from 1.
     pub(super) number: Option<usize>,
@@ -33,7 +33,7 @@ pub struct GameText<'a> {
 }
 
 /// What stands before a game's moves: its tags, and comments round them.
-pub struct Header<'a> {
+pub struct TagSection<'a> {
     text: &'a [u8],
     tags: Vec<Tag<'a>>,
     /// The first bracket that opens no tag, and all that follows it.
@@ -46,7 +46,7 @@ impl<'a> GameText<'a> {
     pub fn new(text: &'a [u8]) -> GameText<'a> {
         let mut movetext = Lexer::new(text);
         GameText {
-            header: Header::read(&mut movetext),
+            header: TagSection::read(&mut movetext),
             movetext,
             number: None,
             start: &STANDARD_START,
@@ -131,10 +131,10 @@ pub fn cell_as_pgn(cell: &str) -> Cow<'_, str> {
     list.map_or(cell.into(), |list| list.replace(PUNCTUATION, " ").into())
 }
 
-impl<'a> Header<'a> {
+impl<'a> TagSection<'a> {
     /// Reads all of it even if part is bad, so that the rest is not taken for another game.
-    pub(super) fn read(lexer: &mut Lexer<'a>) -> Header<'a> {
-        let mut header = Header {
+    pub(super) fn read(lexer: &mut Lexer<'a>) -> TagSection<'a> {
+        let mut header = TagSection {
             text: lexer.rest(),
             tags: Vec::new(),
             bad_tag: None,

@@ -2,15 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use super::dialect::{Letters, decode};
+use super::dialect::decode;
 use super::error::{COMMENT_LIMIT, GAME_LIMIT, PLY_LIMIT, PgnError, PgnErrorKind, REMARK_LIMIT};
-use super::header::{GameText, Header};
+use super::header::{GameText, TagSection};
 use super::lexer::{Lexer, Token};
-use super::replay::{Mainline, MoveReader};
-use super::word::{Word, join_prefixes};
+use super::line::{Conventions, Line};
+use super::replay::Mainline;
 use crate::board::Color;
 use crate::game::{Annotation, DERIVED_TAGS, Tags};
-use crate::notation::Nag;
+use crate::notation::{Letters, Nag, Word, join_prefixes};
 use crate::rules::{Mode, Move, Outcome, PackedPosition, Position};
 use crate::text::one_line;
 use crate::warning::Warning;
@@ -55,7 +55,8 @@ impl Imported {
         options: ImportOptions,
         letters: Letters,
     ) -> Result<Imported, PgnError> {
-        let mainline = Mainline::begin(game, options.mode, letters)?;
+        let mode = options.mode;
+        let mainline = Mainline::begin(game, Conventions { mode, letters })?;
         let mut reader = TreeReader::new(mainline, BadVariation::Comment);
         reader.wanted = options.plies;
         // What goes wrong after the last move that is wanted does not matter.
@@ -97,7 +98,7 @@ pub fn read_movetext(
     start: &Position,
     text: &str,
 ) -> Result<(Vec<Annotation>, Vec<Warning>), PgnError> {
-    let mainline = Mainline::new(start.clone(), Mode::Strict, Letters::default());
+    let mainline = Mainline::new(start.clone(), Conventions::default());
     if let Some(side) = first_mover(text).filter(|&side| side != start.side()) {
         return Err(PgnErrorKind::WrongSide(side).at(mainline.due()));
     }
@@ -160,7 +161,7 @@ fn split_at_moves(annotations: Vec<Annotation>) -> (Vec<Annotation>, Vec<Annotat
     (preface, moves)
 }
 
-fn repeated_tags(header: &Header) -> impl Iterator<Item = Warning> {
+fn repeated_tags(header: &TagSection) -> impl Iterator<Item = Warning> {
     let mut seen = BTreeMap::new();
     header.iter().filter_map(move |(name, value)| {
         let earlier = seen.insert(name.to_lowercase(), value.clone());
@@ -200,7 +201,7 @@ struct TreeReader {
     wanted: Option<usize>,
     bad_variation: BadVariation,
     /// The innermost open variation.
-    variation: Option<MoveReader>,
+    variation: Option<Line>,
     /// The last move of the innermost line, which a variation would replace.
     last: Option<LastMove>,
     /// For each open variation, the move that it replaces.
@@ -279,7 +280,7 @@ impl TreeReader {
                 Token::Open => self.open()?,
                 Token::Close => self.close()?,
                 _ if self.variation.is_some() => self.take_in_variation(token)?,
-                Token::Word(text) if self.is_complete() && self.mainline.reader.is_signs(text) => {
+                Token::Word(text) if self.is_complete() && self.mainline.line.is_signs(text) => {
                     self.take_in_mainline(token)?;
                 }
                 _ if self.is_complete() => break,
@@ -290,9 +291,9 @@ impl TreeReader {
     }
 
     fn take_in_mainline(&mut self, token: Token) -> Result<(), PgnErrorKind> {
-        let before = self.mainline.reader.position.pack();
+        let before = self.mainline.line.position.pack();
         let played = self.mainline.take(token)?;
-        let nags = std::mem::take(&mut self.mainline.reader.nags);
+        let nags = std::mem::take(&mut self.mainline.line.nags);
         // There is nothing to judge yet, so it may be no sign at all, as the `>` of a quoted mail.
         if let (Token::Word(sign), Some(nag), 0) = (token, nags.first(), self.mainline.plies())
             && !sign.starts_with(b"$")
@@ -367,7 +368,7 @@ impl TreeReader {
 
     /// The comment that says why a game ended must not take it past the limit.
     fn may_be_added_by_export(&self, remark: &Annotation) -> bool {
-        let mut endings = Outcome::all(self.mainline.reader.position.variant());
+        let mut endings = Outcome::all(self.mainline.line.position.variant());
         self.comments_and_nags <= REMARK_LIMIT + 1
             && matches!(remark, Annotation::Comment(text) if endings.any(|it| it.to_string() == *text))
     }
@@ -404,7 +405,7 @@ impl TreeReader {
         }
         self.annotations.push(Annotation::Open);
         self.replaced.push(last);
-        self.variation = Some(self.mainline.reader.branch(last.before.unpack()));
+        self.variation = Some(self.mainline.line.branch(last.before.unpack()));
         Ok(())
     }
 
@@ -423,7 +424,7 @@ impl TreeReader {
         self.last = self.replaced.pop();
         let in_variation = self.last.filter(|_| !self.replaced.is_empty());
         let position = in_variation.map(|last| last.before.unpack().after(last.mv));
-        self.variation = position.map(|position| self.mainline.reader.branch(position));
+        self.variation = position.map(|position| self.mainline.line.branch(position));
     }
 
     /// Takes back the opening of a variation that has no move, and returns what it held as text.
@@ -532,7 +533,7 @@ mod tests {
         ] {
             let pgn = cell_as_pgn(cell);
             let game = GameText::starting_at(&start, &pgn);
-            let replay = Replay::of(&game, Letters::default(), |_| {}).unwrap();
+            let replay = Replay::of(&game, Conventions::default(), |_| {}).unwrap();
             let whole = Imported::of(&game, ImportOptions::default(), Letters::default()).unwrap();
             assert_eq!([replay.moves.len(), whole.moves.len()], [plies; 2]);
             assert!(replay.warnings.is_empty(), "{cell}");

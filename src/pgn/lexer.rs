@@ -6,8 +6,7 @@ use memchr::{memchr2, memchr2_iter, memchr3};
 use super::dialect::decode;
 use super::error::{COMMENT_LIMIT, PgnErrorKind, TAG_BYTES};
 use super::tag::{Tag, first_line};
-use super::word::{is_invisible, names_square};
-use crate::notation::is_result;
+use crate::notation::{is_invisible, is_result, names_square};
 
 const WORD_LIMIT: usize = 255;
 const CTRL_Z: u8 = 0x1a;
@@ -123,7 +122,7 @@ impl<'a> Lexer<'a> {
 
     /// The next token of the movetext. It is `None` after the result and the comments close behind
     /// that, at the next game's tags, and at the end of the text. A stray `)` is passed over.
-    // Inlining this, `Mainline::take` and `MoveReader::word` saves a tenth of the time of `games`.
+    // Inlining this, `Mainline::take` and `Line::word` saves a tenth of the time of `games`.
     #[inline(always)]
     pub fn token(&mut self) -> Result<Option<Token<'a>>, PgnErrorKind> {
         // Nearly every token is a number, or a plain word that a blank follows.

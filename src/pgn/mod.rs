@@ -1,8 +1,8 @@
 //! Portable Game Notation: reading it as people have it, and writing export format.
 //!
 //! Only `splitter` sees the stream, and cuts it into games. All else works on one game's bytes,
-//! on any thread: `lexer` gives its tokens, `header` its tags, `replay` its main line, and `import`
-//! the whole of it.
+//! on any thread: `lexer` gives its tokens, `header` its tags, `line` plays its words, `replay`
+//! gives its main line, and `import` the whole of it.
 
 mod dialect;
 mod error;
@@ -11,6 +11,7 @@ mod games;
 mod header;
 mod import;
 mod lexer;
+mod line;
 mod movetext;
 #[cfg(feature = "cli")]
 mod notes;
@@ -20,15 +21,16 @@ mod rows;
 mod splitter;
 mod steps;
 mod tag;
-mod word;
 
-pub use dialect::{Decoded, Dialect, DialectError, Encoding, Letters, decode};
+pub use crate::notation::Letters;
+pub use dialect::{Decoded, Dialect, DialectError, Encoding, decode};
 pub use error::{PgnError, PgnErrorKind};
 #[cfg(feature = "cli")]
 pub use export::{Detail, export};
 pub use games::{PgnGame, PgnGames, begins_with_game};
 pub use header::{GameText, cell_as_pgn, standard_or_shuffled};
 pub use import::{ImportOptions, Imported, first_mover, read_movetext};
+pub use line::Conventions;
 #[cfg(feature = "cli")]
 pub use notes::MoveNotes;
 #[cfg(feature = "cli")]
@@ -36,6 +38,3 @@ pub use replay::Replay;
 #[cfg(feature = "cli")]
 pub use rows::score_rows;
 pub use splitter::{GameBytes, Splitter};
-
-/// Where `moves` shows the present.
-const HERE: &str = "<here>";

@@ -1,8 +1,8 @@
 //! Setting moves, remarks and variations as running text, for programs or for people.
 
-use super::HERE;
 use crate::board::Color;
 use crate::game::{GameNode, Item, Remark};
+use crate::notation::HERE;
 use crate::text::one_line;
 
 const LINE_WIDTH: usize = 79;

@@ -1,13 +1,12 @@
-//! Playing the words of a line by the rules, as everything that reads PGN does.
+//! A game's main line: all that the quick replay reads, and the spine of an import.
 
-use super::dialect::{Letters, decode};
+use super::dialect::decode;
 use super::error::{DueMove, PLY_LIMIT, PgnError, PgnErrorKind};
 use super::header::GameText;
 use super::lexer::{Lexer, Token};
-use super::word::{Word, join_prefixes};
-use crate::board::{Color, Role};
-use crate::notation::{MoveNumber, Nag, ParsedMove, Prefix, read_result};
-use crate::rules::{Mode, Move, Outcome, Position, RefusalKind};
+use super::line::{Conventions, Line};
+use crate::notation::read_result;
+use crate::rules::{Move, Outcome, Position};
 use crate::warning::Warning;
 
 /// Room for all but the longest games.
@@ -28,10 +27,10 @@ impl Replay {
     /// Replays a game, past its variations, and shows `watch` every position.
     pub fn of(
         game: &GameText,
-        letters: Letters,
+        conventions: Conventions,
         mut watch: impl FnMut(&Position),
     ) -> Result<Replay, PgnError> {
-        let mut mainline = Mainline::begin(game, Mode::Strict, letters)
+        let mut mainline = Mainline::begin(game, conventions)
             .map_err(|error| PgnError::from(error).in_game(game.number))?;
         match mainline.read(game.movetext.clone(), &mut watch) {
             Ok(()) => Ok(mainline.finish()),
@@ -42,7 +41,7 @@ impl Replay {
 
 /// A main line as far as it has been read.
 pub struct Mainline {
-    pub reader: MoveReader,
+    pub line: Line,
     pub warnings: Warnings,
     /// Those that PGN has no form for, as they are written.
     pub odd_results: Vec<String>,
@@ -52,9 +51,9 @@ pub struct Mainline {
 }
 
 impl Mainline {
-    pub fn new(start: Position, mode: Mode, letters: Letters) -> Mainline {
+    pub fn new(start: Position, conventions: Conventions) -> Mainline {
         Mainline {
-            reader: MoveReader::new(start.clone(), mode, letters),
+            line: Line::new(start.clone(), conventions),
             warnings: Warnings::default(),
             odd_results: Vec::new(),
             start,
@@ -63,10 +62,10 @@ impl Mainline {
         }
     }
 
-    pub fn begin(game: &GameText, mode: Mode, letters: Letters) -> Result<Mainline, PgnErrorKind> {
+    pub fn begin(game: &GameText, conventions: Conventions) -> Result<Mainline, PgnErrorKind> {
         let mut warnings = game.header.check()?;
-        let start = game.first_position(mode, &mut warnings)?;
-        let mut mainline = Mainline::new(start, mode, letters);
+        let start = game.first_position(conventions.mode, &mut warnings)?;
+        let mut mainline = Mainline::new(start, conventions);
         mainline.warnings.kept = warnings;
         let most_plies = game.movetext.rest().len().div_ceil("e4 ".len());
         mainline.moves.reserve(most_plies.min(USUAL_PLIES));
@@ -83,7 +82,7 @@ impl Mainline {
     pub fn due(&self) -> DueMove {
         DueMove {
             ply: self.moves.len() + 1,
-            number: self.reader.position.move_number(),
+            number: self.line.position.move_number(),
         }
     }
 
@@ -91,7 +90,7 @@ impl Mainline {
         Replay {
             start: self.start,
             moves: self.moves,
-            end: self.reader.position,
+            end: self.line.position,
             result: self.result,
             warnings: self.warnings.finish(),
         }
@@ -102,10 +101,10 @@ impl Mainline {
         mut lexer: Lexer,
         watch: &mut dyn FnMut(&Position),
     ) -> Result<(), PgnErrorKind> {
-        watch(&self.reader.position);
+        watch(&self.line.position);
         while let Some(token) = lexer.token()? {
             if !lexer.is_in_variation() && self.take(token)?.is_some() {
-                watch(&self.reader.position);
+                watch(&self.line.position);
             }
         }
         self.warn_of_rest(lexer);
@@ -117,7 +116,7 @@ impl Mainline {
     pub fn take(&mut self, token: Token) -> Result<Option<Move>, PgnErrorKind> {
         match token {
             Token::Word(text) => {
-                let played = self.reader.word(text, &mut self.warnings)?;
+                let played = self.line.word(text, &mut self.warnings)?;
                 if let Some(mv) = played {
                     if self.moves.len() == PLY_LIMIT {
                         return Err(PgnErrorKind::Long);
@@ -127,11 +126,11 @@ impl Mainline {
                 return Ok(played);
             }
             Token::Number(b"1.")
-                if self.moves.len() >= 2 && self.reader.position.fullmove_number() > 1 =>
+                if self.moves.len() >= 2 && self.line.position.fullmove_number() > 1 =>
             {
                 return Err(PgnErrorKind::Restart);
             }
-            Token::Number(text) => self.reader.number(text),
+            Token::Number(text) => self.line.number(text),
             Token::Result(b"*") | Token::Comment(_) | Token::Open | Token::Close => {}
             Token::Result(text) => self.record_result(&decode(text)),
         }
@@ -187,205 +186,4 @@ impl Warnings {
         }
         self.kept
     }
-}
-
-/// Plays the words of one line, main or not.
-pub struct MoveReader {
-    pub position: Position,
-    /// The signs of the last word that had any.
-    pub nags: Vec<Nag>,
-    mode: Mode,
-    letters: Letters,
-    /// The number that waits for its move.
-    prefix: Option<Prefix>,
-    /// By how much the last number was ahead of the position's. A game from a FEN may count anew.
-    lead: Option<i64>,
-    /// What tells a sign such as `N` from a piece that a space has cut off.
-    doubt: Option<Doubt>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Doubt {
-    /// A pawn became a queen for want of a letter.
-    UnnamedPromotion,
-    LoneLetter(char, Nag),
-}
-
-impl MoveReader {
-    fn new(position: Position, mode: Mode, letters: Letters) -> MoveReader {
-        MoveReader {
-            position,
-            nags: Vec::new(),
-            mode,
-            letters,
-            prefix: None,
-            lead: None,
-            doubt: None,
-        }
-    }
-
-    /// Another line by the same conventions.
-    pub fn branch(&self, position: Position) -> MoveReader {
-        MoveReader::new(position, self.mode, self.letters)
-    }
-
-    /// Takes a [`Token::Number`].
-    #[inline]
-    pub fn number(&mut self, text: &[u8]) {
-        let digits = text.iter().take_while(|byte| byte.is_ascii_digit());
-        let number = digits.fold(0_u32, |number, digit| {
-            (number.saturating_mul(10)).saturating_add(u32::from(digit - b'0'))
-        });
-        let side = match text {
-            [.., b'.', b'.'] => Color::Black,
-            _ => Color::White,
-        };
-        let number = Some(number);
-        self.prefix = Some(Prefix { number, side });
-        self.doubt = None;
-    }
-
-    /// The number of the move that is due, as the text has it if it does.
-    pub fn written_number(&self) -> MoveNumber {
-        let due = self.position.move_number();
-        let written = self.prefix.and_then(|prefix| prefix.mismatch(due));
-        written.unwrap_or(due)
-    }
-
-    /// Whether a word is nothing but signs.
-    pub fn is_signs(&self, text: &[u8]) -> bool {
-        Word::read(&decode(text), &self.letters).is_ok_and(|word| word.written.is_none())
-    }
-
-    /// Plays the word's move if it has one. An error changes nothing.
-    #[inline(always)]
-    pub fn word(
-        &mut self,
-        text: &[u8],
-        warnings: &mut Warnings,
-    ) -> Result<Option<Move>, PgnErrorKind> {
-        let plain = ParsedMove::read_plain(text);
-        let Some(written) = plain.filter(|_| self.letters.are_english() && self.doubt.is_none())
-        else {
-            return self.any_word(text, warnings);
-        };
-        if self.is_numbered_as_expected()
-            && let Some(mv) = written.make_if_obvious(&mut self.position)
-        {
-            if self.prefix.take().is_some() {
-                self.lead.get_or_insert(0);
-            }
-            return Ok(Some(mv));
-        }
-        let mv = self.resolve(written)?;
-        self.play(written, mv, warnings);
-        Ok(Some(mv))
-    }
-
-    fn any_word(
-        &mut self,
-        text: &[u8],
-        warnings: &mut Warnings,
-    ) -> Result<Option<Move>, PgnErrorKind> {
-        let text = &*decode(text);
-        let word = Word::read(text, &self.letters)?;
-        let prefix = join_prefixes(self.prefix, word.prefix);
-        let doubt = self.doubt.filter(|_| word.prefix.is_none());
-        let lone = |(letter, nag)| Err(PgnErrorKind::LoneLetter(letter, nag));
-        let played = match (word.written, word.letter) {
-            (None, Some(sign)) if prefix.is_some() || doubt == Some(Doubt::UnnamedPromotion) => {
-                return lone(sign);
-            }
-            (None, Some((letter, nag))) if text.starts_with(letter) => {
-                self.doubt = Some(Doubt::LoneLetter(letter, nag));
-                None
-            }
-            (None, _) => {
-                (self.prefix, self.doubt) = (prefix, doubt);
-                None
-            }
-            (Some(written), sign) => {
-                if let Some(Doubt::LoneLetter(letter, nag)) = doubt
-                    && self.could_be_made_by(letter, written)
-                {
-                    return lone((letter, nag));
-                }
-                let mv = self.resolve(written)?;
-                if let Some(sign) = sign.filter(|_| is_unnamed_promotion(written, mv)) {
-                    return lone(sign);
-                }
-                self.prefix = prefix;
-                self.play(written, mv, warnings);
-                Some(mv)
-            }
-        };
-        if word.has_unknown_sign {
-            warnings.add(Warning::UnknownSign(text.into()));
-        }
-        self.nags = word.nags;
-        Ok(played)
-    }
-
-    fn resolve(&self, written: ParsedMove) -> Result<Move, PgnErrorKind> {
-        let verdict = written.resolve(&self.position);
-        Ok(self.position.unless_over(self.mode, verdict)?)
-    }
-
-    fn play(&mut self, written: ParsedMove, mv: Move, warnings: &mut Warnings) {
-        let due = self.position.move_number();
-        if let Some(warning) = self.number_warning() {
-            let (number, san) = (self.written_number(), self.position.san(mv));
-            warnings.add(warning(number, san));
-        }
-        if let Some(number) = self.prefix.take().and_then(|prefix| prefix.number) {
-            self.lead = Some(i64::from(number) - i64::from(due.number));
-        }
-        self.doubt = is_unnamed_promotion(written, mv).then_some(Doubt::UnnamedPromotion);
-        if self.doubt.is_some() {
-            let san = self.position.san(mv);
-            warnings.add(Warning::UnnamedPromotion(due, san));
-        }
-        self.position.make(mv);
-    }
-
-    #[inline]
-    fn is_numbered_as_expected(&self) -> bool {
-        self.prefix.is_none_or(|prefix| {
-            let expected = i64::from(self.position.fullmove_number()) + self.lead.unwrap_or(0);
-            prefix.side == self.position.side() && prefix.number.map(i64::from) == Some(expected)
-        })
-    }
-
-    /// Numbers are often wrong, and are not obeyed. But no move changes sides in silence.
-    fn number_warning(&self) -> Option<fn(MoveNumber, String) -> Warning> {
-        let prefix = self.prefix?;
-        let due = self.position.move_number();
-        let expected = i64::from(due.number) + self.lead.unwrap_or(0);
-        let number = prefix.number.map_or(expected, i64::from);
-        match (prefix.side, due.side) {
-            (Color::Black, Color::White) => Some(Warning::NumberedAsBlacks),
-            // White's number once more is a common way to write Black's.
-            (Color::White, Color::Black) if number != expected => Some(Warning::NumberedAsWhites),
-            _ if self.lead.is_some() && number > expected => Some(Warning::SkippedNumber),
-            _ => None,
-        }
-    }
-
-    /// Whether what reads as a pawn's move is also one of the piece with this letter.
-    fn could_be_made_by(&self, letter: char, written: ParsedMove) -> bool {
-        let (ParsedMove::San(mut san), Some(role)) = (written, self.letters.role(letter)) else {
-            return false;
-        };
-        let is_pawns = san.role == Role::Pawn;
-        san.role = role;
-        is_pawns
-            && match ParsedMove::San(san).resolve(&self.position) {
-                Ok(_) => true,
-                Err(refusal) => matches!(refusal.cause(), RefusalKind::Ambiguous(_)),
-            }
-    }
-}
-
-fn is_unnamed_promotion(written: ParsedMove, mv: Move) -> bool {
-    mv.promotion().is_some() && written.promotion().is_none()
 }

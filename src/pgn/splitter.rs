@@ -5,13 +5,14 @@ use std::io::{self, Read};
 
 use memchr::memchr_iter;
 
-use super::dialect::{Decoded, Encoding, Letters, decode};
+use super::dialect::{Decoded, Encoding, decode};
 use super::error::{COMMENT_LIMIT, GAME_LIMIT, PgnError, PgnErrorKind, TAG_BYTES};
-use super::header::{GameText, Header};
+use super::header::{GameText, TagSection};
 use super::lexer::{LINE_END, Lexer, STRUCTURAL, Token, long_span_without};
+use super::line::Conventions;
 use super::replay::Replay;
 use super::tag::{Tag, first_line};
-use super::word::{Word, names_square};
+use crate::notation::{Letters, Word, names_square};
 use crate::warning::Warning;
 
 /// More than the longest token. A game's end is sure once so much is in view behind it.
@@ -120,7 +121,8 @@ impl<R: Read> Splitter<R> {
                 strays.push(stray_warning(text));
             }
             if self.games == 0 && stray_error.is_none() {
-                stray_error = Replay::of(&GameText::new(text), Letters::default(), |_| {}).err();
+                stray_error =
+                    Replay::of(&GameText::new(text), Conventions::default(), |_| {}).err();
             }
             passed += end;
         }
@@ -174,7 +176,7 @@ impl<'a> Scan<'a> {
     fn begin(mut lexer: Lexer<'a>) -> Scan<'a> {
         let has_tags = match plain_header_length(lexer.rest()) {
             Some(length) => !lexer.take(length).is_empty(),
-            None => !Header::read(&mut lexer).is_empty(),
+            None => !TagSection::read(&mut lexer).is_empty(),
         };
         Scan {
             lexer,

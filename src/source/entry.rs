@@ -8,7 +8,7 @@ use crate::board::Color;
 use crate::game::{Game, fit_the_limit};
 use crate::notation::{ParsedMove, read_result};
 #[cfg(feature = "cli")]
-use crate::pgn::Replay;
+use crate::pgn::{Conventions, Replay};
 use crate::pgn::{
     GameBytes, GameText, ImportOptions, Imported, Letters, PgnError, PgnErrorKind, first_mover,
 };
@@ -113,7 +113,11 @@ impl<'a> EntryText<'a> {
     #[cfg(feature = "cli")]
     pub fn replay(&self, watch: impl FnMut(&Position)) -> Result<Replay, SourceError> {
         let mut warnings = Vec::new();
-        let replay = |game: &GameText| Replay::of(game, self.letters, watch);
+        let conventions = Conventions {
+            mode: Mode::Strict,
+            letters: self.letters,
+        };
+        let replay = |game: &GameText| Replay::of(game, conventions, watch);
         let mut replay = self.read(Mode::Strict, &mut warnings, replay)?;
         if self.row.is_some() {
             self.require_valid(&replay.start)?;

@@ -1,13 +1,15 @@
 //! Reading one word of movetext as people write it: a number, a move, signs, or all three.
 
-use super::HERE;
-use super::dialect::Letters;
+use super::input::read_typed;
+use super::parsed_move::strip_signs;
+use super::{Letters, Nag, NotAMove, ParsedMove, Prefix};
 use crate::board::{Bitboard, Color, Role};
-use crate::notation::{Nag, NotAMove, ParsedMove, Prefix, read_typed, strip_remarks};
 use crate::rules::Move;
 
-/// They say nothing that the board does not. A longer one comes before its beginning.
-const REMARKS: [&str; 17] = [
+/// Where `moves` shows the present.
+pub const HERE: &str = "<here>";
+/// Signs that say nothing which the board does not. A longer one comes before its beginning.
+const PLAIN_SIGNS: [&str; 17] = [
     "+",
     ",",
     "#",
@@ -117,7 +119,7 @@ impl Word {
                     Err(_) => word.has_unknown_sign = true,
                 }
                 rest
-            } else if let Some(rest) = REMARKS.iter().find_map(|it| text.strip_prefix(it)) {
+            } else if let Some(rest) = PLAIN_SIGNS.iter().find_map(|it| text.strip_prefix(it)) {
                 rest
             } else {
                 word.has_unknown_sign = true;
@@ -151,7 +153,7 @@ fn read_head(head: &str, signs: &str, letters: &Letters) -> Option<ParsedMove> {
         let is_evaluation = signs.starts_with(['+', '-', '−', '–']);
         return (!is_evaluation).then_some(ParsedMove::Exact(Move::Pass));
     }
-    if strip_remarks(head) != head {
+    if strip_signs(head) != head {
         return None;
     }
     // In Estonian, `O` is a bishop.

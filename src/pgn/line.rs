@@ -1,0 +1,219 @@
+//! Playing the words of one line by the rules, as everything that reads PGN does.
+
+use super::dialect::decode;
+use super::error::PgnErrorKind;
+use super::replay::Warnings;
+use crate::board::{Color, Role};
+use crate::notation::{Letters, MoveNumber, Nag, ParsedMove, Prefix, Word, join_prefixes};
+use crate::rules::{Mode, Move, Position, RefusalKind};
+use crate::warning::Warning;
+
+/// How the moves of a text are spelled, and how strictly they are judged.
+#[derive(Clone, Copy, Default)]
+pub struct Conventions {
+    pub mode: Mode,
+    pub letters: Letters,
+}
+
+/// One line, main or not, as far as it has been played.
+pub struct Line {
+    pub position: Position,
+    /// The signs of the last word that had any.
+    pub nags: Vec<Nag>,
+    conventions: Conventions,
+    /// The number that waits for its move.
+    prefix: Option<Prefix>,
+    /// By how much the last number was ahead of the position's. A game from a FEN may count anew.
+    lead: Option<i64>,
+    /// What tells a sign such as `N` from a piece that a space has cut off.
+    doubt: Option<Doubt>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Doubt {
+    /// A pawn became a queen for want of a letter.
+    UnnamedPromotion,
+    LoneLetter(char, Nag),
+}
+
+impl Line {
+    pub fn new(position: Position, conventions: Conventions) -> Line {
+        Line {
+            position,
+            nags: Vec::new(),
+            conventions,
+            prefix: None,
+            lead: None,
+            doubt: None,
+        }
+    }
+
+    /// Another line by the same conventions.
+    pub fn branch(&self, position: Position) -> Line {
+        Line::new(position, self.conventions)
+    }
+
+    /// Takes a move number with its dots.
+    #[inline]
+    pub fn number(&mut self, text: &[u8]) {
+        let digits = text.iter().take_while(|byte| byte.is_ascii_digit());
+        let number = digits.fold(0_u32, |number, digit| {
+            (number.saturating_mul(10)).saturating_add(u32::from(digit - b'0'))
+        });
+        let side = match text {
+            [.., b'.', b'.'] => Color::Black,
+            _ => Color::White,
+        };
+        let number = Some(number);
+        self.prefix = Some(Prefix { number, side });
+        self.doubt = None;
+    }
+
+    /// The number of the move that is due, as the text has it if it does.
+    pub fn written_number(&self) -> MoveNumber {
+        let due = self.position.move_number();
+        let written = self.prefix.and_then(|prefix| prefix.mismatch(due));
+        written.unwrap_or(due)
+    }
+
+    /// Whether a word is nothing but signs.
+    pub fn is_signs(&self, text: &[u8]) -> bool {
+        Word::read(&decode(text), &self.conventions.letters)
+            .is_ok_and(|word| word.written.is_none())
+    }
+
+    /// Plays the word's move if it has one. An error changes nothing.
+    #[inline(always)]
+    pub fn word(
+        &mut self,
+        text: &[u8],
+        warnings: &mut Warnings,
+    ) -> Result<Option<Move>, PgnErrorKind> {
+        let plain = ParsedMove::read_plain(text);
+        let Some(written) =
+            plain.filter(|_| self.conventions.letters.are_english() && self.doubt.is_none())
+        else {
+            return self.any_word(text, warnings);
+        };
+        if self.is_numbered_as_expected()
+            && let Some(mv) = written.make_if_obvious(&mut self.position)
+        {
+            if self.prefix.take().is_some() {
+                self.lead.get_or_insert(0);
+            }
+            return Ok(Some(mv));
+        }
+        let mv = self.resolve(written)?;
+        self.play(written, mv, warnings);
+        Ok(Some(mv))
+    }
+
+    fn any_word(
+        &mut self,
+        text: &[u8],
+        warnings: &mut Warnings,
+    ) -> Result<Option<Move>, PgnErrorKind> {
+        let text = &*decode(text);
+        let word = Word::read(text, &self.conventions.letters)?;
+        let prefix = join_prefixes(self.prefix, word.prefix);
+        let doubt = self.doubt.filter(|_| word.prefix.is_none());
+        let lone = |(letter, nag)| Err(PgnErrorKind::LoneLetter(letter, nag));
+        let played = match (word.written, word.letter) {
+            (None, Some(sign)) if prefix.is_some() || doubt == Some(Doubt::UnnamedPromotion) => {
+                return lone(sign);
+            }
+            (None, Some((letter, nag))) if text.starts_with(letter) => {
+                self.doubt = Some(Doubt::LoneLetter(letter, nag));
+                None
+            }
+            (None, _) => {
+                (self.prefix, self.doubt) = (prefix, doubt);
+                None
+            }
+            (Some(written), sign) => {
+                if let Some(Doubt::LoneLetter(letter, nag)) = doubt
+                    && self.could_be_made_by(letter, written)
+                {
+                    return lone((letter, nag));
+                }
+                let mv = self.resolve(written)?;
+                if let Some(sign) = sign.filter(|_| is_unnamed_promotion(written, mv)) {
+                    return lone(sign);
+                }
+                self.prefix = prefix;
+                self.play(written, mv, warnings);
+                Some(mv)
+            }
+        };
+        if word.has_unknown_sign {
+            warnings.add(Warning::UnknownSign(text.into()));
+        }
+        self.nags = word.nags;
+        Ok(played)
+    }
+
+    fn resolve(&self, written: ParsedMove) -> Result<Move, PgnErrorKind> {
+        let verdict = written.resolve(&self.position);
+        Ok(self.position.unless_over(self.conventions.mode, verdict)?)
+    }
+
+    fn play(&mut self, written: ParsedMove, mv: Move, warnings: &mut Warnings) {
+        let due = self.position.move_number();
+        if let Some(warning) = self.number_warning() {
+            let (number, san) = (self.written_number(), self.position.san(mv));
+            warnings.add(warning(number, san));
+        }
+        if let Some(number) = self.prefix.take().and_then(|prefix| prefix.number) {
+            self.lead = Some(i64::from(number) - i64::from(due.number));
+        }
+        self.doubt = is_unnamed_promotion(written, mv).then_some(Doubt::UnnamedPromotion);
+        if self.doubt.is_some() {
+            let san = self.position.san(mv);
+            warnings.add(Warning::UnnamedPromotion(due, san));
+        }
+        self.position.make(mv);
+    }
+
+    #[inline]
+    fn is_numbered_as_expected(&self) -> bool {
+        self.prefix.is_none_or(|prefix| {
+            let expected = i64::from(self.position.fullmove_number()) + self.lead.unwrap_or(0);
+            prefix.side == self.position.side() && prefix.number.map(i64::from) == Some(expected)
+        })
+    }
+
+    /// Numbers are often wrong, and are not obeyed. But no move changes sides in silence.
+    fn number_warning(&self) -> Option<fn(MoveNumber, String) -> Warning> {
+        let prefix = self.prefix?;
+        let due = self.position.move_number();
+        let expected = i64::from(due.number) + self.lead.unwrap_or(0);
+        let number = prefix.number.map_or(expected, i64::from);
+        match (prefix.side, due.side) {
+            (Color::Black, Color::White) => Some(Warning::NumberedAsBlacks),
+            // White's number once more is a common way to write Black's.
+            (Color::White, Color::Black) if number != expected => Some(Warning::NumberedAsWhites),
+            _ if self.lead.is_some() && number > expected => Some(Warning::SkippedNumber),
+            _ => None,
+        }
+    }
+
+    /// Whether what reads as a pawn's move is also one of the piece with this letter.
+    fn could_be_made_by(&self, letter: char, written: ParsedMove) -> bool {
+        let (ParsedMove::San(mut san), Some(role)) =
+            (written, self.conventions.letters.role(letter))
+        else {
+            return false;
+        };
+        let is_pawns = san.role == Role::Pawn;
+        san.role = role;
+        is_pawns
+            && match ParsedMove::San(san).resolve(&self.position) {
+                Ok(_) => true,
+                Err(refusal) => matches!(refusal.cause(), RefusalKind::Ambiguous(_)),
+            }
+    }
+}
+
+fn is_unnamed_promotion(written: ParsedMove, mv: Move) -> bool {
+    mv.promotion().is_some() && written.promotion().is_none()
+}

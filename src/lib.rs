@@ -106,9 +106,7 @@ mod source;
 mod store;
 
 mod engine;
-#[cfg(feature = "cli")]
 mod query;
-#[cfg(feature = "cli")]
 mod render;
 mod solve;
 

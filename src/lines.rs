@@ -43,7 +43,6 @@ impl<R: BufRead> Lines<R> {
     }
 
     /// The number of the line last read, from 1.
-    #[cfg(feature = "cli")]
     pub fn number(&self) -> usize {
         self.number
     }

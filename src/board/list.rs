@@ -102,13 +102,11 @@ impl PieceList {
             .map(move |node| (node.square, color.piece(node.piece.role)))
     }
 
-    #[cfg(any(test, feature = "cli"))]
     pub fn pawns(&self, color: Color) -> impl Iterator<Item = Square> {
         self.chain(self.heads[color as usize].pawns)
             .map(|node| node.square)
     }
 
-    #[cfg(any(test, feature = "cli"))]
     pub fn side(&self, color: Color) -> impl Iterator<Item = (Square, Piece)> {
         self.non_pawns(color).chain(
             self.pawns(color)
@@ -117,7 +115,6 @@ impl PieceList {
     }
 
     /// Walks every piece, in no particular order.
-    #[cfg(any(test, feature = "cli"))]
     pub fn iter(&self) -> impl Iterator<Item = (Square, Piece)> {
         self.side(Color::White).chain(self.side(Color::Black))
     }

@@ -183,7 +183,6 @@ impl Piece {
     }
 
     /// The figurine for drawing. A selector keeps the black pawn from becoming an emoji.
-    #[cfg(feature = "cli")]
     pub(crate) fn glyph(self) -> String {
         match self.figurine() {
             '♟' => "♟\u{fe0e}".into(),

@@ -33,10 +33,9 @@ pub use step::{
     TagChange,
 };
 use tags::TagSet;
-#[cfg(feature = "cli")]
-pub use tags::is_tag_name;
-pub use tags::{DERIVED_TAGS, Finish, ROSTER, TERMINATION, Tags, fit_the_limit, standard_name};
-#[cfg(feature = "cli")]
+pub use tags::{
+    DERIVED_TAGS, Finish, ROSTER, TERMINATION, Tags, fit_the_limit, is_tag_name, standard_name,
+};
 pub use timeline::Bookmark;
 use timeline::Timeline;
 use tree::{Captured, GameTree, Savepoint};
@@ -250,7 +249,6 @@ impl Game {
     }
 
     /// Every segment that has moves or a result, and the present one in any case.
-    #[cfg(feature = "cli")]
     pub(crate) fn segments(&self) -> impl Iterator<Item = Segment<'_>> {
         let is_wanted = |&id: &NodeId| {
             let has_content = !self.tree.is_leaf(id) || self.tree[id].data.declared.is_some();
@@ -260,13 +258,11 @@ impl Game {
         roots.map(|root| Segment::of(self.node(root)))
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn has_moves(&self) -> bool {
         self.tree.ids().any(|id| !self.tree.is_leaf(id))
     }
 
     /// `Morphy - Duke of Brunswick`, if either is named.
-    #[cfg(feature = "cli")]
     pub(crate) fn players(&self) -> Option<String> {
         let [white, black] = Color::BOTH.map(|side| self.player(side));
         white.or(black)?;

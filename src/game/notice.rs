@@ -43,7 +43,6 @@ pub enum Notice {
     },
     EndsMainLine,
     /// Another game has begun, so many steps ago, in place of one with moves.
-    #[cfg(feature = "cli")]
     Replaced {
         steps: usize,
     },
@@ -116,7 +115,6 @@ impl fmt::Display for Notice {
             Notice::EndsMainLine => f.write_str(
                 "a result ends the main line, so this is now the main line, and the other a side line",
             ),
-            #[cfg(feature = "cli")]
             Notice::Replaced { .. } => f.write_str("the game before this one stays in the history"),
             Notice::NewMainLine => f.write_str("this is now the main line, and the other a side line"),
             Notice::Joined => f.write_str("that move was there already, so the two lines are joined"),

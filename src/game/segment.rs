@@ -69,7 +69,6 @@ impl<'a> Segment<'a> {
     }
 
     /// Whether it is a start position and nothing more.
-    #[cfg(feature = "cli")]
     pub fn is_blank(self) -> bool {
         let start = self.start();
         let mut items = self.items().into_iter();

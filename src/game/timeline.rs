@@ -213,14 +213,12 @@ impl Game {
         self.notices.truncate(bookmark.notices);
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn take_notices_since(&mut self, bookmark: Bookmark) -> Vec<Notice> {
         let earlier = bookmark.notices.min(self.notices.len());
         self.notices.split_off(earlier)
     }
 
     /// Shows `visit` each step in memory with the game before it.
-    #[cfg(feature = "cli")]
     pub(crate) fn review(&self, mut visit: impl FnMut(&Step, &Game)) -> Result<(), StepError> {
         let mut game = Game::blank();
         for step in &self.timeline.taken {
@@ -231,7 +229,6 @@ impl Game {
     }
 
     /// What was the present before each step of this game.
-    #[cfg(feature = "cli")]
     pub(crate) fn visited(
         &self,
     ) -> impl DoubleEndedIterator<Item = super::GameNode<'_>> + ExactSizeIterator {

@@ -94,7 +94,6 @@ pub enum NagKind {
 
 impl Nag {
     /// It asks for a diagram in print.
-    #[cfg(feature = "cli")]
     pub const DIAGRAM: Nag = Nag(201);
 
     /// The NAG that all of `text` is: one sign, or a number such as `$14`.

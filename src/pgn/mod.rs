@@ -16,7 +16,6 @@ mod movetext;
 #[cfg(feature = "cli")]
 mod notes;
 mod replay;
-#[cfg(feature = "cli")]
 mod rows;
 mod splitter;
 mod steps;
@@ -25,7 +24,6 @@ mod tag;
 pub use crate::notation::Letters;
 pub use dialect::{Decoded, Dialect, DialectError, Encoding, decode};
 pub use error::{PgnError, PgnErrorKind};
-#[cfg(feature = "cli")]
 pub use export::{Detail, export};
 pub use games::{PgnGame, PgnGames, begins_with_game};
 pub use header::{GameText, cell_as_pgn, standard_or_shuffled};
@@ -35,6 +33,5 @@ pub use line::Conventions;
 pub use notes::MoveNotes;
 #[cfg(feature = "cli")]
 pub use replay::Replay;
-#[cfg(feature = "cli")]
 pub use rows::score_rows;
 pub use splitter::{GameBytes, Splitter};

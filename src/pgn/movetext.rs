@@ -108,7 +108,6 @@ impl Movetext {
         self.last_mover = None;
     }
 
-    #[cfg(feature = "cli")]
     pub fn is_empty(&self) -> bool {
         self.text.is_empty() && self.piece.is_empty()
     }

@@ -53,7 +53,6 @@ struct SquareCell {
 pub enum Layout {
     Plain,
     /// With a row of files and a column of ranks.
-    #[cfg(feature = "cli")]
     Labelled,
 }
 
@@ -129,7 +128,6 @@ impl Sheet {
         const RANK: &str = "0,0,0,0,0,0,0,0\n";
         let empty = match layout {
             Layout::Plain => RANK.repeat(8),
-            #[cfg(feature = "cli")]
             Layout::Labelled => {
                 let ranks: String = (1..=8).rev().map(|rank| format!("{rank},{RANK}")).collect();
                 format!(",a,b,c,d,e,f,g,h\n{ranks}")
@@ -214,7 +212,6 @@ impl Sheet {
         }
     }
 
-    #[cfg(feature = "cli")]
     pub fn is_labelled(&self) -> bool {
         self.found.labels.settle_orientation()
     }
@@ -252,7 +249,6 @@ impl Sheet {
     }
 
     /// The file as text, whatever its encoding.
-    #[cfg(feature = "cli")]
     pub fn text(&self) -> String {
         self.text.lossy().into()
     }

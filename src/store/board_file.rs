@@ -270,7 +270,6 @@ impl BoardFile {
             (Ok(sheet), _) => Ok(sheet),
             (Err(error), Access::Existing) => Err(error.into()),
             (Err(error), Access::Starting) => Err(OverwriteError::NoBoard(error).into()),
-            #[cfg(feature = "cli")]
             (Err(_), Access::Overwriting) => Ok(None),
         };
         Ok(BoardFile {
@@ -301,7 +300,6 @@ impl BoardFile {
 }
 
 /// What only the program needs: it keeps a file over many commands, or does without the history.
-#[cfg(feature = "cli")]
 impl BoardFile {
     pub(crate) fn load_without_history(paths: &Paths, access: Access) -> Result<BoardFile, Error> {
         BoardFile::of_bytes(paths, read(paths.board())?, access)

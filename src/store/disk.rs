@@ -54,7 +54,6 @@ pub struct Replacement {
 impl Replacement {
     /// For a file that no lock guards. The temporary file has one name, so that the next
     /// replacement finds what a killed one left, and is locked to show that it is in use.
-    #[cfg(feature = "cli")]
     pub fn of(path: &Path) -> Result<Replacement, Error> {
         let paths = Paths::of(path);
         let old = fs::metadata(&paths.board).ok();
@@ -102,7 +101,6 @@ impl Replacement {
     }
 
     /// Syncs the content and commits it.
-    #[cfg(feature = "cli")]
     pub fn finish(self) -> Result<(), Error> {
         let folder = self.paths.folder().to_owned();
         self.sync()?;

@@ -80,10 +80,8 @@ pub enum OverwriteError {
     #[error(transparent)]
     NoBoard(NotABoard),
     #[error("without a history its position is not remembered")]
-    #[cfg(feature = "cli")]
     Position,
     #[error("labels take a fresh file, without the text around this board")]
-    #[cfg(feature = "cli")]
     Notes,
 }
 
@@ -138,12 +136,10 @@ impl Error {
         move |error| Error::new(path, FileErrorKind::Io(action, error))
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn cause(&self) -> &FileErrorKind {
         &self.cause
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn path(&self) -> Option<&Path> {
         self.path.as_deref()
     }

@@ -23,7 +23,6 @@ pub enum Access {
     /// A new game is starting, so it may be missing.
     Starting,
     /// As `Starting`, and it may be lost for good.
-    #[cfg(feature = "cli")]
     Overwriting,
 }
 

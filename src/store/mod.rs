@@ -16,6 +16,5 @@ pub use error::{Error, FileErrorKind, HistoryError, OverwriteError};
 #[cfg(fuzzing)]
 pub use history::format as history_format;
 pub use lock::{Access, Lock};
-#[cfg(feature = "cli")]
 pub use panel_file::create_panel;
 pub use paths::Paths;

@@ -18,7 +18,6 @@ pub(super) fn update_panel(board: &Paths, panel: &Panel) -> Result<(), Error> {
 }
 
 /// Notes go into it, so it gets the board's permissions.
-#[cfg(feature = "cli")]
 pub fn create_panel(board: &Paths, panel: &Panel) -> Result<(), Error> {
     let paths = board.panel();
     let model = own_file(paths.board())?.or_else(|| fs::metadata(board.board()).ok());

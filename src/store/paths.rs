@@ -29,7 +29,6 @@ impl Paths {
     }
 
     /// For a board in a pipe, which has a name and no place.
-    #[cfg(feature = "cli")]
     pub fn named(name: impl Into<PathBuf>) -> Paths {
         Paths { board: name.into() }
     }
@@ -58,7 +57,6 @@ impl Paths {
     }
 
     /// As `temporary`, for a file that is no board and has no lock.
-    #[cfg(feature = "cli")]
     pub(super) fn partial(&self) -> PathBuf {
         self.beside(".", ".part")
     }

@@ -12,7 +12,6 @@ const OPEN: &str = "open";
 /// The position that a workbook was exported with.
 pub struct Carried(Position);
 
-#[cfg(feature = "cli")]
 pub fn rows(game: &Game) -> impl Iterator<Item = [String; 2]> {
     let position = game.position();
     let values = [

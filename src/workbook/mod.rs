@@ -9,9 +9,7 @@ mod read;
 mod xlsx;
 
 pub use error::WorkbookError;
-#[cfg(feature = "cli")]
-pub use live::{LAST_COLUMN, Links, live_view};
-pub use live::{PANEL_HEADING, Panel};
+pub use live::{LAST_COLUMN, Links, PANEL_HEADING, Panel, live_view};
 #[cfg(feature = "cli")]
 pub use read::hush_panics;
 pub use read::{Reading, SIZE_LIMIT, read, read_rows};
@@ -19,7 +17,6 @@ pub use read::{Reading, SIZE_LIMIT, read, read_rows};
 pub use xlsx::xlsx;
 
 /// As `0xRRGGBB`.
-#[cfg(feature = "cli")]
 mod colors {
     /// The squares' shades: pale enough for black outlines to stand out, and to print.
     pub const LIGHT: u32 = 0xf3e9d6;

@@ -93,7 +93,6 @@ impl Game {
     }
 
     /// As `merge`, but it is no step, so that gathering many games costs only what is new in them.
-    #[cfg(feature = "cli")]
     pub(crate) fn gather(&mut self, other: &Game) -> Result<(), GameError> {
         let movetext = self.movetext_of(other)?;
         self.add_line_here(&movetext)?;

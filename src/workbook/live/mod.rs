@@ -1,9 +1,7 @@
 //! The live view: an .ods that LibreOffice keeps up to date from two linked files.
 
 mod panel;
-#[cfg(feature = "cli")]
 mod view;
 
 pub use panel::{PANEL_HEADING, Panel};
-#[cfg(feature = "cli")]
 pub use view::{LAST_COLUMN, Links, live_view};

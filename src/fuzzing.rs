@@ -1,6 +1,6 @@
 //! What the targets in `tests/fuzz` cannot reach through the public items.
 
-use crate::store::history_format::{Entry, read_numbered, write_numbered};
+use crate::store::history_format::{HistoryLine, read_numbered, write_numbered};
 use crate::{Encoding, Game, Position, source};
 
 /// A board file with the pieces of `position` in it. `None` if it is none, or cannot hold them.
@@ -12,7 +12,7 @@ pub fn rewrite_board(file: &[u8], position: &Position) -> Option<Vec<u8>> {
 
 /// Takes the step on a line of a history, if it fits, and writes that line anew.
 pub fn take_step(line: &[u8], game: &mut Game) -> Option<Vec<u8>> {
-    let Entry::Step { number, fields } = Entry::read(line)? else {
+    let HistoryLine::Step { number, fields } = HistoryLine::read(line)? else {
         return None;
     };
     let numbered = read_numbered(number, fields)?;

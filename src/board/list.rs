@@ -18,7 +18,7 @@ impl Link {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Node {
+struct ListNode {
     piece: Piece,
     square: Square,
     next: Link,
@@ -34,7 +34,7 @@ struct Heads {
 /// Up to 64 pieces and where they stand. Two may share a square.
 #[derive(Clone, Debug)]
 pub struct PieceList {
-    nodes: [Node; CAPACITY as usize],
+    nodes: [ListNode; CAPACITY as usize],
     /// By colour.
     heads: [Heads; 2],
     /// The chain of removed nodes, which are used again first.
@@ -45,7 +45,7 @@ pub struct PieceList {
 
 impl PieceList {
     pub const fn new() -> PieceList {
-        let unused = Node {
+        let unused = ListNode {
             piece: Color::White.piece(Role::Pawn),
             square: Square::at(0, 0),
             next: Link(0),
@@ -65,7 +65,7 @@ impl PieceList {
     pub fn push(&mut self, square: Square, piece: Piece) -> Option<Link> {
         let link = self.allocate()?;
         let next = std::mem::replace(head(&mut self.heads, piece), link);
-        self.nodes[usize::from(link.0)] = Node {
+        self.nodes[usize::from(link.0)] = ListNode {
             piece,
             square,
             next,
@@ -75,7 +75,7 @@ impl PieceList {
 
     /// Takes a piece out of its chain. A stale link finds nothing.
     pub fn remove(&mut self, link: Link) -> Option<Piece> {
-        let Node { piece, next, .. } = *self.node(link)?;
+        let ListNode { piece, next, .. } = *self.node(link)?;
         let mut pointer = head(&mut self.heads, piece);
         while *pointer != link {
             let earlier = usize::from(pointer.0);
@@ -120,7 +120,7 @@ impl PieceList {
     }
 
     fn allocate(&mut self) -> Option<Link> {
-        if let Some(&Node { next, .. }) = self.node(self.free) {
+        if let Some(&ListNode { next, .. }) = self.node(self.free) {
             return Some(std::mem::replace(&mut self.free, next));
         }
         (self.fresh < CAPACITY).then(|| {
@@ -130,11 +130,11 @@ impl PieceList {
     }
 
     /// `Link::END` lies outside the arena, so the bounds check is the end check.
-    fn node(&self, link: Link) -> Option<&Node> {
+    fn node(&self, link: Link) -> Option<&ListNode> {
         self.nodes.get(usize::from(link.0))
     }
 
-    fn chain(&self, mut link: Link) -> impl Iterator<Item = &Node> {
+    fn chain(&self, mut link: Link) -> impl Iterator<Item = &ListNode> {
         iter::from_fn(move || self.node(link).inspect(|node| link = node.next))
     }
 }

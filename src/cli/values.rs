@@ -7,7 +7,7 @@ use clap_complete::Shell;
 
 use crate::board::{Color, Piece, Role, Square};
 use crate::pgn::Detail;
-use crate::render::{Arrow, Mark, Style};
+use crate::render::{Arrow, Circle, Style};
 use crate::rules::Variant;
 
 pub fn square(text: &str) -> Result<Square, &'static str> {
@@ -47,8 +47,8 @@ pub fn arrow(text: &str) -> Result<Arrow, &'static str> {
         .ok_or("an arrow is two different squares, such as e2e4, or Re2e4 for a red one")
 }
 
-pub fn mark(text: &str) -> Result<Mark, &'static str> {
-    Mark::read(text).ok_or("a mark is a square, such as c6, or Rc6 for a red one")
+pub fn mark(text: &str) -> Result<Circle, &'static str> {
+    Circle::read(text).ok_or("a mark is a square, such as c6, or Rc6 for a red one")
 }
 
 /// Free text may start with a hyphen, but a mistyped flag is not taken for it.

@@ -2,7 +2,7 @@
 //! the arena, where a sheet that still shows it is recognised.
 
 use super::movetext::OnDuplicate;
-use super::tree::{GameTree, NodeId};
+use super::tree::{GameTree, NodeIndex};
 use super::{Amendment, GameErrorKind, StepError, outcome};
 use crate::notation::Nag;
 use crate::rules::{Move, Reason, Refusal, RefusalKind};
@@ -10,17 +10,17 @@ use crate::rules::{Move, Reason, Refusal, RefusalKind};
 /// The copying of lines, and what came of it.
 pub struct Amended {
     /// Where the present, and the end of the mainline, are now.
-    pub present: NodeId,
-    mainline_end: NodeId,
-    old_mainline_end: NodeId,
+    pub present: NodeIndex,
+    mainline_end: NodeIndex,
+    old_mainline_end: NodeIndex,
     /// The later moves that have started or stopped being captures, as they were and as they are.
-    pub changed_captures: Vec<(NodeId, NodeId)>,
+    pub changed_captures: Vec<(NodeIndex, NodeIndex)>,
     on_duplicate: OnDuplicate,
 }
 
 pub fn replace_move(
     tree: &mut GameTree,
-    present: NodeId,
+    present: NodeIndex,
     amendment: Amendment,
 ) -> Result<Amended, GameErrorKind> {
     let Amendment { node, mv, .. } = amendment;
@@ -38,10 +38,14 @@ pub fn replace_move(
     }
 
     // Of two lines that are joined, the elder keeps its place and its first choices.
-    let is_replaced = |id: &NodeId| *id == node || Some(*id) == amendment.joins;
-    let place = tree.children(old.parent).position(|id| is_replaced(&id));
-    let originals: Vec<NodeId> = tree.children(old.parent).filter(is_replaced).collect();
-    tree.reorder(old.parent, |choices| choices.retain(|id| !is_replaced(id)));
+    let is_replaced = |index: &NodeIndex| *index == node || Some(*index) == amendment.joins;
+    let place = tree
+        .children(old.parent)
+        .position(|index| is_replaced(&index));
+    let originals: Vec<NodeIndex> = tree.children(old.parent).filter(is_replaced).collect();
+    tree.reorder(old.parent, |choices| {
+        choices.retain(|index| !is_replaced(index))
+    });
     let mut replacement = None;
     for original in originals {
         let copy = amended.copy(tree, original, old.parent, mv)?;
@@ -51,7 +55,7 @@ pub fn replace_move(
     }
     let (replacement, place) = replacement.zip(place).ok_or(StepError)?;
     tree.reorder(old.parent, |choices| {
-        choices.retain(|&id| id != replacement);
+        choices.retain(|&index| index != replacement);
         choices.insert(place.min(choices.len()), replacement);
     });
     tree.end_mainline_at(amended.mainline_end);
@@ -69,12 +73,12 @@ impl Amended {
     fn copy_later_moves(
         &mut self,
         tree: &mut GameTree,
-        original: NodeId,
-        copy: NodeId,
+        original: NodeIndex,
+        copy: NodeIndex,
     ) -> Result<(), GameErrorKind> {
         let mut pending = vec![(original, copy)];
         while let Some((parent, onto)) = pending.pop() {
-            let children: Vec<NodeId> = tree.children(parent).collect();
+            let children: Vec<NodeIndex> = tree.children(parent).collect();
             let depth = pending.len();
             for original in children {
                 let mv = tree.move_to(original).ok_or(StepError)?;
@@ -83,7 +87,7 @@ impl Amended {
                     later: tree.name_of(original),
                     in_side_line: tree
                         .backward(self.old_mainline_end)
-                        .all(|id| id != original),
+                        .all(|index| index != original),
                     refusal,
                 })?;
                 if tree.victim(original).is_some() != tree.victim(copy).is_some() {
@@ -101,10 +105,10 @@ impl Amended {
     fn copy(
         &mut self,
         tree: &mut GameTree,
-        original: NodeId,
-        onto: NodeId,
+        original: NodeIndex,
+        onto: NodeIndex,
         mv: Move,
-    ) -> Result<NodeId, Refusal> {
+    ) -> Result<NodeIndex, Refusal> {
         let mut position = tree[onto].position.unpack();
         if let Some(outcome) = position.ending() {
             return Err(RefusalKind::GameOver(outcome).into());

@@ -4,9 +4,9 @@
 use std::mem;
 
 use super::movetext::{self, OnDuplicate, require_legal};
-use super::tree::Captured;
+use super::tree::Captures;
 use super::{
-    Amendment, Annotation, Beginning, Checkpoint, Game, GameErrorKind, GameTree, NodeId, Notice,
+    Amendment, Annotation, Beginning, Checkpoint, Game, GameErrorKind, GameTree, NodeIndex, Notice,
     Played, Remark, ResultChange, Step, StepError, TagSet, amend,
 };
 use crate::rules::{Move, PackedPosition, Position, Reason};
@@ -61,7 +61,7 @@ impl Game {
 
     fn begin(&mut self, beginning: &Beginning) -> Result<(), StepError> {
         let mut tree = GameTree::default();
-        let root = tree.add_root(beginning.position, Captured::default());
+        let root = tree.add_root(beginning.position, Captures::default());
         movetext::add(&mut tree, root, &beginning.preface, OnDuplicate::Keep)?;
         self.tree = tree;
         self.tags = TagSet::new(beginning.tags.clone(), beginning.finish);
@@ -92,7 +92,7 @@ impl Game {
                 self.advance(Played::plain(mv));
             }
             Step::Edit(position) => self.begin_segment(**position, self.tree[present].captured),
-            Step::SetUp(position) => self.begin_segment(**position, Captured::default()),
+            Step::SetUp(position) => self.begin_segment(**position, Captures::default()),
             &Step::End(outcome) => {
                 self.end_mainline_at_a_copy();
                 let data = self.tree.revise(self.present);
@@ -104,10 +104,7 @@ impl Game {
                 self.stand_at(self.known(node)?);
                 self.bring_into_sight();
             }
-            &Step::Restore(steps) => {
-                self.stand_at(self.checkpoints.get(steps).ok_or(StepError)?.present);
-                self.end_mainline_at_a_copy();
-            }
+            &Step::Restore(steps) => self.restore(steps)?,
             Step::Note(text) => self
                 .tree
                 .add_remark(present, Remark::Comment(text.clone()), 0),
@@ -130,7 +127,7 @@ impl Game {
         Ok(())
     }
 
-    fn known(&self, node: NodeId) -> Result<NodeId, StepError> {
+    fn known(&self, node: NodeIndex) -> Result<NodeIndex, StepError> {
         self.tree.holds(node).then_some(node).ok_or(StepError)
     }
 
@@ -177,7 +174,7 @@ impl Game {
 
     /// The node that a move leads to without `Played::onto`: a child of the present, or of a twin
     /// beside it, except at the end of the mainline.
-    pub(super) fn stored_reply(&self, mv: Move) -> Option<NodeId> {
+    pub(super) fn stored_reply(&self, mv: Move) -> Option<NodeIndex> {
         let tree = &self.tree;
         tree.children_by(self.present, mv).next().or_else(|| {
             let edge = tree[self.present].edge?;
@@ -188,7 +185,7 @@ impl Game {
     }
 
     /// Notes on a position without moves are about the set-up, and so go along.
-    fn begin_segment(&mut self, position: PackedPosition, captured: Captured) {
+    fn begin_segment(&mut self, position: PackedPosition, captured: Captures) {
         let left = self.tree[self.present];
         let has_no_moves = left.edge.is_none() && self.tree.is_leaf(self.present);
         let root = self.tree.add_root(position, captured);
@@ -198,23 +195,21 @@ impl Game {
         self.stand_at(root);
     }
 
-    /// Whether `Step::End` would make a twin here. `Step::SetResult` never does.
+    /// Whether `Step::End` would copy the present. `Step::SetResult` never does.
     pub(super) fn needs_a_copy_to_end(&self) -> bool {
         let is_an_end = self.tree.is_leaf(self.present) || self.tree.ends_mainline(self.present);
         !is_an_end || self.tree[self.present].data.declared.is_some()
     }
 
-    /// Whatever went on from the present stays, as a variation that begins with the same move.
-    fn end_mainline_at_a_copy(&mut self) {
+    /// Makes the present the end of the main line. If moves go on from it or it has a result, a
+    /// copy takes its place: a new segment for a root, and a twin for a move.
+    pub(super) fn end_mainline_at_a_copy(&mut self) {
         let node = self.tree[self.present];
         if self.needs_a_copy_to_end() {
             let old = &mut self.tree.revise(self.present).remarks;
             let (nags, comments) = (mem::take(&mut old.nags), mem::take(&mut old.comments));
             self.present = match node.edge {
-                Some(edge) => {
-                    let mut position = self.position_at(edge.parent);
-                    self.tree.add_move(edge.parent, &mut position, edge.mv)
-                }
+                Some(edge) => self.add_twin_to_end_at(edge),
                 None => self.tree.add_root(node.position, node.captured),
             };
             let data = self.tree.revise(self.present);
@@ -226,7 +221,7 @@ impl Game {
 
     /// Puts a line that was deleted or amended away back into the tree, as a variation.
     fn bring_into_sight(&mut self) {
-        let path: Vec<NodeId> = self.tree.backward(self.present).collect();
+        let path: Vec<NodeIndex> = self.tree.backward(self.present).collect();
         for pair in path.windows(2) {
             let (child, parent) = (pair[0], pair[1]);
             if self.tree.children(parent).all(|other| other != child) {
@@ -239,7 +234,7 @@ impl Game {
         let deleted = self.present;
         let parent = self.tree.parent(deleted).ok_or(GameErrorKind::AtTheStart)?;
         self.tree
-            .reorder(parent, |choices| choices.retain(|&id| id != deleted));
+            .reorder(parent, |choices| choices.retain(|&index| index != deleted));
         self.stand_at(parent);
         Ok(())
     }
@@ -279,12 +274,12 @@ impl Game {
     fn raise_variation(&mut self) -> Result<(), GameErrorKind> {
         let tree = &self.tree;
         let first = (tree.backward(self.present))
-            .take_while(|&id| !tree.is_on_mainline(id))
-            .find(|&id| !tree.is_first_choice(id));
+            .take_while(|&index| !tree.is_on_mainline(index))
+            .find(|&index| !tree.is_first_choice(index));
         let first = first.ok_or(GameErrorKind::NoElderLine)?;
         let parent = tree.parent(first).ok_or(StepError)?;
         self.tree.reorder(parent, |choices| {
-            if let Some(place @ 1..) = choices.iter().position(|&id| id == first) {
+            if let Some(place @ 1..) = choices.iter().position(|&index| index == first) {
                 choices.swap(place - 1, place);
             }
         });
@@ -296,7 +291,7 @@ impl Game {
         let amended = amend::replace_move(&mut self.tree, self.present, amendment)?;
         self.stand_at(amended.present);
         if !amended.changed_captures.is_empty() {
-            let change = |&(old, new): &(NodeId, NodeId)| {
+            let change = |&(old, new): &(NodeIndex, NodeIndex)| {
                 let san = self.tree.san_of(new).unwrap_or_default();
                 format!("{} is now {san}", self.tree.name_of(old))
             };

@@ -8,6 +8,7 @@ mod amend;
 mod apply;
 mod edit;
 mod error;
+mod legacy;
 mod movetext;
 mod node;
 mod notice;
@@ -27,7 +28,7 @@ pub use error::{GameError, GameErrorKind};
 pub use node::GameNode;
 pub use notice::Notice;
 pub use place::{NotAPlace, Place};
-pub use segment::{Item, Segment};
+pub use segment::{ScoreItem, Segment};
 pub use step::{
     Amendment, Annotation, Beginning, NumberedStep, Origin, Played, ResultChange, Step, StepError,
     TagChange,
@@ -38,8 +39,8 @@ pub use tags::{
 };
 pub use timeline::Bookmark;
 use timeline::Timeline;
-use tree::{Captured, GameTree, Savepoint};
-pub use tree::{NodeId, Remark};
+use tree::{Captures, GameTree, Savepoint};
+pub use tree::{NodeIndex, Remark};
 
 use crate::board::{Board, Color, Piece};
 use crate::rules::{Mode, Move, Outcome, Position, Variant};
@@ -59,7 +60,7 @@ use crate::rules::{Mode, Move, Outcome, Position, Variant};
 #[derive(Clone, Debug)]
 pub struct Game {
     tree: GameTree,
-    present: NodeId,
+    present: NodeIndex,
     /// The present node's position, unpacked.
     position: Position,
     tags: TagSet,
@@ -73,7 +74,7 @@ pub struct Game {
 
 #[derive(Clone, Copy, Debug)]
 struct Checkpoint {
-    present: NodeId,
+    present: NodeIndex,
     tree: Savepoint,
     tag_changes: usize,
 }
@@ -99,12 +100,12 @@ impl Game {
 
     /// The node of the present position.
     pub fn present(&self) -> GameNode<'_> {
-        self.node(self.present)
+        self.node_of(self.present)
     }
 
     /// The node of the first position, or of the last edit.
     pub fn root(&self) -> GameNode<'_> {
-        self.node(self.tree.root(self.present))
+        self.node_of(self.tree.root(self.present))
     }
 
     /// The move that led to the present position, if a move did.
@@ -184,7 +185,7 @@ impl Game {
         let position = Position::from_board(Variant::STANDARD, Board::empty());
         let mut tree = GameTree::default();
         Game {
-            present: tree.add_root(position.pack(), Captured::default()),
+            present: tree.add_root(position.pack(), Captures::default()),
             tree,
             position,
             tags: TagSet::default(),
@@ -250,16 +251,16 @@ impl Game {
 
     /// Every segment that has moves or a result, and the present one in any case.
     pub(crate) fn segments(&self) -> impl Iterator<Item = Segment<'_>> {
-        let is_wanted = |&id: &NodeId| {
-            let has_content = !self.tree.is_leaf(id) || self.tree[id].data.declared.is_some();
-            self.tree.parent(id).is_none() && (has_content || id == self.root().id)
+        let is_wanted = |&index: &NodeIndex| {
+            let has_content = !self.tree.is_leaf(index) || self.tree[index].data.declared.is_some();
+            self.tree.parent(index).is_none() && (has_content || index == self.root().index)
         };
-        let roots = self.tree.ids().filter(is_wanted);
-        roots.map(|root| Segment::of(self.node(root)))
+        let roots = self.tree.indices().filter(is_wanted);
+        roots.map(|root| Segment::of(self.node_of(root)))
     }
 
     pub(crate) fn has_moves(&self) -> bool {
-        self.tree.ids().any(|id| !self.tree.is_leaf(id))
+        self.tree.indices().any(|index| !self.tree.is_leaf(index))
     }
 
     /// `Morphy - Duke of Brunswick`, if either is named.
@@ -278,21 +279,21 @@ impl Game {
         mem::take(&mut self.notices)
     }
 
-    fn node(&self, id: NodeId) -> GameNode<'_> {
-        GameNode { game: self, id }
+    fn node_of(&self, index: NodeIndex) -> GameNode<'_> {
+        GameNode { game: self, index }
     }
 
-    fn position_at(&self, id: NodeId) -> Position {
-        let mut position = self.tree[id].position.unpack();
+    fn position_at(&self, index: NodeIndex) -> Position {
+        let mut position = self.tree[index].position.unpack();
         if let Some(side) = self.stated_turn {
             position.presume(side);
         }
         position
     }
 
-    fn stand_at(&mut self, id: NodeId) {
-        self.present = id;
-        self.position = self.position_at(id);
+    fn stand_at(&mut self, index: NodeIndex) {
+        self.present = index;
+        self.position = self.position_at(index);
     }
 }
 

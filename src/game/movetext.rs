@@ -1,6 +1,6 @@
 //! Adding movetext at a node. An import, `line add` and a merge all come to this.
 
-use super::tree::{GameTree, NodeId, Remark};
+use super::tree::{GameTree, NodeIndex, Remark};
 use super::{Annotation, StepError};
 use crate::rules::{Move, Position};
 
@@ -15,7 +15,7 @@ pub enum OnDuplicate {
 /// The last move of the line being written.
 #[derive(Clone, Copy)]
 struct Cursor {
-    node: NodeId,
+    node: NodeIndex,
     /// How many variations have been written after it.
     variations: u32,
 }
@@ -23,10 +23,10 @@ struct Cursor {
 /// Returns the node of the last move that is in no variation.
 pub fn add(
     tree: &mut GameTree,
-    node: NodeId,
+    node: NodeIndex,
     movetext: &[Annotation],
     on_duplicate: OnDuplicate,
-) -> Result<NodeId, StepError> {
+) -> Result<NodeIndex, StepError> {
     let mut cursor = Cursor {
         node,
         variations: 0,
@@ -90,11 +90,11 @@ pub fn add(
 /// The node that a move leads to. `unpacked` is the parent's position if known, and then its.
 fn reply(
     tree: &mut GameTree,
-    parent: NodeId,
+    parent: NodeIndex,
     mv: Move,
     unpacked: &mut Option<Position>,
     on_duplicate: OnDuplicate,
-) -> Result<NodeId, StepError> {
+) -> Result<NodeIndex, StepError> {
     if on_duplicate == OnDuplicate::Share
         && let Some(stored) = tree.find_reply(parent, mv)
     {

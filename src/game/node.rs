@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::tree::{RemarkList, Remarks};
-use super::{Game, NodeId, Remark};
+use super::{Game, NodeIndex, Remark};
 use crate::board::Piece;
 use crate::notation::{MoveNumber, Nag};
 use crate::rules::{Move, Position};
@@ -22,44 +22,44 @@ use crate::rules::{Move, Position};
 #[derive(Clone, Copy)]
 pub struct GameNode<'a> {
     pub(super) game: &'a Game,
-    pub(crate) id: NodeId,
+    pub(crate) index: NodeIndex,
 }
 
 impl<'a> GameNode<'a> {
     /// The position after the move.
     pub fn position(self) -> Position {
-        self.game.position_at(self.id)
+        self.game.position_at(self.index)
     }
 
     /// The position before the move; `None` at the root.
     pub fn parent(self) -> Option<GameNode<'a>> {
-        Some(self.game.node(self.game.tree.parent(self.id)?))
+        Some(self.game.node_of(self.game.tree.parent(self.index)?))
     }
 
     /// The moves that go on from here, the first choice first.
     pub fn children(self) -> impl Iterator<Item = GameNode<'a>> {
-        let children = self.game.tree.children(self.id);
-        children.map(move |id| self.game.node(id))
+        let children = self.game.tree.children(self.index);
+        children.map(move |index| self.game.node_of(index))
     }
 
     /// The move; `None` at the root.
     pub fn last_move(self) -> Option<Move> {
-        self.game.tree.move_to(self.id)
+        self.game.tree.move_to(self.index)
     }
 
     /// The move in Standard Algebraic Notation.
     pub fn san(self) -> Option<String> {
-        self.game.tree.san_of(self.id)
+        self.game.tree.san_of(self.index)
     }
 
     /// The move's number and side.
     pub fn number(self) -> Option<MoveNumber> {
-        self.game.tree.number_of(self.id)
+        self.game.tree.number_of(self.index)
     }
 
     /// The piece that the move captured.
     pub fn victim(self) -> Option<Piece> {
-        self.game.tree.victim(self.id)
+        self.game.tree.victim(self.index)
     }
 
     /// The mark on the move that leads here: `!`, `?`, `!!`, `??`, `!?` or `?!`.
@@ -101,16 +101,16 @@ impl<'a> GameNode<'a> {
 
     /// Whether the main line goes through here.
     pub fn is_on_main_line(self) -> bool {
-        self.game.tree.is_on_mainline(self.id)
+        self.game.tree.is_on_mainline(self.index)
     }
 
     /// Whether the main line ends here. Moves that were not played may go on all the same.
     pub fn ends_main_line(self) -> bool {
-        self.game.tree.ends_mainline(self.id)
+        self.game.tree.ends_mainline(self.index)
     }
 
     fn remarks(self) -> Remarks {
-        self.game.tree[self.id].data.remarks
+        self.game.tree[self.index].data.remarks
     }
 
     fn listed(self, list: RemarkList) -> impl Iterator<Item = &'a Remark> {
@@ -121,13 +121,13 @@ impl<'a> GameNode<'a> {
 
 impl PartialEq for GameNode<'_> {
     fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self.game, other.game) && self.id == other.id
+        std::ptr::eq(self.game, other.game) && self.index == other.index
     }
 }
 
 impl fmt::Display for GameNode<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.game.tree.name_of(self.id))
+        f.write_str(&self.game.tree.name_of(self.index))
     }
 }
 

@@ -1,6 +1,6 @@
 //! The results that depend on a game's past: repetition, move counts and what was declared.
 
-use super::tree::{GameTree, NodeId};
+use super::tree::{GameTree, NodeIndex};
 use crate::rules::{Outcome, Position, Reason};
 
 /// A draw that comes with so many quiet plies, or so many occurrences of a position.
@@ -26,25 +26,25 @@ const AUTOMATIC: DrawRule = DrawRule {
 };
 
 /// The result at a node, whose position is `position`.
-pub fn at(tree: &GameTree, node: NodeId, position: &Position) -> Option<Outcome> {
+pub fn at(tree: &GameTree, node: NodeIndex, position: &Position) -> Option<Outcome> {
     declared(tree, node)
         .or_else(|| position.outcome())
         .or_else(|| AUTOMATIC.draw(tree, node, position))
 }
 
 /// The draw that the rules let a player claim there.
-pub fn claim(tree: &GameTree, node: NodeId, position: &Position) -> Option<Outcome> {
+pub fn claim(tree: &GameTree, node: NodeIndex, position: &Position) -> Option<Outcome> {
     CLAIMED.draw(tree, node, position)
 }
 
-pub fn declared(tree: &GameTree, node: NodeId) -> Option<Outcome> {
+pub fn declared(tree: &GameTree, node: NodeIndex) -> Option<Outcome> {
     let declared = tree[node].data.declared;
     declared.filter(|_| tree.ends_mainline(node))
 }
 
 impl DrawRule {
     /// The clock is asked first, which also keeps the search for repetitions short.
-    fn draw(&self, tree: &GameTree, node: NodeId, position: &Position) -> Option<Outcome> {
+    fn draw(&self, tree: &GameTree, node: NodeIndex, position: &Position) -> Option<Outcome> {
         if !position.variant().draws_by_count() {
             None
         } else if position.halfmove_clock() >= self.halfmove_clock {
@@ -56,7 +56,7 @@ impl DrawRule {
         }
     }
 
-    fn is_repeated(&self, tree: &GameTree, node: NodeId, position: &Position) -> bool {
+    fn is_repeated(&self, tree: &GameTree, node: NodeIndex, position: &Position) -> bool {
         let key = tree[node].position.repetition_key();
         // Nothing from before a capture or a pawn's move can return, unless captured pieces do.
         let reach = if !position.variant().puts_back() {
@@ -67,7 +67,7 @@ impl DrawRule {
             return false;
         };
         let line = tree.backward(node).take(reach);
-        let mut repeats = line.filter(|&id| tree[id].position.repetition_key() == key);
+        let mut repeats = line.filter(|&index| tree[index].position.repetition_key() == key);
         repeats.nth(self.occurrences - 1).is_some()
     }
 }

@@ -30,7 +30,7 @@ impl Game {
             return Ok(());
         }
         let placement = board.placement();
-        let shows = |id| self.tree[id].position.placement() == placement;
+        let shows = |index| self.tree[index].position.placement() == placement;
         let moves = self.moves_to(board, Mode::Strict);
         let next_undone = self.timeline.undone.last().and_then(|it| it.step.played());
 
@@ -45,7 +45,7 @@ impl Game {
             self.take(Step::Revisit(node))
         } else if let Some(steps) = self.undone_steps_to(placement) {
             self.redo_for_sheet(steps)
-        } else if let Some(node) = self.tree.ids().rfind(|&id| shows(id)) {
+        } else if let Some(node) = self.tree.indices().rfind(|&index| shows(index)) {
             self.take(Step::Revisit(node))?;
             let after = self.last_move().map(|_| self.present().to_string());
             self.tell(Notice::Elsewhere { after });

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::GameErrorKind;
-use super::tree::{GameTree, NodeId};
+use super::tree::{GameTree, NodeIndex};
 use crate::board::Color;
 use crate::notation::{MoveNumber, Prefix};
 
@@ -72,7 +72,11 @@ fn read_number(text: &str) -> Option<MoveNumber> {
 }
 
 impl Place {
-    pub(super) fn find(self, tree: &GameTree, present: NodeId) -> Result<NodeId, GameErrorKind> {
+    pub(super) fn find(
+        self,
+        tree: &GameTree,
+        present: NodeIndex,
+    ) -> Result<NodeIndex, GameErrorKind> {
         let found = match self {
             Place::Start => Some(tree.root(present)),
             Place::End if !tree.is_on_mainline(present) => tree.onward(present).last(),
@@ -83,7 +87,7 @@ impl Place {
         };
         found.ok_or_else(|| {
             let end = tree.onward(present).last().unwrap_or(present);
-            let mut numbers = tree.backward(end).filter_map(|id| tree.number_of(id));
+            let mut numbers = tree.backward(end).filter_map(|index| tree.number_of(index));
             let last = numbers.next();
             let first = numbers.last().or(last);
             GameErrorKind::NoSuchPlace {
@@ -95,13 +99,15 @@ impl Place {
 }
 
 /// It walks no farther than it must. In a turn of several moves, it finds the last.
-fn find_numbered(tree: &GameTree, present: NodeId, wanted: MoveNumber) -> Option<NodeId> {
+fn find_numbered(tree: &GameTree, present: NodeIndex, wanted: MoveNumber) -> Option<NodeIndex> {
     let order = |number: MoveNumber| (number.number, number.side == Color::Black);
-    let is_later = |&id: &NodeId| tree.number_of(id).map(order) > Some(order(wanted));
+    let is_later = |&index: &NodeIndex| tree.number_of(index).map(order) > Some(order(wanted));
     let nearest = if is_later(&present) {
-        tree.backward(present).find(|id| !is_later(id))
+        tree.backward(present).find(|index| !is_later(index))
     } else {
-        tree.onward(present).take_while(|id| !is_later(id)).last()
+        tree.onward(present)
+            .take_while(|index| !is_later(index))
+            .last()
     };
-    nearest.filter(|&id| tree.number_of(id) == Some(wanted))
+    nearest.filter(|&index| tree.number_of(index) == Some(wanted))
 }

@@ -1,7 +1,7 @@
 //! A game between two edits, which is as much as PGN can hold, in the order of writing.
 
 use super::tree::ListedRemark;
-use super::{Annotation, Finish, GameNode, NodeId, Remark, Tags, outcome};
+use super::{Annotation, Finish, GameNode, NodeIndex, Remark, Tags, outcome};
 use crate::notation::Nag;
 use crate::rules::{Outcome, Position};
 
@@ -13,7 +13,7 @@ pub struct Segment<'a> {
 
 /// A piece of movetext.
 #[derive(Clone, Copy)]
-pub enum Item<'a> {
+pub enum ScoreItem<'a> {
     Move(GameNode<'a>),
     Remark(&'a Remark),
     /// The game stands at the last move, or at its start if none has come yet.
@@ -23,9 +23,9 @@ pub enum Item<'a> {
 }
 
 enum Task<'a> {
-    Write(Item<'a>),
+    Write(ScoreItem<'a>),
     /// Write what follows this node.
-    Continue(NodeId),
+    Continue(NodeIndex),
 }
 
 impl<'a> Segment<'a> {
@@ -40,25 +40,25 @@ impl<'a> Segment<'a> {
     /// The nodes after the root.
     pub fn mainline(self) -> impl Iterator<Item = GameNode<'a>> {
         let game = self.root.game;
-        let nodes = game.tree.mainline(self.root.id).iter().skip(1);
-        nodes.map(|&id| game.node(id))
+        let nodes = game.tree.mainline(self.root.index).iter().skip(1);
+        nodes.map(|&index| game.node_of(index))
     }
 
     /// Where the mainline ends.
     pub fn end(self) -> GameNode<'a> {
         let game = self.root.game;
-        game.node(game.tree.mainline_end(self.root.id))
+        game.node_of(game.tree.mainline_end(self.root.index))
     }
 
     /// The result there.
     pub fn outcome(self) -> Option<Outcome> {
         let end = self.end();
-        outcome::at(&end.game.tree, end.id, &end.position())
+        outcome::at(&end.game.tree, end.index, &end.position())
     }
 
     pub fn finish(self) -> Finish {
         Finish {
-            plies: self.root.game.tree.mainline(self.root.id).len() - 1,
+            plies: self.root.game.tree.mainline(self.root.index).len() - 1,
             outcome: self.outcome(),
         }
     }
@@ -75,14 +75,18 @@ impl<'a> Segment<'a> {
         start.variant().starts_with(start.board())
             && self.outcome().is_none()
             && self.tags().is_empty()
-            && items.all(|item| matches!(item, Item::Present))
+            && items.all(|item| matches!(item, ScoreItem::Present))
     }
 
     /// The whole tree, with its remarks.
-    pub fn items(self) -> Vec<Item<'a>> {
+    pub fn items(self) -> Vec<ScoreItem<'a>> {
         let mut items = Vec::new();
-        let mut tasks = vec![Task::Continue(self.root.id)];
-        tasks.extend(self.move_with(self.root.id, Vec::new()).into_iter().rev());
+        let mut tasks = vec![Task::Continue(self.root.index)];
+        tasks.extend(
+            self.move_with(self.root.index, Vec::new())
+                .into_iter()
+                .rev(),
+        );
         while let Some(task) = tasks.pop() {
             match task {
                 Task::Write(item) => items.push(item),
@@ -95,18 +99,18 @@ impl<'a> Segment<'a> {
     /// The same as movetext that can be added to another game.
     pub(super) fn annotations(self) -> Vec<Annotation> {
         let annotation = |item| match item {
-            Item::Move(node) => GameNode::last_move(node).map(Annotation::Move),
-            Item::Remark(Remark::Comment(text)) => Some(Annotation::Comment(text.clone())),
-            Item::Remark(&Remark::Nag(nag)) => Some(Annotation::Nag(nag)),
-            Item::Open => Some(Annotation::Open),
-            Item::Close => Some(Annotation::Close),
-            Item::Present => None,
+            ScoreItem::Move(node) => GameNode::last_move(node).map(Annotation::Move),
+            ScoreItem::Remark(Remark::Comment(text)) => Some(Annotation::Comment(text.clone())),
+            ScoreItem::Remark(&Remark::Nag(nag)) => Some(Annotation::Nag(nag)),
+            ScoreItem::Open => Some(Annotation::Open),
+            ScoreItem::Close => Some(Annotation::Close),
+            ScoreItem::Present => None,
         };
         self.items().into_iter().filter_map(annotation).collect()
     }
 
     /// The first choice at a node, the others as variations, and then the rest of the line.
-    fn following(self, node: NodeId) -> Vec<Task<'a>> {
+    fn following(self, node: NodeIndex) -> Vec<Task<'a>> {
         let game = self.root.game;
         let mut choices = game.tree.children(node);
         let Some(first) = choices.next() else {
@@ -116,7 +120,7 @@ impl<'a> Segment<'a> {
         let ends_mainline = game.tree.ends_mainline(first);
         // PGN can go on past the last move only in a variation that repeats it.
         if ends_mainline && !game.tree.is_leaf(first) {
-            let repeated = Task::Write(Item::Move(game.node(first)));
+            let repeated = Task::Write(ScoreItem::Move(game.node_of(first)));
             variations.push(vec![repeated, Task::Continue(first)]);
         }
         for other in choices {
@@ -130,32 +134,34 @@ impl<'a> Segment<'a> {
     }
 
     /// A move and its remarks, with each variation where it stood among the comments.
-    fn move_with(self, id: NodeId, variations: Vec<Vec<Task<'a>>>) -> Vec<Task<'a>> {
+    fn move_with(self, index: NodeIndex, variations: Vec<Vec<Task<'a>>>) -> Vec<Task<'a>> {
         let game = self.root.game;
-        let remarks = game.tree[id].data.remarks;
-        let write = |listed: &'a ListedRemark| Task::Write(Item::Remark(&listed.remark));
+        let remarks = game.tree[index].data.remarks;
+        let write = |listed: &'a ListedRemark| Task::Write(ScoreItem::Remark(&listed.remark));
         // A NAG can stand before a move only where a variation opens. Anywhere else it would be
         // read as that of the move before.
         let (mut nags, starting): (Vec<_>, Vec<_>) = game
             .tree
             .remarks(remarks.starting)
             .into_iter()
-            .partition(|listed| listed.remark.nag().is_some() && game.tree.is_first_choice(id));
+            .partition(|listed| listed.remark.nag().is_some() && game.tree.is_first_choice(index));
         nags.extend(game.tree.remarks(remarks.nags));
         nags.sort_by_key(|listed| !listed.remark.nag().is_some_and(Nag::is_mark));
         let mut comments = game.tree.remarks(remarks.comments).into_iter().peekable();
 
         let mut tasks: Vec<Task> = starting.into_iter().map(write).collect();
-        tasks.extend((id != self.root.id).then(|| Task::Write(Item::Move(game.node(id)))));
+        tasks.extend(
+            (index != self.root.index).then(|| Task::Write(ScoreItem::Move(game.node_of(index)))),
+        );
         tasks.extend(nags.into_iter().map(write));
-        tasks.extend((id == game.present).then_some(Task::Write(Item::Present)));
+        tasks.extend((index == game.present).then_some(Task::Write(ScoreItem::Present)));
         for (variation, earlier) in variations.into_iter().zip(0..) {
             while let Some(comment) = comments.next_if(|it| it.variations <= earlier) {
                 tasks.push(write(comment));
             }
-            tasks.push(Task::Write(Item::Open));
+            tasks.push(Task::Write(ScoreItem::Open));
             tasks.extend(variation);
-            tasks.push(Task::Write(Item::Close));
+            tasks.push(Task::Write(ScoreItem::Close));
         }
         tasks.extend(comments.map(write));
         tasks

@@ -1,6 +1,6 @@
 //! The steps that edit a game. They are what `undo` takes back, and what the history stores.
 
-use super::{Finish, NodeId, Tags};
+use super::{Finish, NodeIndex, Tags};
 use crate::notation::Nag;
 use crate::rules::{Move, Outcome, PackedPosition, Position, Reason};
 
@@ -17,11 +17,10 @@ pub enum Step {
     SetUp(Box<PackedPosition>),
     /// An end that no position shows: a resignation, a draw agreed or claimed, an imported result.
     End(Outcome),
-    Goto(NodeId),
+    Goto(NodeIndex),
     /// The board file was found to show this node.
-    Revisit(NodeId),
-    /// The board file went back to how it stood this many steps into the game, and the main line
-    /// with it. Only histories of version 1 bring this.
+    Revisit(NodeIndex),
+    /// An older `Revisit`, which only stored histories bring; see `legacy.rs`.
     Restore(usize),
     Note(String),
     ClearNotes,
@@ -36,7 +35,7 @@ pub enum Step {
     /// As `End`, where moves go on from the present or it has a result already.
     SetResult(Box<ResultChange>),
     /// A step that moves no piece, taken at another node than the present.
-    At(NodeId, Box<Step>),
+    At(NodeIndex, Box<Step>),
 }
 
 /// A piece of movetext. The list is flat, so that variations nest to any depth without recursion.
@@ -79,7 +78,7 @@ pub struct Played {
     pub offers_draw: bool,
     pub mark: Option<Nag>,
     /// The node that the tree has for it, where that lies in a distant twin of the present line.
-    pub onto: Option<NodeId>,
+    pub onto: Option<NodeIndex>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -99,13 +98,13 @@ pub struct TagChange {
 /// Another move in place of the one that led to `node`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Amendment {
-    pub node: NodeId,
+    pub node: NodeIndex,
     pub mv: Move,
     /// Without one the old move's mark stays; `NO_MARK` takes it away.
     pub mark: Option<Nag>,
     pub offers_draw: bool,
     /// The sibling that has this move already.
-    pub joins: Option<NodeId>,
+    pub joins: Option<NodeIndex>,
 }
 
 /// A step with its place in the timeline. It voids earlier steps of that number or a higher one.

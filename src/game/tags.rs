@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{GameErrorKind, TagChange};
+use super::{GameErrorKind, TagChange, legacy};
 use crate::board::Board;
 use crate::notation::write_placement;
 use crate::rules::Outcome;
@@ -39,7 +39,7 @@ pub struct Finish {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct TagSet {
     tags: Tags,
-    /// The ending that the `Termination` tag is about. Histories of version 1 do not say.
+    /// The ending that the `Termination` tag is about.
     finish: Option<Finish>,
     journal: Vec<Replaced>,
 }
@@ -158,7 +158,7 @@ impl TagSet {
 
     fn terminates(&self, termination: &str, now: Finish) -> bool {
         match self.finish {
-            None => now.outcome.is_some(),
+            None => legacy::keeps_termination(now),
             // The tag may be set first, and the result declared after it.
             Some(tagged) if tagged.outcome.is_none() && now.outcome.is_some() => {
                 tagged.plies == now.plies && !termination.eq_ignore_ascii_case("unterminated")

@@ -233,7 +233,7 @@ impl Game {
         &self,
     ) -> impl DoubleEndedIterator<Item = super::GameNode<'_>> + ExactSizeIterator {
         let checkpoints = self.checkpoints.iter();
-        checkpoints.map(|checkpoint| self.node(checkpoint.present))
+        checkpoints.map(|checkpoint| self.node_of(checkpoint.present))
     }
 
     /// The `nth` latest set of steps that were undone to here and then cut off, counted from 1.

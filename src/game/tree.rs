@@ -14,14 +14,14 @@ const USUAL_NODES: usize = 320;
 /// Nodes are numbered from 0 as they are added. The history names them by that number, so the
 /// order in which a step adds nodes is part of its format and must never change.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct NodeId(pub u32);
+pub struct NodeIndex(pub u32);
 
 /// A position. One that no move led to is the root of a segment: the start, or an edit.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Node {
     pub edge: Option<Edge>,
     pub position: PackedPosition,
-    pub captured: Captured,
+    pub captured: Captures,
     pub data: NodeData,
     segment: u32,
     /// How many moves lead here from the root.
@@ -30,7 +30,7 @@ pub struct Node {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Edge {
-    pub parent: NodeId,
+    pub parent: NodeIndex,
     pub mv: Move,
 }
 
@@ -43,9 +43,9 @@ pub struct NodeData {
     pub remarks: Remarks,
     /// The mainline ends here if it comes here, though moves go on: they were not played.
     stops_mainline: bool,
-    first_child: Option<NodeId>,
-    last_child: Option<NodeId>,
-    next_sibling: Option<NodeId>,
+    first_child: Option<NodeIndex>,
+    last_child: Option<NodeIndex>,
+    next_sibling: Option<NodeIndex>,
 }
 
 /// What is written round a move.
@@ -80,18 +80,18 @@ pub struct ListedRemark {
 
 /// How many pieces of each kind have been taken.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Captured([[u8; 6]; 2]);
+pub struct Captures([[u8; 6]; 2]);
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct GameTree {
     nodes: Vec<Node>,
     /// Each segment's mainline from its root on, so that no step has to walk it.
-    mainlines: Vec<Vec<NodeId>>,
+    mainlines: Vec<Vec<NodeIndex>>,
     remarks: Vec<ListedRemark>,
     /// The first node that was added beside another of the same move. Most trees have none.
-    first_twin: Option<NodeId>,
+    first_twin: Option<NodeIndex>,
     /// The data that each revision replaced.
-    journal: Vec<(NodeId, NodeData)>,
+    journal: Vec<(NodeIndex, NodeData)>,
     /// The nodes from here on are newer than the last savepoint, and so need no journal.
     saved_nodes: usize,
     /// How many nodes show each position, in a variant where any old position can return.
@@ -107,11 +107,11 @@ pub struct Savepoint {
     saved_nodes: usize,
 }
 
-impl Index<NodeId> for GameTree {
+impl Index<NodeIndex> for GameTree {
     type Output = Node;
 
-    fn index(&self, id: NodeId) -> &Node {
-        &self.nodes[id.0 as usize]
+    fn index(&self, index: NodeIndex) -> &Node {
+        &self.nodes[index.0 as usize]
     }
 }
 
@@ -121,26 +121,26 @@ impl GameTree {
         self.nodes.len()
     }
 
-    pub fn holds(&self, id: NodeId) -> bool {
-        id.0 < self.next_id().0
+    pub fn holds(&self, index: NodeIndex) -> bool {
+        index.0 < self.next_index().0
     }
 
     /// Every node, those that were deleted included.
-    pub fn ids(&self) -> impl DoubleEndedIterator<Item = NodeId> + use<> {
-        (0..self.next_id().0).map(NodeId)
+    pub fn indices(&self) -> impl DoubleEndedIterator<Item = NodeIndex> + use<> {
+        (0..self.next_index().0).map(NodeIndex)
     }
 
-    pub fn parent(&self, id: NodeId) -> Option<NodeId> {
-        Some(self[id].edge?.parent)
+    pub fn parent(&self, index: NodeIndex) -> Option<NodeIndex> {
+        Some(self[index].edge?.parent)
     }
 
-    pub fn move_to(&self, id: NodeId) -> Option<Move> {
-        Some(self[id].edge?.mv)
+    pub fn move_to(&self, index: NodeIndex) -> Option<Move> {
+        Some(self[index].edge?.mv)
     }
 
     /// The number of the move that leads to a node.
-    pub fn number_of(&self, id: NodeId) -> Option<MoveNumber> {
-        let before = &self[self.parent(id)?].position;
+    pub fn number_of(&self, index: NodeIndex) -> Option<MoveNumber> {
+        let before = &self[self.parent(index)?].position;
         Some(MoveNumber {
             number: before.fullmove_number(),
             side: before.side(),
@@ -148,99 +148,101 @@ impl GameTree {
     }
 
     /// The moves that lead to a node from its root.
-    pub fn moves_to(&self, id: NodeId) -> Vec<Move> {
+    pub fn moves_to(&self, index: NodeIndex) -> Vec<Move> {
         let mut moves: Vec<Move> = self
-            .backward(id)
-            .filter_map(|id| self.move_to(id))
+            .backward(index)
+            .filter_map(|index| self.move_to(index))
             .collect();
         moves.reverse();
         moves
     }
 
-    pub fn san_of(&self, id: NodeId) -> Option<String> {
-        let Edge { parent, mv } = self[id].edge?;
+    pub fn san_of(&self, index: NodeIndex) -> Option<String> {
+        let Edge { parent, mv } = self[index].edge?;
         Some(self[parent].position.unpack().san(mv))
     }
 
     /// `12... Nf6`, or `the start`.
-    pub fn name_of(&self, id: NodeId) -> String {
-        match self.number_of(id).zip(self.san_of(id)) {
+    pub fn name_of(&self, index: NodeIndex) -> String {
+        match self.number_of(index).zip(self.san_of(index)) {
             Some((number, san)) => format!("{number} {san}"),
             None => "the start".into(),
         }
     }
 
     /// The piece that the move to a node captured.
-    pub fn victim(&self, id: NodeId) -> Option<Piece> {
-        let Edge { parent, mv } = self[id].edge?;
+    pub fn victim(&self, index: NodeIndex) -> Option<Piece> {
+        let Edge { parent, mv } = self[index].edge?;
         self[parent].position.unpack().victim(mv)
     }
 
     /// The moves played from a node, the first choice first.
-    pub fn children(&self, parent: NodeId) -> impl Iterator<Item = NodeId> {
+    pub fn children(&self, parent: NodeIndex) -> impl Iterator<Item = NodeIndex> {
         iter::successors(self[parent].data.first_child, |&child| {
             self[child].data.next_sibling
         })
     }
 
     /// There are several where an annotator began a variation with the move that it stands beside.
-    pub fn children_by(&self, parent: NodeId, mv: Move) -> impl Iterator<Item = NodeId> {
+    pub fn children_by(&self, parent: NodeIndex, mv: Move) -> impl Iterator<Item = NodeIndex> {
         self.children(parent)
             .filter(move |&child| self.move_to(child) == Some(mv))
     }
 
     /// The node that a move leads to from this one, or from any other that the same moves reach.
-    pub fn find_reply(&self, parent: NodeId, mv: Move) -> Option<NodeId> {
+    pub fn find_reply(&self, parent: NodeIndex, mv: Move) -> Option<NodeIndex> {
         self.children_by(parent, mv).next().or_else(|| {
             self.first_twin?;
             let mut reached = vec![self.root(parent)];
             for step in self.moves_to(parent).into_iter().chain([mv]) {
-                let replies = reached.iter().flat_map(|&id| self.children_by(id, step));
+                let replies = reached
+                    .iter()
+                    .flat_map(|&index| self.children_by(index, step));
                 reached = replies.collect();
             }
             reached.first().copied()
         })
     }
 
-    pub fn is_leaf(&self, id: NodeId) -> bool {
-        self[id].data.first_child.is_none()
+    pub fn is_leaf(&self, index: NodeIndex) -> bool {
+        self[index].data.first_child.is_none()
     }
 
-    pub fn is_first_choice(&self, id: NodeId) -> bool {
-        self.parent(id)
-            .is_none_or(|parent| self[parent].data.first_child == Some(id))
+    pub fn is_first_choice(&self, index: NodeIndex) -> bool {
+        self.parent(index)
+            .is_none_or(|parent| self[parent].data.first_child == Some(index))
     }
 
     /// A node, and those that lead to it, back to the root.
-    pub fn backward(&self, from: NodeId) -> impl Iterator<Item = NodeId> {
-        iter::successors(Some(from), |&id| self.parent(id))
+    pub fn backward(&self, from: NodeIndex) -> impl Iterator<Item = NodeIndex> {
+        iter::successors(Some(from), |&index| self.parent(index))
     }
 
     /// A node, and those that follow it by first choices.
-    pub fn onward(&self, from: NodeId) -> impl Iterator<Item = NodeId> {
-        iter::successors(Some(from), |&id| self[id].data.first_child)
+    pub fn onward(&self, from: NodeIndex) -> impl Iterator<Item = NodeIndex> {
+        iter::successors(Some(from), |&index| self[index].data.first_child)
     }
 
     /// The mainline of a node's segment. It starts with the root, and so is never empty.
-    pub fn mainline(&self, id: NodeId) -> &[NodeId] {
-        &self.mainlines[self[id].segment as usize]
+    pub fn mainline(&self, index: NodeIndex) -> &[NodeIndex] {
+        &self.mainlines[self[index].segment as usize]
     }
 
-    pub fn root(&self, id: NodeId) -> NodeId {
-        self.mainline(id)[0]
+    pub fn root(&self, index: NodeIndex) -> NodeIndex {
+        self.mainline(index)[0]
     }
 
-    pub fn mainline_end(&self, id: NodeId) -> NodeId {
-        let mainline = self.mainline(id);
+    pub fn mainline_end(&self, index: NodeIndex) -> NodeIndex {
+        let mainline = self.mainline(index);
         mainline[mainline.len() - 1]
     }
 
-    pub fn is_on_mainline(&self, id: NodeId) -> bool {
-        self.mainline(id).get(self[id].ply as usize) == Some(&id)
+    pub fn is_on_mainline(&self, index: NodeIndex) -> bool {
+        self.mainline(index).get(self[index].ply as usize) == Some(&index)
     }
 
-    pub fn ends_mainline(&self, id: NodeId) -> bool {
-        self.mainline_end(id) == id
+    pub fn ends_mainline(&self, index: NodeIndex) -> bool {
+        self.mainline_end(index) == index
     }
 
     /// How many nodes on all lines show a position, where captured pieces are put back.
@@ -248,16 +250,16 @@ impl GameTree {
         self.occurrences.get(&key).copied().unwrap_or(0)
     }
 
-    fn next_id(&self) -> NodeId {
-        NodeId(self.nodes.len() as u32)
+    fn next_index(&self) -> NodeIndex {
+        NodeIndex(self.nodes.len() as u32)
     }
 }
 
 /// Changing.
 impl GameTree {
-    pub fn add_root(&mut self, position: PackedPosition, captured: Captured) -> NodeId {
+    pub fn add_root(&mut self, position: PackedPosition, captured: Captures) -> NodeIndex {
         let segment = self.mainlines.len() as u32;
-        self.mainlines.push(vec![self.next_id()]);
+        self.mainlines.push(vec![self.next_index()]);
         self.push(Node {
             edge: None,
             position,
@@ -270,12 +272,12 @@ impl GameTree {
 
     /// Adds a move as the last choice at `parent`, and makes it on `position`, which is the
     /// parent's.
-    pub fn add_move(&mut self, parent: NodeId, position: &mut Position, mv: Move) -> NodeId {
+    pub fn add_move(&mut self, parent: NodeIndex, position: &mut Position, mv: Move) -> NodeIndex {
         let is_lost = |_: &Piece| !position.variant().puts_back();
         let victim = position.victim(mv).filter(is_lost);
         position.make(mv);
         if self.children_by(parent, mv).next().is_some() {
-            self.first_twin = self.first_twin.or(Some(self.next_id()));
+            self.first_twin = self.first_twin.or(Some(self.next_index()));
         }
         let child = self.push(Node {
             edge: Some(Edge { parent, mv }),
@@ -290,16 +292,16 @@ impl GameTree {
         child
     }
 
-    pub fn revise(&mut self, id: NodeId) -> &mut NodeData {
-        let data = &mut self.nodes[id.0 as usize].data;
-        if (id.0 as usize) < self.saved_nodes {
-            self.journal.push((id, *data));
+    pub fn revise(&mut self, index: NodeIndex) -> &mut NodeData {
+        let data = &mut self.nodes[index.0 as usize].data;
+        if (index.0 as usize) < self.saved_nodes {
+            self.journal.push((index, *data));
         }
         data
     }
 
     /// Changes a node's choices. A node that is left out stays in the arena, out of sight.
-    pub fn reorder(&mut self, parent: NodeId, change: impl FnOnce(&mut Vec<NodeId>)) {
+    pub fn reorder(&mut self, parent: NodeIndex, change: impl FnOnce(&mut Vec<NodeIndex>)) {
         let mut children = self.children(parent).collect();
         change(&mut children);
         let data = self.revise(parent);
@@ -313,32 +315,32 @@ impl GameTree {
     }
 
     /// Makes the mainline go through a node.
-    pub fn promote(&mut self, mut id: NodeId) {
-        while !self.is_on_mainline(id)
-            && let Some(parent) = self.parent(id)
+    pub fn promote(&mut self, mut index: NodeIndex) {
+        while !self.is_on_mainline(index)
+            && let Some(parent) = self.parent(index)
         {
-            if !self.is_first_choice(id) {
+            if !self.is_first_choice(index) {
                 self.reorder(parent, |choices| {
-                    choices.retain(|&choice| choice != id);
-                    choices.insert(0, id);
+                    choices.retain(|&choice| choice != index);
+                    choices.insert(0, index);
                 });
             }
             if self[parent].data.stops_mainline {
                 self.revise(parent).stops_mainline = false;
                 self.retrace_mainline(parent);
             }
-            id = parent;
+            index = parent;
         }
     }
 
     /// Makes the mainline go to a node and no farther.
-    pub fn end_mainline_at(&mut self, id: NodeId) {
-        let goes_on = !self.is_leaf(id);
-        if self[id].data.stops_mainline != goes_on {
-            self.revise(id).stops_mainline = goes_on;
-            self.retrace_mainline(id);
+    pub fn end_mainline_at(&mut self, index: NodeIndex) {
+        let goes_on = !self.is_leaf(index);
+        if self[index].data.stops_mainline != goes_on {
+            self.revise(index).stops_mainline = goes_on;
+            self.retrace_mainline(index);
         }
-        self.promote(id);
+        self.promote(index);
     }
 
     pub fn savepoint(&mut self) -> Savepoint {
@@ -353,8 +355,8 @@ impl GameTree {
     /// Takes back all that was done since the savepoint.
     pub fn roll_back(&mut self, savepoint: Savepoint) {
         let revisions = self.journal.split_off(savepoint.journal);
-        for &(id, data) in revisions.iter().rev() {
-            self.nodes[id.0 as usize].data = data;
+        for &(index, data) in revisions.iter().rev() {
+            self.nodes[index.0 as usize].data = data;
         }
         for node in self.nodes.drain(savepoint.nodes..) {
             if node.edge.is_none() {
@@ -365,9 +367,9 @@ impl GameTree {
                 self.occurrences.insert(key, count - 1);
             }
         }
-        for (id, _) in revisions {
-            if self.holds(id) {
-                self.retrace_mainline(id);
+        for (index, _) in revisions {
+            if self.holds(index) {
+                self.retrace_mainline(index);
             }
         }
         self.first_twin = self.first_twin.filter(|&twin| self.holds(twin));
@@ -375,19 +377,19 @@ impl GameTree {
         self.saved_nodes = savepoint.saved_nodes;
     }
 
-    fn push(&mut self, node: Node) -> NodeId {
+    fn push(&mut self, node: Node) -> NodeIndex {
         if node.position.variant().puts_back() {
             let key = node.position.repetition_key();
             *self.occurrences.entry(key).or_default() += 1;
         }
-        let id = self.next_id();
+        let index = self.next_index();
         self.nodes
             .reserve(USUAL_NODES.saturating_sub(self.nodes.len()));
         self.nodes.push(node);
-        id
+        index
     }
 
-    fn link(&mut self, parent: NodeId, child: NodeId) {
+    fn link(&mut self, parent: NodeIndex, child: NodeIndex) {
         let data = self.revise(parent);
         data.first_child.get_or_insert(child);
         if let Some(sibling) = data.last_child.replace(child) {
@@ -396,10 +398,10 @@ impl GameTree {
     }
 
     /// Brings the mainline up to date after a change to the choices at a node.
-    fn retrace_mainline(&mut self, from: NodeId) {
+    fn retrace_mainline(&mut self, from: NodeIndex) {
         let Node { segment, ply, .. } = self[from];
-        let successor = |id: &NodeId| {
-            let data = &self.nodes[id.0 as usize].data;
+        let successor = |index: &NodeIndex| {
+            let data = &self.nodes[index.0 as usize].data;
             data.first_child.filter(|_| !data.stops_mainline)
         };
         let mainline = &mut self.mainlines[segment as usize];
@@ -421,12 +423,12 @@ impl GameTree {
         remarks
     }
 
-    pub fn has_remark(&self, id: NodeId, remark: &Remark) -> bool {
+    pub fn has_remark(&self, index: NodeIndex, remark: &Remark) -> bool {
         let Remarks {
             starting,
             nags,
             comments,
-        } = self[id].data.remarks;
+        } = self[index].data.remarks;
         let mut all = [starting, nags, comments]
             .into_iter()
             .flat_map(|it| self.latest_first(it));
@@ -434,23 +436,24 @@ impl GameTree {
     }
 
     /// A comment is to be written after so many of the move's variations.
-    pub fn add_remark(&mut self, id: NodeId, remark: Remark, variations: u32) {
-        let mut remarks = self[id].data.remarks;
+    pub fn add_remark(&mut self, index: NodeIndex, remark: Remark, variations: u32) {
+        let mut remarks = self[index].data.remarks;
         match remark {
             Remark::Nag(_) => remarks.nags = self.append(remarks.nags, remark, 0),
             Remark::Comment(_) => {
                 remarks.comments = self.append(remarks.comments, remark, variations);
             }
         }
-        self.revise(id).remarks = remarks;
+        self.revise(index).remarks = remarks;
     }
 
-    pub fn add_starting_remark(&mut self, id: NodeId, remark: Remark) {
-        self.revise(id).remarks.starting = self.append(self[id].data.remarks.starting, remark, 0);
+    pub fn add_starting_remark(&mut self, index: NodeIndex, remark: Remark) {
+        self.revise(index).remarks.starting =
+            self.append(self[index].data.remarks.starting, remark, 0);
     }
 
     /// Gives `to` those remarks of `from` that it lacks.
-    pub fn share_remarks(&mut self, from: NodeId, to: NodeId) {
+    pub fn share_remarks(&mut self, from: NodeIndex, to: NodeIndex) {
         let Remarks {
             starting,
             nags,
@@ -466,21 +469,21 @@ impl GameTree {
     }
 
     /// It takes the place of any other of its kind: a move has one mark, and one evaluation.
-    pub fn set_nag(&mut self, id: NodeId, nag: Nag) {
-        self.remove_nags(id, |other| {
+    pub fn set_nag(&mut self, index: NodeIndex, nag: Nag) {
+        self.remove_nags(index, |other| {
             other == nag || nag.kind() != NagKind::Other && nag.kind() == other.kind()
         });
-        self.add_remark(id, Remark::Nag(nag), 0);
+        self.add_remark(index, Remark::Nag(nag), 0);
     }
 
-    pub fn remove_nags(&mut self, id: NodeId, is_unwanted: impl Fn(Nag) -> bool) {
-        let nags = self[id].data.remarks.nags;
-        self.revise(id).remarks.nags = self.keep_nags(nags, |nag| !is_unwanted(nag));
+    pub fn remove_nags(&mut self, index: NodeIndex, is_unwanted: impl Fn(Nag) -> bool) {
+        let nags = self[index].data.remarks.nags;
+        self.revise(index).remarks.nags = self.keep_nags(nags, |nag| !is_unwanted(nag));
     }
 
-    pub fn remove_comments(&mut self, id: NodeId) {
-        let starting = self.keep_nags(self[id].data.remarks.starting, |_| true);
-        let remarks = &mut self.revise(id).remarks;
+    pub fn remove_comments(&mut self, index: NodeIndex) {
+        let starting = self.keep_nags(self[index].data.remarks.starting, |_| true);
+        let remarks = &mut self.revise(index).remarks;
         remarks.starting = starting;
         remarks.comments = RemarkList::default();
     }
@@ -529,8 +532,8 @@ impl Remark {
     }
 }
 
-impl Captured {
-    fn with(mut self, victim: Option<Piece>) -> Captured {
+impl Captures {
+    fn with(mut self, victim: Option<Piece>) -> Captures {
         if let Some(victim) = victim {
             let count = &mut self.0[victim.color as usize][victim.role as usize];
             *count = count.saturating_add(1);

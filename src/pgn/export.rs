@@ -1,7 +1,7 @@
 //! Writing a game in PGN export format.
 
 use super::movetext::{Movetext, MovetextStyle};
-use crate::game::{Game, Item, ROSTER, Segment, TERMINATION, Tags};
+use crate::game::{Game, ROSTER, ScoreItem, Segment, TERMINATION, Tags};
 use crate::rules::{Outcome, Reason, Variant};
 
 /// How much of a game is written.
@@ -54,7 +54,7 @@ impl Game {
     pub fn main_line_san(&self) -> String {
         let mut movetext = Movetext::new(MovetextStyle::Cell);
         for mv in self.segment().mainline() {
-            movetext.add(&Item::Move(mv));
+            movetext.add(&ScoreItem::Move(mv));
         }
         movetext.into_line()
     }
@@ -76,7 +76,7 @@ pub fn export(segment: Segment, detail: Detail) -> String {
     match detail {
         Detail::Bare => segment
             .mainline()
-            .for_each(|mv| movetext.add(&Item::Move(mv))),
+            .for_each(|mv| movetext.add(&ScoreItem::Move(mv))),
         Detail::Whole => {
             segment.items().iter().for_each(|item| movetext.add(item));
             // A result does not say why the game ended. An import reads this back.

@@ -1,7 +1,7 @@
 //! Setting moves, remarks and variations as running text, for programs or for people.
 
 use crate::board::Color;
-use crate::game::{GameNode, Item, Remark};
+use crate::game::{GameNode, Remark, ScoreItem};
 use crate::notation::HERE;
 use crate::text::one_line;
 
@@ -43,19 +43,19 @@ impl Movetext {
         }
     }
 
-    pub fn add(&mut self, item: &Item) {
+    pub fn add(&mut self, item: &ScoreItem) {
         let takes_signs = self.style != MovetextStyle::Programs;
         match item {
-            Item::Move(node) => self.add_move(*node),
-            Item::Present if self.style == MovetextStyle::People => self.word(HERE),
-            Item::Present => {}
-            Item::Remark(Remark::Comment(text))
+            ScoreItem::Move(node) => self.add_move(*node),
+            ScoreItem::Present if self.style == MovetextStyle::People => self.word(HERE),
+            ScoreItem::Present => {}
+            ScoreItem::Remark(Remark::Comment(text))
                 if self.style == MovetextStyle::Cell && self.depth == 0 =>
             {
                 self.word(text);
             }
-            Item::Remark(Remark::Comment(text)) => self.comment(text),
-            Item::Remark(Remark::Nag(nag)) => match nag.sign().filter(|_| takes_signs) {
+            ScoreItem::Remark(Remark::Comment(text)) => self.comment(text),
+            ScoreItem::Remark(Remark::Nag(nag)) => match nag.sign().filter(|_| takes_signs) {
                 // Joined to another, a mark would read as a third.
                 Some(_) if nag.is_mark() && self.piece.ends_with(['!', '?']) => {
                     self.word(&nag.to_string());
@@ -64,12 +64,12 @@ impl Movetext {
                 Some(sign) => self.word(sign),
                 None => self.word(&nag.to_string()),
             },
-            Item::Open => {
+            ScoreItem::Open => {
                 self.set_apart();
                 self.depth += 1;
                 self.word("(");
             }
-            Item::Close => {
+            ScoreItem::Close => {
                 self.piece.push(')');
                 self.set_apart();
                 self.depth -= 1;

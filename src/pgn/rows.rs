@@ -4,7 +4,7 @@ use std::mem;
 
 use super::movetext::{Movetext, MovetextStyle};
 use crate::board::Color;
-use crate::game::{GameNode, Item, Remark, Segment};
+use crate::game::{GameNode, Remark, ScoreItem, Segment};
 use crate::notation::Nag;
 use crate::text::without_commands;
 
@@ -32,19 +32,19 @@ pub fn score_rows(segment: Segment) -> Vec<ScoreRow> {
     let mut depth = 0_usize;
     for item in segment.items() {
         match &item {
-            Item::Move(mv) if depth == 0 => sheet.add_move(mv),
-            Item::Remark(Remark::Nag(nag))
+            ScoreItem::Move(mv) if depth == 0 => sheet.add_move(mv),
+            ScoreItem::Remark(Remark::Nag(nag))
                 if depth == 0 && nag.is_mark() && !sheet.row.is_marked() =>
             {
                 *sheet.row.last_move() += nag.sign().unwrap_or_default();
             }
-            Item::Remark(Remark::Nag(Nag::DIAGRAM)) => {}
-            Item::Remark(Remark::Comment(comment)) => sheet.add_comment(comment),
+            ScoreItem::Remark(Remark::Nag(Nag::DIAGRAM)) => {}
+            ScoreItem::Remark(Remark::Comment(comment)) => sheet.add_comment(comment),
             _ => sheet.notes.add(&item),
         }
         match item {
-            Item::Open => depth += 1,
-            Item::Close => depth -= 1,
+            ScoreItem::Open => depth += 1,
+            ScoreItem::Close => depth -= 1,
             _ => {}
         }
     }
@@ -91,7 +91,7 @@ impl Scoresheet {
     fn add_comment(&mut self, comment: &str) {
         let words = without_commands(comment);
         if !words.is_empty() {
-            self.notes.add(&Item::Remark(&Remark::Comment(words)));
+            self.notes.add(&ScoreItem::Remark(&Remark::Comment(words)));
         }
     }
 

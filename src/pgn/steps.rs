@@ -54,7 +54,7 @@ impl Game {
         if movetext.is_empty() {
             return Err(GameErrorKind::EmptyLine.into());
         }
-        self.add_movetext(node.id, movetext)?;
+        self.add_movetext(node.index, movetext)?;
         for warning in warnings {
             self.tell(Notice::Warning(warning));
         }

@@ -6,7 +6,7 @@ use quick_xml::escape::partial_escape;
 
 use super::{Markup, View, svg};
 use crate::board::Color;
-use crate::game::{Game, GameNode, Item, ROSTER, Remark};
+use crate::game::{Game, GameNode, ROSTER, Remark, ScoreItem};
 use crate::notation::Nag;
 use crate::rules::{Position, Variant};
 use crate::text::{one_line, without_commands};
@@ -142,9 +142,11 @@ fn markup(node: GameNode) -> Markup {
 }
 
 fn asks_for_diagram(node: GameNode) -> bool {
-    let Markup { arrows, marks, .. } = markup(node);
+    let Markup {
+        arrows, circles, ..
+    } = markup(node);
     let has_nag = node.nags().iter().any(|nag| DIAGRAM_NAGS.contains(nag));
-    has_nag || !arrows.is_empty() || !marks.is_empty()
+    has_nag || !arrows.is_empty() || !circles.is_empty()
 }
 
 /// `After 2. g4??`.
@@ -193,11 +195,11 @@ impl<'a> Score<'a> {
         }
     }
 
-    fn add(&mut self, item: &Item<'a>) {
-        let follows_move = mem::replace(&mut self.follows_move, matches!(item, Item::Move(_)));
+    fn add(&mut self, item: &ScoreItem<'a>) {
+        let follows_move = mem::replace(&mut self.follows_move, matches!(item, ScoreItem::Move(_)));
         match item {
-            Item::Move(node) => self.add_move(*node),
-            Item::Remark(Remark::Nag(nag)) => match nag.sign() {
+            ScoreItem::Move(node) => self.add_move(*node),
+            ScoreItem::Remark(Remark::Nag(nag)) => match nag.sign() {
                 Some(sign) if nag.is_mark() && follows_move => {
                     self.paragraph += &self.as_move(sign);
                 }
@@ -207,24 +209,24 @@ impl<'a> Score<'a> {
                 Some(sign) => self.word(&self.as_move(sign)),
                 None => {}
             },
-            Item::Remark(Remark::Comment(comment)) => {
+            ScoreItem::Remark(Remark::Comment(comment)) => {
                 let words = text(&without_commands(comment));
                 if !words.is_empty() {
                     self.word(&words);
                     self.last_mover = None;
                 }
             }
-            Item::Open => {
+            ScoreItem::Open => {
                 self.end_paragraph();
                 self.draw_wanted();
                 self.depth += 1;
                 self.paragraph.push('(');
             }
-            Item::Close => {
+            ScoreItem::Close => {
                 self.close_bracket();
                 self.depth -= 1;
             }
-            Item::Present => {}
+            ScoreItem::Present => {}
         }
     }
 

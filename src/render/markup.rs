@@ -1,11 +1,11 @@
-//! What a coach draws on a board: arrows, marked squares and a caption.
+//! What a coach draws on a board: arrows, circled squares and a caption.
 
 use crate::board::Square;
 
 #[derive(Default)]
 pub struct Markup {
     pub arrows: Vec<Arrow>,
-    pub marks: Vec<Mark>,
+    pub circles: Vec<Circle>,
     pub caption: Option<String>,
 }
 
@@ -17,7 +17,7 @@ pub struct Arrow {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Mark {
+pub struct Circle {
     pub square: Square,
     pub tint: Tint,
 }
@@ -40,7 +40,8 @@ impl Markup {
         };
         self.arrows
             .extend(operands("[%cal").filter_map(Arrow::read));
-        self.marks.extend(operands("[%csl").filter_map(Mark::read));
+        self.circles
+            .extend(operands("[%csl").filter_map(Circle::read));
     }
 }
 
@@ -55,12 +56,12 @@ impl Arrow {
     }
 }
 
-impl Mark {
+impl Circle {
     /// `d5`, perhaps after a colour's initial.
-    pub fn read(text: &str) -> Option<Mark> {
+    pub fn read(text: &str) -> Option<Circle> {
         let (tint, square) = Tint::split(text);
         let square = Square::from_name(square)?;
-        Some(Mark { square, tint })
+        Some(Circle { square, tint })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use quick_xml::escape::escape;
 
-use super::{Arrow, Mark, Markup, Shade, Tint, View, shapes};
+use super::{Arrow, Circle, Markup, Shade, Tint, View, shapes};
 use crate::board::{Bitboard, Color, Piece, Square};
 use crate::text::one_xml_line;
 
@@ -91,9 +91,13 @@ fn placed(bottom: Color, square: Square, content: &str) -> String {
 }
 
 fn overlay(view: &View, markup: &Markup) -> String {
-    let marks = markup.marks.iter().map(|&it| mark(view, it));
+    let circles = markup.circles.iter().map(|&it| circle(view, it));
     let arrows = markup.arrows.iter().map(|&it| arrow(view, it));
-    turn(view).into_iter().chain(marks).chain(arrows).collect()
+    turn(view)
+        .into_iter()
+        .chain(circles)
+        .chain(arrows)
+        .collect()
 }
 
 /// A square's top left.
@@ -213,11 +217,11 @@ fn colour(tint: Tint) -> &'static str {
     }
 }
 
-fn mark(view: &View, mark: Mark) -> String {
-    let Point { x, y } = centre(view.bottom, mark.square);
+fn circle(view: &View, circle: Circle) -> String {
+    let Point { x, y } = centre(view.bottom, circle.square);
     format!(
         "<circle class=\"mark\" cx=\"{x}\" cy=\"{y}\" r=\"45\" fill=\"none\" stroke=\"{}\" stroke-width=\"7\" opacity=\".8\"/>\n",
-        colour(mark.tint)
+        colour(circle.tint)
     )
 }
 

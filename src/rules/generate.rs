@@ -11,12 +11,12 @@ use crate::board::{Bitboard, Color, Piece, Role, Square};
 /// Legal moves that differ only in their target, so that they can be counted without being listed.
 #[derive(Clone, Copy)]
 pub(super) struct MoveSet {
-    pub origin: Origin,
+    pub origin: Mover,
     pub targets: Bitboard,
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Origin {
+pub(super) enum Mover {
     Piece {
         from: Square,
         promotion: Option<Role>,
@@ -30,7 +30,7 @@ pub(super) enum Origin {
 
 impl MoveSet {
     pub fn plain(from: Square, targets: Bitboard) -> MoveSet {
-        let origin = Origin::Piece {
+        let origin = Mover::Piece {
             from,
             promotion: None,
             drop: None,
@@ -40,7 +40,7 @@ impl MoveSet {
 
     pub fn moves(self) -> impl Iterator<Item = Move> {
         self.targets.map(move |to| match self.origin {
-            Origin::Piece {
+            Mover::Piece {
                 from,
                 promotion,
                 drop,
@@ -50,11 +50,11 @@ impl MoveSet {
                 promotion,
                 drop,
             },
-            Origin::Pawns { shift } => {
+            Mover::Pawns { shift } => {
                 let from = to.index().wrapping_add_signed((-shift).into());
                 Move::plain(Square::from_index(from), to)
             }
-            Origin::InHand(role) => Move::Place { role, to },
+            Mover::InHand(role) => Move::Place { role, to },
         })
     }
 }
@@ -84,7 +84,7 @@ impl Position {
     pub(super) fn can_move(&self) -> bool {
         let kings = self.board.role(Role::King);
         let found = self.generate(|MoveSet { origin, targets }| {
-            let by_king = matches!(origin, Origin::Piece { from, .. } if kings.contains(from));
+            let by_king = matches!(origin, Mover::Piece { from, .. } if kings.contains(from));
             let counted = if by_king {
                 targets - self.variant().holes()
             } else {
@@ -161,7 +161,7 @@ impl Position {
         let pawns = self.board.pieces(side, Role::Pawn) - needs_test;
         for moves in self.pawn_reach(side, pawns) {
             visit(MoveSet {
-                origin: Origin::Pawns { shift: moves.shift },
+                origin: Mover::Pawns { shift: moves.shift },
                 targets: moves.targets & threats.evasions,
             })?;
         }
@@ -198,7 +198,7 @@ impl Position {
         let targets = Bitboard::back_rank(self.side()) - self.obstacles();
         for role in Role::ALL {
             if self.in_hand(self.side()).any(|piece| piece.role == role) {
-                let origin = Origin::InHand(role);
+                let origin = Mover::InHand(role);
                 visit(MoveSet { origin, targets })?;
             }
         }
@@ -230,7 +230,7 @@ impl Position {
     fn try_one(&self, effect: &Effect, to: Square, visit: &mut impl Visitor) -> ControlFlow<()> {
         let &Effect { from, drop, .. } = effect;
         let set = |promotion| MoveSet {
-            origin: Origin::Piece {
+            origin: Mover::Piece {
                 from,
                 promotion,
                 drop,
@@ -301,7 +301,7 @@ impl Position {
             !is_plain || shields.contains(from) || checking[piece.role as usize].contains(to)
         };
         self.each_move_set(|mut set: MoveSet| {
-            if let Origin::Piece { from, .. } = set.origin
+            if let Mover::Piece { from, .. } = set.origin
                 && let Some(piece) = self.piece_at(from)
                 && !matches!(piece.role, Role::Pawn | Role::King)
                 && !shields.contains(from)

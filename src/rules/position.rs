@@ -1,7 +1,7 @@
 //! `Position`: what it holds, and all that the rules answer about it in public. Its text forms are
 //! in `notation`.
 
-use super::turn::Turn;
+use super::turn::TurnState;
 use super::{
     CastlingSide, Impossibility, Mode, Move, Outcome, PositionError, Reason, Refusal, Variant,
 };
@@ -23,14 +23,14 @@ use crate::error::ErrorKind;
 #[repr(align(64))]
 pub struct Position {
     pub(super) board: Board,
-    pub(super) state: State,
+    pub(super) state: PositionState,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct State {
+pub(super) struct PositionState {
     pub variant: Variant,
     pub side: Color,
-    pub turn: Turn,
+    pub turn: TurnState,
     pub moves_left: u64,
     /// The kings and rooks that may still castle.
     pub unmoved: Bitboard,
@@ -338,7 +338,7 @@ impl CellError {
 pub struct PackedPosition {
     placement: Placement,
     legal_en_passant: Option<Square>,
-    state: State,
+    state: PositionState,
 }
 
 /// The pieces, the side to move and the possible moves: what the repetition rules call a position.

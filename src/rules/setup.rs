@@ -1,8 +1,8 @@
 //! Positions that are set up rather than played into.
 
 use super::geometry::pawn_attacks;
-use super::position::State;
-use super::turn::Turn;
+use super::position::PositionState;
+use super::turn::TurnState;
 use super::{Position, Variant, castling};
 use crate::board::{Bitboard, Board, Color, Role, Square};
 
@@ -29,10 +29,10 @@ impl Position {
             halfmoves,
             fullmoves,
         } = setup;
-        let state = State {
+        let state = PositionState {
             variant,
             side: Color::White,
-            turn: turn.map_or(Turn::Open, |_| Turn::Settled),
+            turn: turn.map_or(TurnState::Open, |_| TurnState::Settled),
             moves_left: 1,
             unmoved: castling::valid_rights(&board, variant, castling_rooks),
             en_passant: None,
@@ -83,7 +83,7 @@ impl Position {
 
     /// This position with other pieces, or another side to move.
     pub(crate) fn edited(&self, board: Board, turn: Option<Color>, homes: Bitboard) -> Position {
-        let State {
+        let PositionState {
             variant,
             fullmoves,
             side,

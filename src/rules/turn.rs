@@ -9,7 +9,7 @@ use super::{Move, Outcome, Position};
 use crate::board::Color;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Turn {
+pub enum TurnState {
     Settled,
     Open,
 }
@@ -32,7 +32,7 @@ impl Position {
     /// Whether nothing has settled the turn. A check tells whose move it is,
     /// but on a board being set up it may pass.
     pub(crate) fn is_open(&self) -> bool {
-        self.state.turn != Turn::Settled
+        self.state.turn != TurnState::Settled
     }
 
     /// The side to move, if a move or the user has settled it.
@@ -41,7 +41,7 @@ impl Position {
     }
 
     pub(super) fn settle_turn(&mut self) {
-        self.state.turn = Turn::Settled;
+        self.state.turn = TurnState::Settled;
     }
 
     /// The outcome that forbids further moves. A side that is only presumed to have the move is
@@ -100,7 +100,7 @@ impl Position {
     }
 
     pub(crate) fn reopened(mut self) -> Position {
-        self.state.turn = Turn::Open;
+        self.state.turn = TurnState::Open;
         self
     }
 

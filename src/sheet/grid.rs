@@ -9,11 +9,11 @@ use crate::board::Color;
 #[derive(Default)]
 pub struct Grid<'a> {
     cells: Vec<Cell<'a>>,
-    rows: Vec<Row>,
+    rows: Vec<GridRow>,
 }
 
 #[derive(Clone)]
-struct Row {
+struct GridRow {
     /// As the user sees it: from 1, and counting the lines that the reader left out.
     number: usize,
     /// How many cells of the user's row come before this part of it.
@@ -57,7 +57,7 @@ impl<'a> Grid<'a> {
         let start = self.cells.len();
         self.cells.extend(cells);
         let cells = start..self.cells.len();
-        self.rows.push(Row {
+        self.rows.push(GridRow {
             number,
             offset: 0,
             cells,
@@ -75,8 +75,8 @@ impl<'a> Grid<'a> {
         {
             return None;
         }
-        let Row { number, cells, .. } = &self.rows[long];
-        let rank = |offset| Row {
+        let GridRow { number, cells, .. } = &self.rows[long];
+        let rank = |offset| GridRow {
             number: *number,
             offset,
             cells: cells.start + offset..cells.start + offset + 8,

@@ -17,7 +17,7 @@ const NOTES: [&[&str]; 9] = [
     &["Answers", "A", "B", "C", "D", "E", "F"],
 ];
 
-type Rows = Vec<Vec<String>>;
+type CellRows = Vec<Vec<String>>;
 
 #[derive(Debug)]
 struct Habits {
@@ -42,7 +42,7 @@ fn random_board(rng: &mut Rng) -> Board {
         .collect()
 }
 
-fn ranks(board: &Board, spell: impl Fn(Option<Piece>) -> String) -> Rows {
+fn ranks(board: &Board, spell: impl Fn(Option<Piece>) -> String) -> CellRows {
     let rank = |rank| {
         (0..8)
             .map(|file| spell(board.piece_at(Square::at(file, rank))))
@@ -52,7 +52,7 @@ fn ranks(board: &Board, spell: impl Fn(Option<Piece>) -> String) -> Rows {
 }
 
 /// Adds labels, and turns the board round half of the time.
-fn label(rows: &mut Rows, rng: &mut Rng) {
+fn label(rows: &mut CellRows, rng: &mut Rng) {
     for (row, rank) in rows.iter_mut().zip((1..=8).rev()) {
         row.insert(0, rank.to_string());
     }
@@ -64,7 +64,7 @@ fn label(rows: &mut Rows, rng: &mut Rng) {
 }
 
 /// A sheet with the board somewhere in it, and notes that keep out of the board's cells.
-fn lay_out(board: &Board, habits: &Habits, rng: &mut Rng) -> Rows {
+fn lay_out(board: &Board, habits: &Habits, rng: &mut Rng) -> CellRows {
     let empty = if habits.blank_squares { "" } else { "0" };
     let mut block = ranks(board, |piece| {
         piece.map_or(empty.into(), |piece| piece.number().to_string())
@@ -100,7 +100,7 @@ fn lay_out(board: &Board, habits: &Habits, rng: &mut Rng) -> Rows {
     rows
 }
 
-fn joined(rows: &Rows, separator: &str) -> String {
+fn joined(rows: &CellRows, separator: &str) -> String {
     rows.iter().map(|row| row.join(separator) + "\n").collect()
 }
 

@@ -129,7 +129,7 @@ impl Position {
         let mut tries = self.legal_moves();
         tries.sort_by_cached_key(Move::to_string);
         Ok(keys_among(
-            &mut Search::new(self.side()),
+            &mut MateSearch::new(self.side()),
             self,
             tries,
             moves,
@@ -145,7 +145,7 @@ impl Position {
     ) -> Result<Verdict, SolveError> {
         self.require_solvable(moves)?;
         let mv = self.judge(mv)?;
-        let mut search = Search::new(self.side());
+        let mut search = MateSearch::new(self.side());
         Ok(
             match keys_among(&mut search, self, vec![mv], moves, watch).pop() {
                 Some(key) => Verdict::Mates(key),
@@ -168,7 +168,7 @@ impl Position {
 
 /// Goes one move deeper at a time, which finds each key at its true length.
 fn keys_among(
-    search: &mut Search,
+    search: &mut MateSearch,
     problem: &Position,
     mut tries: Vec<Move>,
     deepest: u8,
@@ -199,7 +199,7 @@ const TABLE_LIMIT: usize = 450_000;
 
 /// The exact search: the attacker needs one move that wins, and every defence has to lose.
 /// Throughout, `moves` is how many the attacker may still make.
-struct Search {
+struct MateSearch {
     attacker: Color,
     known: HashMap<RepetitionKey, Known>,
     /// By `moves`, the defence that last held. It will likely hold against the next try too.
@@ -213,9 +213,9 @@ struct Known {
     fails_in: u8,
 }
 
-impl Search {
-    fn new(attacker: Color) -> Search {
-        Search {
+impl MateSearch {
+    fn new(attacker: Color) -> MateSearch {
+        MateSearch {
             attacker,
             known: HashMap::new(),
             last_defence: Default::default(),

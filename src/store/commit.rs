@@ -5,7 +5,7 @@ use std::fs::Metadata;
 use std::io::{self, Write};
 
 use super::disk::{inspect, is_unsupported, require_writable, sync_folder};
-use super::history::{Record, Save};
+use super::history::{PendingRecord, Save};
 use super::panel_file::update_panel;
 use super::{BoardFile, Error, Lock, Replacement};
 use crate::game::Notice;
@@ -28,11 +28,11 @@ impl BoardFile {
         // Both are written before either is synced, so that the file system can flush them
         // together.
         replacement.iter().try_for_each(Replacement::sync)?;
-        record.iter().try_for_each(Record::sync)?;
+        record.iter().try_for_each(PendingRecord::sync)?;
         self.require_unchanged()?;
 
         let changes_folder =
-            replacement.is_some() || record.as_ref().is_some_and(Record::created_the_file);
+            replacement.is_some() || record.as_ref().is_some_and(PendingRecord::created_the_file);
         replacement.map_or(Ok(()), Replacement::rename)?;
 
         // Committed: from here on a failure is only a warning.
@@ -89,7 +89,11 @@ impl BoardFile {
         Ok(Some(replacement))
     }
 
-    fn write_record(&self, next: &Sheet, old: Option<&Metadata>) -> Result<Option<Record>, Error> {
+    fn write_record(
+        &self,
+        next: &Sheet,
+        old: Option<&Metadata>,
+    ) -> Result<Option<PendingRecord>, Error> {
         let save = Save {
             present: self.game.timeline().present(),
             before: self.sheet.as_ref().map(|sheet| sheet.board().placement()),
@@ -102,7 +106,7 @@ impl BoardFile {
     }
 
     /// The record is kept in any case, and marked unless syncing the folder went wrong.
-    fn keep(&mut self, record: Option<Record>, synced: io::Result<()>) -> io::Result<()> {
+    fn keep(&mut self, record: Option<PendingRecord>, synced: io::Result<()>) -> io::Result<()> {
         let (Some(mut record), Some(history)) = (record, &mut self.history) else {
             return synced;
         };

@@ -42,7 +42,7 @@ impl Subject<'_> {
     pub fn svg(self, options: SvgOptions) -> String {
         let markup = Markup {
             arrows: options.arrow,
-            marks: options.mark,
+            circles: options.mark,
             caption: options.caption,
         };
         self.picture(options.facing.bottom(Color::White), markup)

@@ -10,7 +10,7 @@ use super::Choice;
 use crate::board::Color;
 use crate::cli::values;
 use crate::engine::EngineSettings;
-use crate::render::{Arrow, Mark, Style};
+use crate::render::{Arrow, Circle, Style};
 use crate::rules::Variant;
 use crate::store::Access;
 
@@ -134,7 +134,7 @@ pub struct SvgOptions {
     pub arrow: Vec<Arrow>,
     /// Ring a square, such as c6 or Rc6
     #[arg(long, value_name = "SQUARE", value_parser = values::mark)]
-    pub mark: Vec<Mark>,
+    pub mark: Vec<Circle>,
     /// Write this under the board
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     pub caption: Option<String>,

@@ -3,7 +3,7 @@
 use super::NODE_LIMIT;
 use crate::error::ErrorKind;
 use crate::game::{
-    Amendment, Annotation, Game, GameError, GameErrorKind, NodeId, Notice, Place, Step,
+    Amendment, Annotation, Game, GameError, GameErrorKind, NodeIndex, Notice, Place, Step,
 };
 use crate::notation::{MoveInput, MoveNumber, Nag, NotAMove, read_moves};
 use crate::rules::Move;
@@ -36,7 +36,7 @@ impl Game {
     /// ```
     pub fn merge(&mut self, other: &Game) -> Result<(), GameError> {
         let movetext = self.movetext_of(other)?;
-        self.add_movetext(self.root().id, movetext)
+        self.add_movetext(self.root().index, movetext)
     }
 
     /// Makes the line through the present the main line.
@@ -46,9 +46,9 @@ impl Game {
 
     /// Puts the side line through the present before the line that precedes it.
     pub fn raise_line(&mut self) -> Result<(), GameError> {
-        let old_end = self.segment().end().id;
+        let old_end = self.segment().end().index;
         self.rearrange(Step::RaiseLine)?;
-        if self.segment().end().id != old_end {
+        if self.segment().end().index != old_end {
             self.tell(Notice::NewMainLine);
         }
         Ok(())
@@ -79,7 +79,7 @@ impl Game {
 
     pub(crate) fn add_movetext(
         &mut self,
-        node: NodeId,
+        node: NodeIndex,
         movetext: Vec<Annotation>,
     ) -> Result<(), GameError> {
         // Only the sheet could say whose it is, and a history is read without that.
@@ -113,7 +113,7 @@ impl Game {
         let mv = input.written.resolve(&self.position_at(parent))?;
         let is_another = self.tree.move_to(node) != Some(mv);
         let is_marked = self
-            .node(node)
+            .node_of(node)
             .nags()
             .into_iter()
             .any(|nag| Nag(nag).is_mark());

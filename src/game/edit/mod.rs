@@ -6,7 +6,7 @@ mod notes;
 mod results;
 mod setup;
 
-use crate::game::{Game, GameError, GameErrorKind, GameNode, NodeId, Place, Step};
+use crate::game::{Game, GameError, GameErrorKind, GameNode, NodeIndex, Place, Step};
 
 pub(super) const NOTE_LIMIT: usize = 64 << 10;
 /// As many as PGN may have, so that the game can be imported again.
@@ -38,14 +38,14 @@ impl Game {
     /// The node at a place, or else the present.
     pub(crate) fn node_at(&self, place: Option<Place>) -> Result<GameNode<'_>, GameError> {
         let found = place.map(|place| place.find(&self.tree, self.present));
-        Ok(self.node(found.transpose()?.unwrap_or(self.present)))
+        Ok(self.node_of(found.transpose()?.unwrap_or(self.present)))
     }
 
-    fn take_at(&mut self, node: NodeId, step: Step) -> Result<(), GameError> {
+    fn take_at(&mut self, node: NodeIndex, step: Step) -> Result<(), GameError> {
         Ok(self.take(self.located(node, step))?)
     }
 
-    fn located(&self, node: NodeId, step: Step) -> Step {
+    fn located(&self, node: NodeIndex, step: Step) -> Step {
         if node == self.present {
             step
         } else {

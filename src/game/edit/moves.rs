@@ -42,7 +42,7 @@ impl Game {
                 .then(|| self.tree.find_reply(self.present, mv))
                 .flatten(),
         };
-        self.remark_on(input, played);
+        self.tell_oddities(input, played);
         self.apply_legal(played);
         self.check_claims(input.claims);
         self.record(Step::Move(played, Box::default()));
@@ -75,7 +75,7 @@ impl Game {
     }
 
     /// Tells what is odd about a move that is about to be made.
-    fn remark_on(&mut self, input: &MoveInput, played: Played) {
+    fn tell_oddities(&mut self, input: &MoveInput, played: Played) {
         let mv = played.mv;
         let position = &self.position;
         let mover = position.owner(mv);

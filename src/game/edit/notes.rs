@@ -38,13 +38,13 @@ impl Game {
         let text = one_line(text);
         match text.len() {
             0 => Err(GameErrorKind::EmptyNote.into()),
-            1..=NOTE_LIMIT => self.take_at(self.node_at(place)?.id, Step::Note(text)),
+            1..=NOTE_LIMIT => self.take_at(self.node_at(place)?.index, Step::Note(text)),
             _ => Err(GameErrorKind::LongNote.into()),
         }
     }
 
     pub(crate) fn clear_notes_at(&mut self, place: Option<Place>) -> Result<(), GameError> {
-        self.take_at(self.node_at(place)?.id, Step::ClearNotes)
+        self.take_at(self.node_at(place)?.index, Step::ClearNotes)
     }
 
     pub(crate) fn mark_at(&mut self, place: Option<Place>, sign: &str) -> Result<(), GameError> {
@@ -54,6 +54,6 @@ impl Game {
         };
         let node = self.node_at(place)?;
         node.last_move().ok_or(GameErrorKind::AtTheStart)?;
-        self.take_at(node.id, Step::Mark(nag))
+        self.take_at(node.index, Step::Mark(nag))
     }
 }

@@ -59,7 +59,7 @@ impl Game {
             declared,
             termination,
         };
-        self.take_at(end.id, Step::SetResult(Box::new(change)))
+        self.take_at(end.index, Step::SetResult(Box::new(change)))
     }
 
     pub(crate) fn resign_in(&mut self, mode: Mode, side: Color) -> Result<(), GameError> {

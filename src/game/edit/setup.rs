@@ -1,7 +1,7 @@
 //! Starting a game, and setting up its board.
 
 use crate::board::{Bitboard, Board, Color, Piece, Square};
-use crate::game::{Beginning, Game, GameError, NodeId, Notice, Origin, Step};
+use crate::game::{Beginning, Game, GameError, NodeIndex, Notice, Origin, Step};
 use crate::rules::Position;
 use crate::warning::Warning;
 
@@ -43,14 +43,14 @@ impl Game {
     /// With a shuffled back rank, the home squares are those that this game began with.
     pub(in crate::game) fn castling_homes(&self) -> Bitboard {
         if self.position.variant().castles_from_any_file() {
-            self.position_at(NodeId(0)).unmoved()
+            self.position_at(NodeIndex(0)).unmoved()
         } else {
             Bitboard::EMPTY
         }
     }
 
     fn edit(&mut self, board: Board, turn: Option<Color>) -> Result<(), GameError> {
-        if !self.tree.is_leaf(self.root().id) {
+        if !self.tree.is_leaf(self.root().index) {
             self.tell(Notice::NewSegment);
         }
         let edited = self.position.edited(board, turn, self.castling_homes());

@@ -4,14 +4,14 @@ use std::fs::{self, File, Metadata};
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::PathBuf;
 
-use super::format::{Header, MARK, Save, Version, version_for, write_numbered};
+use super::format::{MARK, Save, Version, VersionLine, version_for, write_numbered};
 use super::{Committed, History, Stamp};
 use crate::game::NumberedStep;
 use crate::store::disk::{create_like, sync};
 use crate::store::{Error, FileErrorKind};
 
 /// A record that is being written. Dropped before `History::confirm`, it is taken back.
-pub struct Record {
+pub struct PendingRecord {
     file: File,
     path: PathBuf,
     /// The file before, if there was one.
@@ -28,7 +28,7 @@ impl History {
         steps: &[NumberedStep],
         save: Save,
         board: Option<&Metadata>,
-    ) -> Result<Record, Error> {
+    ) -> Result<PendingRecord, Error> {
         if !self.is_current() {
             return Err(Error::new(&self.path, FileErrorKind::Changed));
         }
@@ -37,7 +37,7 @@ impl History {
     }
 
     /// Keeps the record.
-    pub fn confirm(&mut self, mut record: Record) -> io::Result<()> {
+    pub fn confirm(&mut self, mut record: PendingRecord) -> io::Result<()> {
         record.confirmed = true;
         self.committed = Some(record.new);
         self.stamp = Some(Stamp::of(&record.file.metadata()?));
@@ -49,13 +49,13 @@ impl History {
         steps: &[NumberedStep],
         save: Save,
         board: Option<&Metadata>,
-    ) -> io::Result<Record> {
+    ) -> io::Result<PendingRecord> {
         let needed = steps.iter().map(|numbered| version_for(&numbered.step));
         let version = needed.max().unwrap_or(Version::One);
-        let (header, opening) = match self.committed {
-            None => Header::new(version),
-            Some(committed) if committed.lacks_line_end => (committed.header, "\n".into()),
-            Some(committed) => (committed.header, String::new()),
+        let (version_line, opening) = match self.committed {
+            None => VersionLine::new(version),
+            Some(committed) if committed.lacks_line_end => (committed.version_line, "\n".into()),
+            Some(committed) => (committed.version_line, String::new()),
         };
         let mut text = opening.into_bytes();
         for numbered in steps {
@@ -64,7 +64,7 @@ impl History {
         save.write(&mut text)?;
 
         let start = self.committed.map_or(0, |committed| committed.end);
-        let mut record = Record {
+        let mut record = PendingRecord {
             file: match self.stamp {
                 None => create_like(&self.path, board)?,
                 Some(_) => File::options().write(true).open(&self.path)?,
@@ -73,16 +73,16 @@ impl History {
             old_stamp: self.stamp,
             old: self.committed,
             new: Committed {
-                header,
+                version_line,
                 end: start + text.len() as u64,
                 lacks_line_end: false,
             },
             confirmed: false,
         };
         // The version is on disk before any line that needs it.
-        if version > header.version {
-            record.new.header.version = version;
-            header.rewrite(&record.file, version)?;
+        if version > version_line.version {
+            record.new.version_line.version = version;
+            version_line.rewrite(&record.file, version)?;
         }
         if self.stamp.is_some_and(|stamp| stamp.length > start) {
             record.file.set_len(start)?;
@@ -93,7 +93,7 @@ impl History {
     }
 }
 
-impl Record {
+impl PendingRecord {
     pub fn created_the_file(&self) -> bool {
         self.old_stamp.is_none()
     }
@@ -117,9 +117,9 @@ impl Record {
         sync(&self.file, File::sync_data)?;
         let upgraded = self
             .old
-            .filter(|old| old.header.version != self.new.header.version);
-        if let Some(Committed { header, .. }) = upgraded {
-            header.rewrite(&self.file, header.version)?;
+            .filter(|old| old.version_line.version != self.new.version_line.version);
+        if let Some(Committed { version_line, .. }) = upgraded {
+            version_line.rewrite(&self.file, version_line.version)?;
         }
         // With its old time the file is as it was read, and the save can be tried again.
         old_stamp
@@ -128,7 +128,7 @@ impl Record {
     }
 }
 
-impl Drop for Record {
+impl Drop for PendingRecord {
     fn drop(&mut self) {
         // Should this fail too, the next load drops the record, since the board does not show it.
         if !self.confirmed {

@@ -1,4 +1,4 @@
-//! The lines of a history file: its header, its steps and its saves. `docs/files.md` describes
+//! The lines of a history file: its version, its steps and its saves. `docs/files.md` describes
 //! them.
 
 use std::fmt;
@@ -11,8 +11,8 @@ use serde_json::Value;
 
 use crate::board::Placement;
 use crate::game::{
-    Amendment, Annotation, Beginning, Finish, NodeId, NumberedStep, Origin, Played, ResultChange,
-    Step, TagChange,
+    Amendment, Annotation, Beginning, Finish, NodeIndex, NumberedStep, Origin, Played,
+    ResultChange, Step, TagChange,
 };
 use crate::notation::{DRAW_OFFER, Fen, Nag, ParsedMove, read_placement, write_placement};
 use crate::rules::{Move, Outcome, PackedPosition, Variant};
@@ -31,8 +31,9 @@ pub enum Version {
     Three = 3,
 }
 
+/// The first line of a history.
 #[derive(Clone, Copy, Debug)]
-pub struct Header {
+pub struct VersionLine {
     pub version: Version,
     /// Where the version's digit is in the file.
     digit: u64,
@@ -40,20 +41,20 @@ pub struct Header {
     pub end: u64,
 }
 
-impl Header {
-    /// The header of a new file, and its line.
-    pub fn new(version: Version) -> (Header, String) {
+impl VersionLine {
+    /// The first line of a new file, and its text.
+    pub fn new(version: Version) -> (VersionLine, String) {
         let line = format!("{TITLE}{}\n", version as u8);
-        let header = Header {
+        let version_line = VersionLine {
             version,
             digit: TITLE.len() as u64,
             end: line.len() as u64,
         };
-        (header, line)
+        (version_line, line)
     }
 
     /// `None` if a crash cut the file short within its first line.
-    pub fn read(file: &File) -> Result<Option<Header>, FileErrorKind> {
+    pub fn read(file: &File) -> Result<Option<VersionLine>, FileErrorKind> {
         let mut start = Vec::with_capacity(READ_LIMIT + 1);
         let read = file.take(READ_LIMIT as u64).read_to_end(&mut start);
         read.map_err(|error| FileErrorKind::Io("read", error))?;
@@ -74,7 +75,7 @@ impl Header {
             }
             _ => return Err(HistoryError::Foreign.into()),
         };
-        Ok(Some(Header {
+        Ok(Some(VersionLine {
             version,
             digit: text.len() as u64 - 1,
             end: line.len() as u64,
@@ -99,7 +100,7 @@ pub fn is_conflict_marker(line: &[u8]) -> bool {
 pub const MARK: &str = "done\n";
 
 /// A line whose checksum holds. Most are passed over, so their fields are read on demand.
-pub enum Entry<'a> {
+pub enum HistoryLine<'a> {
     Step {
         number: usize,
         fields: &'a str,
@@ -120,12 +121,12 @@ pub struct Save {
     pub after: Placement,
 }
 
-impl Entry<'_> {
+impl HistoryLine<'_> {
     /// `None` for a line that is damaged.
-    pub fn read(line: &[u8]) -> Option<Entry<'_>> {
+    pub fn read(line: &[u8]) -> Option<HistoryLine<'_>> {
         let line = str::from_utf8(line.trim_ascii_end()).ok()?;
         if line == MARK.trim_end() {
-            return Some(Entry::Mark);
+            return Some(HistoryLine::Mark);
         }
         let (content, checksum) = line.split_at_checked(line.len().checked_sub(8)?)?;
         let content = content.strip_suffix('\t')?;
@@ -133,8 +134,8 @@ impl Entry<'_> {
             return None;
         }
         Some(match content.split_once('\t')? {
-            ("save", fields) => Entry::Save { fields },
-            (number, fields) => Entry::Step {
+            ("save", fields) => HistoryLine::Save { fields },
+            (number, fields) => HistoryLine::Step {
                 number: number.parse().ok()?,
                 fields,
             },
@@ -252,11 +253,11 @@ fn read_step(text: &str) -> Option<Step> {
             AddLine(_) | ClearNotes | Mark(_) | Note(_) | SetResult(_)
         )
     });
-    Some(Step::At(NodeId(node.parse().ok()?), Box::new(step?)))
+    Some(Step::At(NodeIndex(node.parse().ok()?), Box::new(step?)))
 }
 
 fn read_plain_step(text: &str) -> Option<Step> {
-    let mut fields = Fields(text.split('\t').peekable());
+    let mut fields = StepFields(text.split('\t').peekable());
     let step = match fields.next()? {
         "move" => {
             let played = Played {
@@ -311,15 +312,15 @@ fn read_plain_step(text: &str) -> Option<Step> {
     fields.next().is_none().then_some(step)
 }
 
-struct Fields<'a>(Peekable<Split<'a, char>>);
+struct StepFields<'a>(Peekable<Split<'a, char>>);
 
-impl<'a> Fields<'a> {
+impl<'a> StepFields<'a> {
     fn next(&mut self) -> Option<&'a str> {
         self.0.next()
     }
 
-    fn node(&mut self) -> Option<NodeId> {
-        self.next()?.parse().ok().map(NodeId)
+    fn node(&mut self) -> Option<NodeIndex> {
+        self.next()?.parse().ok().map(NodeIndex)
     }
 
     fn mark(&mut self) -> Option<Nag> {
@@ -327,7 +328,7 @@ impl<'a> Fields<'a> {
     }
 
     /// The outer `None` is damage.
-    fn onto(&mut self) -> Option<Option<NodeId>> {
+    fn onto(&mut self) -> Option<Option<NodeIndex>> {
         match self.0.next_if_eq(&ONTO) {
             Some(_) => self.node().map(Some),
             None => Some(None),
@@ -482,7 +483,7 @@ fn write_mark(line: &mut Vec<u8>, mark: Option<Nag>) -> io::Result<()> {
     }
 }
 
-fn write_onto(line: &mut Vec<u8>, node: Option<NodeId>) -> io::Result<()> {
+fn write_onto(line: &mut Vec<u8>, node: Option<NodeIndex>) -> io::Result<()> {
     node.map_or(Ok(()), |node| write!(line, "\t{ONTO}\t{}", node.0))
 }
 

@@ -6,7 +6,7 @@ use std::ops::{ControlFlow, Range};
 use std::path::Path;
 
 use super::backward::Backward;
-use super::format::{Entry, Header, Save, is_conflict_marker, read_numbered};
+use super::format::{HistoryLine, Save, VersionLine, is_conflict_marker, read_numbered};
 use super::{Committed, History, Stamp};
 use crate::board::Placement;
 use crate::game::{Game, NumberedStep, Step, StepError};
@@ -39,7 +39,7 @@ impl History {
     /// holds step `wanted`.
     pub fn earlier(&mut self, first: usize, wanted: usize) -> Result<Vec<Step>, Error> {
         let read = open(&self.path).and_then(|file| {
-            Entries::new(&file, self.unloaded.clone()).in_force(Some(first), wanted)
+            HistoryLines::new(&file, self.unloaded.clone()).in_force(Some(first), wanted)
         });
         let in_force = read.map_err(|fault| Error::new(&self.path, fault))?;
         self.unloaded.end = in_force.start;
@@ -53,8 +53,8 @@ impl History {
         };
         let mut log = Vec::new();
         let read = open(&self.path).and_then(|file| {
-            Entries::new(&file, committed.header.end..committed.end).search(|entry, _| {
-                if let Entry::Step { number, fields } = entry {
+            HistoryLines::new(&file, committed.version_line.end..committed.end).search(|line, _| {
+                if let HistoryLine::Step { number, fields } = line {
                     log.push(read_numbered(number, fields).ok_or(LineError::Damaged)?);
                 }
                 Ok(ControlFlow::<()>::Continue(()))
@@ -72,20 +72,20 @@ impl History {
         never_renamed: impl Fn(Save) -> bool,
     ) -> Result<Option<Game>, FileErrorKind> {
         let file = open(&self.path)?;
-        let Some(header) = Header::read(&file)? else {
+        let Some(version_line) = VersionLine::read(&file)? else {
             return Ok(None);
         };
-        let mut entries = Entries::new(&file, header.end.min(length)..length);
-        let Some((save, end)) = entries.last_save(never_renamed)? else {
+        let mut lines = HistoryLines::new(&file, version_line.end.min(length)..length);
+        let Some((save, end)) = lines.last_save(never_renamed)? else {
             return Ok(None);
         };
-        let in_force = entries.in_force(None, save.present)?;
+        let in_force = lines.in_force(None, save.present)?;
         self.committed = Some(Committed {
-            header,
+            version_line,
             end: end.offset,
             lacks_line_end: end.lacks_line_end,
         });
-        self.unloaded = header.end..in_force.start;
+        self.unloaded = version_line.end..in_force.start;
 
         let game = Game::resume(in_force.first, in_force.latest_first, save.present);
         let game = game.map_err(HistoryError::from)?;
@@ -104,7 +104,7 @@ fn unreadable(error: io::Error) -> FileErrorKind {
     FileErrorKind::Io("read", error)
 }
 
-struct Entries<'a> {
+struct HistoryLines<'a> {
     file: &'a File,
     lines: Backward<&'a File>,
 }
@@ -136,27 +136,27 @@ struct InForce {
     start: u64,
 }
 
-impl<'a> Entries<'a> {
-    fn new(file: &'a File, range: Range<u64>) -> Entries<'a> {
+impl<'a> HistoryLines<'a> {
+    fn new(file: &'a File, range: Range<u64>) -> HistoryLines<'a> {
         let lines = Backward::new(file, range);
-        Entries { file, lines }
+        HistoryLines { file, lines }
     }
 
-    /// Shows `visit` the entries from the last to the first, until it has found what it wants.
+    /// Shows `visit` the lines from the last to the first, until it has found what it wants.
     fn search<T>(
         &mut self,
-        mut visit: impl FnMut(Entry, Span) -> Result<ControlFlow<T>, LineError>,
+        mut visit: impl FnMut(HistoryLine, Span) -> Result<ControlFlow<T>, LineError>,
     ) -> Result<Option<T>, FileErrorKind> {
-        while let Some(line) = self.lines.previous().map_err(unreadable)? {
+        while let Some(raw) = self.lines.previous().map_err(unreadable)? {
             let end = End {
-                offset: line.range.end,
-                lacks_line_end: !line.bytes.ends_with(b"\n"),
+                offset: raw.range.end,
+                lacks_line_end: !raw.bytes.ends_with(b"\n"),
             };
-            let start = line.range.start;
-            let visited = match Entry::read(line.bytes) {
-                Some(entry) => visit(entry, Span { start, end }),
+            let start = raw.range.start;
+            let visited = match HistoryLine::read(raw.bytes) {
+                Some(line) => visit(line, Span { start, end }),
                 // Only the last line can lack its end, and then a crash tore it.
-                None if end.lacks_line_end || line.bytes.trim_ascii().is_empty() => continue,
+                None if end.lacks_line_end || raw.bytes.trim_ascii().is_empty() => continue,
                 None => Err(LineError::Damaged),
             };
             match visited {
@@ -176,9 +176,9 @@ impl<'a> Entries<'a> {
     ) -> Result<Option<(Save, End)>, FileErrorKind> {
         let mut mark: Option<Span> = None;
         let mut is_last = true;
-        let found = self.search(|entry, span| {
-            match (entry, mark) {
-                (Entry::Save { fields }, _) => {
+        let found = self.search(|line, span| {
+            match (line, mark) {
+                (HistoryLine::Save { fields }, _) => {
                     let save = Save::read(fields).ok_or(LineError::Damaged)?;
                     if mark.is_some() || !is_last || !never_renamed(save) {
                         return Ok(ControlFlow::Break((save, mark.unwrap_or(span).end)));
@@ -186,8 +186,8 @@ impl<'a> Entries<'a> {
                     is_last = false;
                 }
                 (_, Some(_)) => return Err(LineError::Damaged),
-                (Entry::Mark, None) => mark = Some(span),
-                (Entry::Step { .. }, None) => {}
+                (HistoryLine::Mark, None) => mark = Some(span),
+                (HistoryLine::Step { .. }, None) => {}
             }
             Ok(ControlFlow::Continue(()))
         })?;
@@ -206,8 +206,8 @@ impl<'a> Entries<'a> {
     ) -> Result<InForce, FileErrorKind> {
         let mut latest_first = Vec::new();
         let mut start = self.lines.position();
-        let first = self.search(|entry, span| {
-            let Entry::Step { number, fields } = entry else {
+        let first = self.search(|line, span| {
+            let HistoryLine::Step { number, fields } = line else {
                 return Ok(ControlFlow::Continue(()));
             };
             match limit {

@@ -10,9 +10,9 @@ use std::ops::Range;
 use std::path::PathBuf;
 use std::time::SystemTime;
 
-pub use append::Record;
-use format::Header;
+pub use append::PendingRecord;
 pub use format::Save;
+use format::VersionLine;
 
 #[derive(Clone, Debug)]
 pub struct History {
@@ -28,7 +28,7 @@ pub struct History {
 /// The file up to the end of the last record that counts. Anything after it is what a crash left.
 #[derive(Clone, Copy, Debug)]
 struct Committed {
-    header: Header,
+    version_line: VersionLine,
     end: u64,
     /// Some editors strip a file's last line end.
     lacks_line_end: bool,

@@ -3,6 +3,7 @@
 mod carried;
 mod error;
 mod live;
+mod moment;
 mod prescan;
 mod read;
 #[cfg(feature = "cli")]

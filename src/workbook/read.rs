@@ -12,6 +12,7 @@ use zip::ZipArchive;
 
 use super::carried::{self, Carried};
 use super::error::WorkbookError;
+use super::moment;
 use super::prescan::{self, Address, Budget, Bytes, CELL_LIMIT, MissedCells, UNPACKED_LIMIT};
 use crate::rules::Position;
 use crate::sheet::{Cell, Grid, ImportedBoard, SheetError, read_worksheet};
@@ -293,21 +294,11 @@ impl<'a> Workbook<'a> {
 /// Whole numbers have no decimals. A date is not given as its count of days, which could pass for
 /// a piece.
 fn text_of(value: &Data) -> String {
-    let Data::DateTime(moment) = value else {
-        return value.to_string();
-    };
-    let (year, month, day, hour, minute, second, _) = moment.to_ymd_hms_milli();
-    let date = format!("{year}-{month:02}-{day:02}");
-    let days = moment.as_f64();
-    if moment.is_duration() || days < 1.0 {
-        format!(
-            "{}:{minute:02}:{second:02}",
-            days.trunc() * 24.0 + f64::from(hour)
-        )
-    } else if days.fract() == 0.0 {
-        date
-    } else {
-        format!("{date} {hour:02}:{minute:02}:{second:02}")
+    match value {
+        Data::DateTime(serial) => moment::of_serial(serial),
+        Data::DateTimeIso(text) => moment::of_iso_date(text),
+        Data::DurationIso(text) => moment::of_iso_duration(text),
+        _ => value.to_string(),
     }
 }
 

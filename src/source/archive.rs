@@ -3,7 +3,8 @@
 use std::io::{self, BufRead, BufReader, Cursor, Read, Seek, SeekFrom};
 
 use flate2::CrcReader;
-use flate2::read::{DeflateDecoder, MultiGzDecoder};
+use flate2::bufread::GzDecoder;
+use flate2::read::DeflateDecoder;
 use ruzstd::decoding::errors::{FrameDecoderError, ReadFrameHeaderError};
 use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 use zip::{CompressionMethod, ZipArchive};
@@ -38,9 +39,15 @@ pub enum ArchiveError {
 }
 
 pub enum Unpacked<R> {
-    Gzip(Box<MultiGzDecoder<R>>),
+    Gzip(Box<Members<R>>),
     Zstd(Box<Frames<R>>),
     Zip(Unzipped),
+}
+
+/// The members of a .gz, one after the other. Tapes and block devices pad a member with zeros.
+pub struct Members<R> {
+    /// `None` after the last member.
+    decoder: Option<GzDecoder<BufReader<R>>>,
 }
 
 /// The frames of a .zst, one after the other.
@@ -59,7 +66,8 @@ pub struct Unzipped {
 impl<R: Read> Unpacked<R> {
     pub fn new(first_bytes: &[u8], input: R) -> io::Result<Unpacked<R>> {
         if first_bytes.starts_with(GZIP) {
-            return Ok(Unpacked::Gzip(MultiGzDecoder::new(input).into()));
+            let decoder = Some(GzDecoder::new(BufReader::with_capacity(32 << 10, input)));
+            return Ok(Unpacked::Gzip(Box::new(Members { decoder })));
         } else if first_bytes.starts_with(ZIP) {
             let mut bytes = Vec::new();
             if input.take(PIPED_ZIP_LIMIT + 1).read_to_end(&mut bytes)? as u64 > PIPED_ZIP_LIMIT {
@@ -82,9 +90,35 @@ impl<R: Read> Unpacked<R> {
 impl<R: Read> Read for Unpacked<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         match self {
-            Unpacked::Gzip(decoder) => decoder.read(buffer).map_err(blame_the_archive),
+            Unpacked::Gzip(members) => members.read(buffer).map_err(blame_the_archive),
             Unpacked::Zstd(frames) => frames.read(buffer),
             Unpacked::Zip(file) => file.read(buffer),
+        }
+    }
+}
+
+impl<R: Read> Read for Members<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while let Some(decoder) = &mut self.decoder {
+            let length = decoder.read(buffer)?;
+            if length > 0 || buffer.is_empty() {
+                return Ok(length);
+            }
+            let has_more = skip_zeros(decoder.get_mut())?;
+            let finished = self.decoder.take().filter(|_| has_more);
+            self.decoder = finished.map(|it| GzDecoder::new(it.into_inner()));
+        }
+        Ok(0)
+    }
+}
+
+/// Says whether anything follows the zeros.
+fn skip_zeros(input: &mut impl BufRead) -> io::Result<bool> {
+    loop {
+        let bytes = input.fill_buf()?;
+        match bytes.iter().take_while(|&&byte| byte == 0).count() {
+            0 => return Ok(!bytes.is_empty()),
+            zeros => input.consume(zeros),
         }
     }
 }

@@ -54,6 +54,18 @@ fn an_archive_is_read_as_its_content_by_name_or_from_a_pipe() {
 }
 
 #[test]
+fn zeros_after_a_gzip_member_are_no_damage() {
+    let plain = on(PUZZLES, "games").exits(0).out;
+    let (front, back) = PUZZLES.split_at(200);
+    for zeros in [1, 512, 100_000].map(|count| vec![0; count]) {
+        let padded = [gzip(front), zeros.clone(), gzip(back), zeros].concat();
+        assert_eq!(on(&padded, "games").exits(0).out, plain);
+        let with_junk = on([&padded[..], b"junk"].concat(), "games").exits(3);
+        assert_says(&with_junk.err, "cut short or damaged");
+    }
+}
+
+#[test]
 fn the_whole_rows_come_before_a_cut_or_damage() {
     let row = format!("1. c4 e5,{}\n", "x".repeat(1000));
     let table = format!("moves,note\n{}", row.repeat(200));

@@ -84,6 +84,7 @@
 // Each layer uses only those above it.
 mod error;
 mod lines;
+mod names;
 mod text;
 
 mod board;

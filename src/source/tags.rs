@@ -1,31 +1,161 @@
-//! A row's columns as the tags of a game.
+//! A row's columns as the tags of a game, spelled so that other chess programs find them.
+
+use std::collections::HashMap;
+use std::mem;
 
 use crate::game::{DERIVED_TAGS, Tags, standard_name};
+use crate::names::distinct;
 use crate::notation::read_result;
 use crate::rules::Outcome;
 use crate::table::Row;
 use crate::text::one_line;
 
-/// A column gets a name that PGN allows, and that no other tag has.
+/// The tags of the PGN standard and of the large sites, besides those that a `Game` knows.
+#[rustfmt::skip]
+const COMMON_TAGS: [&str; 45] = [
+    "WhiteElo", "WhiteUSCF", "WhiteRatingDiff", "WhiteFideId", "WhiteTitle", "WhiteTeam",
+    "WhiteNA", "WhiteType", "WhiteClock",
+    "BlackElo", "BlackUSCF", "BlackRatingDiff", "BlackFideId", "BlackTitle", "BlackTeam",
+    "BlackNA", "BlackType", "BlackClock",
+    "EventDate", "EventSponsor", "EventType", "EventRounds", "EventCountry", "EventCategory",
+    "Section", "Stage", "Board",
+    "ECO", "ECOUrl", "NIC", "Opening", "Variation", "SubVariation",
+    "Time", "UTCDate", "UTCTime", "StartTime", "EndDate", "EndTime", "TimeControl",
+    "Annotator", "Mode", "Source", "SourceDate", "SourceVersionDate",
+];
+
+/// A tag with one of these words in its name holds a whole number.
+const WHOLE_NUMBER_WORDS: [&str; 8] = [
+    "elo",
+    "rating",
+    "uscf",
+    "fide",
+    "round",
+    "board",
+    "plycount",
+    "timecontrol",
+];
+
+/// Each column has one tag, whose name follows from the header alone. `tags` are those of a whole
+/// game in the row's cell of moves.
 pub fn add_columns(row: &Row, result: Option<Outcome>, tags: &mut Tags) {
-    let is_derived = |name: &str| DERIVED_TAGS.iter().any(|it| it.eq_ignore_ascii_case(name));
-    for (column, value) in row.tags() {
-        let is_result = column.eq_ignore_ascii_case("Result") && result.is_some();
-        if is_result && read_result(value) == result {
+    let columns = row.tag_columns();
+    let stems: Vec<String> = columns.iter().map(|(name, _)| tag_name(name)).collect();
+    let names = distinct(&stems, &DERIVED_TAGS, "");
+
+    let own = mem::take(tags);
+    let mut times = Vec::new();
+    for ((stem, name), (_, cell)) in stems.iter().zip(&names).zip(columns) {
+        let Some(cell) = cell.map(one_line) else {
+            continue;
+        };
+        if stem == "Result" && result.is_some() && read_result(&cell) == result {
             continue;
         }
-        let words = column.split(|c: char| !c.is_ascii_alphanumeric());
-        let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
-        let stem = if words.is_empty() {
-            "Column".into()
-        } else {
-            words.join("_")
+        let value = match stem.strip_suffix("Date").zip(split_date(&cell)) {
+            Some((occasion, (date, time))) => {
+                times.extend(time.map(|time| (format!("{occasion}Time"), time.to_owned())));
+                date
+            }
+            None if holds_whole_numbers(stem) => without_zero_decimals(&cell).into(),
+            None => cell,
         };
-        let mut name = standard_name(&stem).to_owned();
-        let value = one_line(value);
-        if is_derived(&name) || tags.get(&name).is_some_and(|other| *other != value) {
-            name = format!("{name}_{}", tags.len() + 1);
+        tags.insert(name.clone(), value);
+    }
+    if !own.is_empty() {
+        add_own(own, &names, tags);
+    }
+    for (name, time) in times {
+        tags.entry(name).or_insert(time);
+    }
+}
+
+/// Adds a game's own tags to those of the columns, which are called `names`. Where both know a
+/// value and they differ, the column keeps the name, as it wins in every listing.
+fn add_own(own: Tags, names: &[String], tags: &mut Tags) {
+    let by_lowercase = tags.keys().map(|it| (it.to_lowercase(), it.clone()));
+    let by_lowercase: HashMap<String, String> = by_lowercase.collect();
+    let mut displaced = Vec::new();
+    for (name, value) in own {
+        let column = by_lowercase.get(&name.to_lowercase());
+        match column.and_then(|column| tags.get_mut(column)) {
+            None => drop(tags.insert(name, value)),
+            Some(cell) if *cell == value || is_unknown(&value) => {}
+            Some(cell) if is_unknown(cell) => *cell = value,
+            Some(_) => displaced.push((tag_name(&name), value)),
         }
-        tags.insert(name, value);
+    }
+    let (stems, values): (Vec<String>, Vec<String>) = displaced.into_iter().unzip();
+    let taken = names.iter().chain(tags.keys()).chain(&stems);
+    let taken: Vec<&str> = taken.map(String::as_str).collect();
+    let renamed = distinct(&stems, &taken, "");
+    tags.extend(renamed.into_iter().zip(values));
+}
+
+/// A name that PGN allows, in its standard capitals if it has any.
+fn tag_name(column: &str) -> String {
+    let words = column.split(|c: char| !c.is_ascii_alphanumeric());
+    let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+    if words.is_empty() {
+        return "Column".into();
+    }
+    let name = words.join("_");
+    let mut known = COMMON_TAGS.iter().chain(&DERIVED_TAGS);
+    match known.find(|known| known.eq_ignore_ascii_case(&name)) {
+        Some(&known) => known.into(),
+        None => standard_name(&name).into(),
+    }
+}
+
+/// Nothing, `?` or `????.??.??`.
+fn is_unknown(value: &str) -> bool {
+    value.chars().all(|c| matches!(c, '?' | '.'))
+}
+
+fn holds_whole_numbers(name: &str) -> bool {
+    let name = name.to_ascii_lowercase();
+    WHOLE_NUMBER_WORDS.iter().any(|word| name.contains(word))
+}
+
+/// pandas writes `1500.0` throughout a column that has a gap.
+fn without_zero_decimals(cell: &str) -> &str {
+    let is_whole = |(whole, decimals): &(&str, &str)| {
+        whole.parse::<i64>().is_ok() && decimals.parse() == Ok(0_u8)
+    };
+    let parts = cell.split_once('.').filter(is_whole);
+    parts.map_or(cell, |(whole, _)| whole)
+}
+
+/// A date as PGN writes it, and the time after it unless that is midnight. Only a date that
+/// begins with its year is taken: `03/05/2024` could be in March or in May.
+fn split_date(cell: &str) -> Option<(String, Option<&str>)> {
+    let (date, time) = cell.split_once([' ', 'T']).unwrap_or((cell, ""));
+    let mut parts = without_zero_decimals(date).split(['-', '/', '.']);
+    let is_year = |it: &&str| it.len() == 4 && it.bytes().all(|byte| byte.is_ascii_digit());
+    let year = parts.next().filter(is_year)?;
+    let (month, day) = (parts.next(), parts.next());
+    // As a number, `2024.10` has become `2024.1`.
+    if day.is_none() && month.is_some_and(|it| it.len() == 1) {
+        return None;
+    }
+    let (month, day) = (date_part(month, 12)?, date_part(day, 31)?);
+
+    let is_time = time.is_empty() || time.starts_with(char::is_numeric) && time.contains(':');
+    let is_midnight = time.chars().all(|c| "0:.+Z".contains(c));
+    let time = (!is_midnight).then_some(time);
+    (is_time && parts.next().is_none()).then(|| (format!("{year}.{month}.{day}"), time))
+}
+
+/// A month or a day in two digits, or `??` if the date does not give it.
+fn date_part(text: Option<&str>, highest: u8) -> Option<String> {
+    match text {
+        None | Some("??") => Some("??".into()),
+        Some(digits) => {
+            let number = digits
+                .parse()
+                .ok()
+                .filter(|it| (1..=highest).contains(it))?;
+            Some(format!("{number:02}"))
+        }
     }
 }

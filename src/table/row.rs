@@ -8,6 +8,7 @@ use super::columns::Columns;
 use super::error::RowError;
 use super::record::{Format, Record};
 use crate::board::{Board, Color};
+use crate::names::distinct;
 use crate::notation::{Fen, write_placement};
 use crate::pgn::{cell_as_pgn, standard_or_shuffled};
 use crate::rules::{Position, Variant};
@@ -78,22 +79,31 @@ impl Row {
         Some(value).filter(|value| !value.is_empty())
     }
 
-    /// Each filled cell that is neither position nor moves, with its column's name or else number.
+    /// The filled cells of [`Row::tag_columns`], under names of which none comes twice.
     pub fn tags(&self) -> Vec<(Cow<'_, str>, &str)> {
+        let (names, cells): (Vec<_>, Vec<_>) = self.tag_columns().into_iter().unzip();
+        let tags = distinct(&names, &[], "").into_iter().zip(cells);
+        tags.filter_map(|(name, cell)| Some((name.into(), cell?)))
+            .collect()
+    }
+
+    /// Each column that is neither position nor moves, by name or else number, with its cell
+    /// unless that is empty.
+    pub fn tag_columns(&self) -> Vec<(Cow<'_, str>, Option<&str>)> {
         if self.columns.format == Format::Epd {
             return self
                 .operations()
-                .map(|(opcode, operands)| (opcode.into(), operands))
+                .map(|(opcode, operands)| (opcode.into(), Some(operands)))
                 .collect();
         }
         let name = |column: usize| match self.columns.names().get(column) {
             Some(name) if !name.is_empty() => Cow::from(name),
             _ => (column + 1).to_string().into(),
         };
-        let cells = self.record.cells().enumerate();
-        let tags =
-            cells.filter(|&(column, text)| !text.is_empty() && !self.columns.is_read(column));
-        tags.map(|(column, text)| (name(column), text)).collect()
+        let cell = |column| Some(self.cell(column)).filter(|text| !text.is_empty());
+        let width = self.columns.names().len().max(self.record.width());
+        let columns = (0..width).filter(|&column| !self.columns.is_read(column));
+        columns.map(|column| (name(column), cell(column))).collect()
     }
 
     /// The cell with the moves, as it stands.

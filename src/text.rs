@@ -16,6 +16,29 @@ pub fn quote_bytes(bytes: &[u8]) -> String {
     quote(&String::from_utf8_lossy(bytes))
 }
 
+/// Whether a terminal or a file manager would obey the character: a control, or a bidirectional
+/// control, which reorders the text round it.
+pub fn is_obeyed(character: char) -> bool {
+    let is_bidirectional = matches!(
+        character,
+        '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}'
+    );
+    character.is_control() || is_bidirectional
+}
+
+/// Text with `spell`'s escape for each character that is obeyed, but for those that are `kept`.
+pub fn escape<T: Display>(text: &str, kept: &[char], spell: impl Fn(char) -> T) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for character in text.chars() {
+        if is_obeyed(character) && !kept.contains(&character) {
+            escaped += &spell(character).to_string();
+        } else {
+            escaped.push(character);
+        }
+    }
+    escaped
+}
+
 /// `a, b and c`.
 pub fn listing(items: impl IntoIterator<Item: Display>, conjunction: &str) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
@@ -32,7 +55,7 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// A user's text with one space for each run of white space, or of anything that a terminal obeys.
+/// A user's text with one space for each run of white space, or of control characters.
 pub fn one_line(text: &str) -> String {
     let pieces = text.split(|c: char| c.is_ascii_whitespace() || c.is_control());
     let words: Vec<&str> = pieces.filter(|word| !word.is_empty()).collect();

@@ -30,6 +30,8 @@ pub enum Warning {
     TurnAgainstFen,
     #[error("{} is no known variant, and is read as standard chess", quote(.0))]
     UnknownVariant(String),
+    #[error("the columns {} and {} differ only in letter case, so some programs take them for one", quote(.0), quote(.1))]
+    ColumnsAlike(String, String),
 
     // Tags, and text between games.
     #[error("the tag {} lacks its closing quote; it is read up to its ]", quote(.0))]

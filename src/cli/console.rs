@@ -5,6 +5,7 @@ use std::fmt::Display;
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::mem::{Discriminant, discriminant};
 use std::path::Path;
+use std::sync::LazyLock;
 
 use anstream::stream::{AsLockedWrite, RawStream};
 use anstream::{AutoStream, ColorChoice};
@@ -17,7 +18,11 @@ use super::grammar::Flags;
 use super::hints;
 use crate::game::Notice;
 use crate::render::Palette;
+use crate::text::escape;
 use crate::warning::Warning;
+
+/// The controls that our own text has. The last begins a colour.
+const OWN_CONTROLS: [char; 3] = ['\n', '\t', '\x1b'];
 
 pub struct Console {
     /// The flags of the command in hand.
@@ -40,13 +45,13 @@ pub struct Captured {
 /// A line on standard error that is no failure.
 #[derive(Clone)]
 pub struct Diagnostic {
-    level: Level,
+    pub level: Level,
     text: String,
     pub topic: Topic,
 }
 
 #[derive(Clone, Copy)]
-enum Level {
+pub enum Level {
     Note,
     Warning,
 }
@@ -153,20 +158,33 @@ impl Console {
 
     /// Prints text whatever the flags say.
     pub fn document(&self, text: &str) -> Result<Exit> {
-        match self.captured {
-            Some(_) => self.bytes(text.as_bytes()),
-            None => self.settle(write(io::stdout().lock(), text)),
+        if !self.prints_to_terminal() {
+            return self.bytes(text.as_bytes());
         }
+        let text = self.for_terminal(text, &OWN_CONTROLS);
+        self.settle(write(io::stdout().lock(), &text))
     }
 
-    /// As `document`, for bytes in any encoding.
+    /// As `document`, for bytes in any encoding. None of them is a colour.
     pub fn bytes(&self, bytes: &[u8]) -> Result<Exit> {
         if let Some(captured) = &self.captured {
             captured.borrow_mut().text.extend(bytes);
             return Ok(Exit::DONE);
+        } else if self.prints_to_terminal() {
+            let text = String::from_utf8_lossy(bytes).replace("\r\n", "\n");
+            return self.document(&self.for_terminal(&text, &['\n', '\t']));
         }
         let mut out = io::stdout().lock();
         self.settle(out.write_all(bytes).and_then(|()| out.flush()))
+    }
+
+    /// Text of which a terminal obeys only the `kept` controls. JSON stays JSON.
+    pub fn for_terminal(&self, text: &str, kept: &[char]) -> String {
+        if self.is_json() {
+            escape(text, kept, |c| format!("\\u{:04x}", u32::from(c)))
+        } else {
+            escape(text, kept, char::escape_debug)
+        }
     }
 
     pub fn note(&self, message: impl Display) {
@@ -215,6 +233,11 @@ impl Console {
             Some(captured) => captured.borrow_mut().diagnostics.push(diagnostic),
             None => diagnostic.print(),
         }
+    }
+
+    fn prints_to_terminal(&self) -> bool {
+        static IS_TERMINAL: LazyLock<bool> = LazyLock::new(|| io::stdout().is_terminal());
+        !self.is_capturing() && *IS_TERMINAL
     }
 
     /// A reader that has gone away is no failure.
@@ -295,7 +318,8 @@ pub fn error_line(message: &str) {
 }
 
 pub fn to_standard_error(text: &str) {
-    let _ = write(io::stderr().lock(), text);
+    let text = escape(text, &OWN_CONTROLS, char::escape_debug);
+    let _ = write(io::stderr().lock(), &text);
 }
 
 /// File names and clap's messages carry users' text too, so control characters are escaped
@@ -305,15 +329,8 @@ fn labelled_line(label: &str, color: AnsiColor, message: &str) {
         Palette::Colored => color.on_default().bold(),
         Palette::Plain => Style::new(),
     };
-    let mut text = format!("{style}{label}:{style:#} ");
-    for character in message.chars() {
-        if character.is_control() && character != '\n' {
-            text.extend(character.escape_debug());
-        } else {
-            text.push(character);
-        }
-    }
-    to_standard_error(&(text + "\n"));
+    let message = escape(message, &['\n'], char::escape_debug);
+    to_standard_error(&format!("{style}{label}:{style:#} {message}\n"));
 }
 
 /// anstream makes the colour codes work on a Windows console.

@@ -75,8 +75,9 @@ impl<'a> Human<'a> {
             self.console.show(format_args!("{prompt}{echo}\n"));
             return Ok(Typed::Line(line.into()));
         }
+        let escaped = self.console.for_terminal(prompt, &[]);
         match &mut self.keyboard {
-            Keyboard::Terminal { editor, pasted } => match editor.readline(prompt) {
+            Keyboard::Terminal { editor, pasted } => match editor.readline(&escaped) {
                 Ok(text) => {
                     pasted.extend(text.lines().map(String::from));
                     Ok(Typed::Line(pasted.pop_front().unwrap_or_default().into()))

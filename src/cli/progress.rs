@@ -1,6 +1,7 @@
 //! A progress bar that shows only once the work has proved long.
 
 use std::cell::Cell;
+use std::io;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
@@ -23,7 +24,7 @@ impl Progress {
         }
         Progress {
             bar: bar.with_finish(ProgressFinish::AndClear),
-            is_due: Cell::new(!console.is_quiet() && !console.is_capturing()),
+            is_due: Cell::new(!console.is_quiet() && !console.is_capturing() && !is_output_piped()),
         }
     }
 
@@ -43,4 +44,17 @@ impl Progress {
         }
         self.bar.set_position(position);
     }
+}
+
+/// The program at a pipe's other end prints to the same terminal, across the bar.
+#[cfg(unix)]
+fn is_output_piped() -> bool {
+    use rustix::fs::{FileType, fstat};
+    let kind = fstat(io::stdout()).map(|it| FileType::from_raw_mode(it.st_mode));
+    matches!(kind, Ok(FileType::Fifo | FileType::Socket))
+}
+
+#[cfg(not(unix))]
+fn is_output_piped() -> bool {
+    !io::IsTerminal::is_terminal(&io::stdout())
 }

@@ -1,37 +1,70 @@
-//! A diagnostic that game after game has is given three times, and then counted.
+//! A diagnostic that game after game has is given for three of them, and then counted.
 
-use super::console::{Console, Diagnostic};
+use super::console::{Console, Diagnostic, Level};
 use crate::text::counted;
 
-const TIMES_GIVEN: usize = 3;
-/// Past so many kinds of diagnostic, a new one is given each time, and takes no memory.
-const KINDS_KEPT: usize = 100;
+const GAMES_TOLD: usize = 3;
+/// Past so many topics, a new one is given each time, and takes no memory.
+const TOPICS_KEPT: usize = 100;
 
-#[derive(Default)]
 pub struct Repeats {
-    /// For each topic in the order of coming, its first diagnostic and how often it has come.
-    seen: Vec<(Diagnostic, usize)>,
+    /// What the summary calls a game.
+    noun: &'static str,
+    /// One for each topic, in the order of coming.
+    tallies: Vec<Tally>,
+}
+
+struct Tally {
+    first: Diagnostic,
+    games: usize,
+    last_game: usize,
 }
 
 impl Repeats {
-    /// The diagnostic as it is to be given, unless it has been often enough.
+    pub fn of_games() -> Repeats {
+        Repeats {
+            noun: "game",
+            tallies: Vec::new(),
+        }
+    }
+
+    pub fn of_rows() -> Repeats {
+        Repeats {
+            noun: "row",
+            tallies: Vec::new(),
+        }
+    }
+
+    /// The diagnostic as it is to be given, unless enough games have had it.
     pub fn admit(&mut self, game: usize, diagnostic: Diagnostic) -> Option<Diagnostic> {
-        let is_same = |(first, _): &&mut (Diagnostic, usize)| first.topic == diagnostic.topic;
-        if let Some((_, count)) = self.seen.iter_mut().find(is_same) {
-            *count += 1;
-            if *count > TIMES_GIVEN {
+        let is_same = |tally: &&mut Tally| tally.first.topic == diagnostic.topic;
+        if let Some(tally) = self.tallies.iter_mut().find(is_same) {
+            tally.games += usize::from(game != tally.last_game);
+            tally.last_game = game;
+            if tally.games > GAMES_TOLD {
                 return None;
             }
-        } else if self.seen.len() < KINDS_KEPT {
-            self.seen.push((diagnostic.clone(), 1));
+        } else if self.tallies.len() < TOPICS_KEPT {
+            self.tallies.push(Tally {
+                first: diagnostic.clone(),
+                games: 1,
+                last_game: game,
+            });
         }
         Some(diagnostic.after(&format!("game {game}: ")))
     }
 
     pub fn sum_up(&self, console: &Console) {
-        for (first, count) in self.seen.iter().filter(|(_, count)| *count > TIMES_GIVEN) {
-            let more = counted(count - TIMES_GIVEN, "more time");
-            console.report(first.clone().after(&format!("{more}, the like of: ")));
+        for tally in self.tallies.iter().filter(|it| it.games > GAMES_TOLD) {
+            let untold = tally.games - GAMES_TOLD;
+            let games = counted(untold, &format!("more {}", self.noun));
+            let have = if untold == 1 { "has" } else { "have" };
+            let what = match tally.first.level {
+                Level::Note => "note",
+                Level::Warning => "problem",
+            };
+            let opening = format!("{games} {have} this {what}: ");
+            console.report(tally.first.clone().after(&opening));
         }
     }
 }

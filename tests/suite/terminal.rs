@@ -1,12 +1,13 @@
-//! The prompt on a pseudo-terminal.
+//! The prompt, users' text and the progress bar on a pseudo-terminal.
 
 use std::fs::File;
 use std::io::{Read, Write};
-use std::process::Child;
+use std::process::{Child, Command};
 
 use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
 
 use crate::desk::{BOARDEDIT, Desk, START, assert_says};
+use crate::exchange::mock::{ENGINE, install, talker};
 
 struct Terminal {
     keyboard: File,
@@ -17,11 +18,14 @@ struct Terminal {
 
 impl Terminal {
     fn run(desk: &Desk, words: &str) -> Terminal {
+        Terminal::of(desk.command(BOARDEDIT, words))
+    }
+
+    fn of(mut command: Command) -> Terminal {
         let ours = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
         grantpt(&ours).and_then(|()| unlockpt(&ours)).unwrap();
         let name = ptsname(&ours, Vec::new()).unwrap().into_string().unwrap();
         let theirs = || File::options().read(true).write(true).open(&name).unwrap();
-        let mut command = desk.command(BOARDEDIT, words);
         command.env("TERM", "xterm").env_remove("NO_COLOR");
         command.stdin(theirs()).stdout(theirs()).stderr(theirs());
         Terminal {
@@ -94,4 +98,39 @@ fn in_colour_both_sides_have_solid_pieces() {
         (2, 0)
     );
     assert_says(&board, "38;5;231");
+}
+
+#[test]
+fn a_bidirectional_control_is_escaped() {
+    let game = "[White \"a\u{202e}b\"]\n\n1. e4 e5 *\n";
+    let desk = Desk::imported(game);
+    desk.write("g.pgn", game);
+    for (words, escaped) in [
+        ("g.pgn games", r"a\u{202e}b"),
+        ("g.pgn games --json", r"a\u202eb"),
+        ("board.csv pgn", r"a\u{202e}b"),
+        ("board.csv tag --json", r"a\u202eb"),
+        ("a\u{202e}b.csv show", r"a\u{202e}b"),
+    ] {
+        let mut terminal = Terminal::run(&desk, words);
+        assert!(!terminal.await_text(escaped).contains('\u{202e}'));
+        terminal.child.wait().unwrap();
+    }
+    let mut terminal = Terminal::run(&desk, "board.csv play");
+    terminal.await_text(r"a\u{202e}b, White move: ");
+    terminal.leave();
+}
+
+#[test]
+fn there_is_no_progress_bar_beside_a_pipe() {
+    let desk = Desk::with("moves\ne4\n");
+    install(&desk, &talker("sleep 1; echo bestmove e2e4"));
+    for (sink, has_bar) in [("> rows", true), ("| cat > rows", false)] {
+        let mut shell = desk.command("sh", "-c");
+        let line = format!("\"$0\" board.csv each hint {ENGINE} {sink}; echo over");
+        shell.args([&line, BOARDEDIT]);
+        let mut terminal = Terminal::of(shell);
+        assert_eq!(terminal.await_text("over").contains(" left"), has_bar);
+        assert!(terminal.child.wait().unwrap().success());
+    }
 }

@@ -173,7 +173,7 @@ fn require_free(options: &Export, file: Option<&BoardFile>) -> Result<(), CliErr
 }
 
 /// Where a file is, or will be, with every link resolved.
-fn real_place(path: &Path) -> io::Result<PathBuf> {
+pub fn real_place(path: &Path) -> io::Result<PathBuf> {
     let paths = Paths::of(path);
     fs::canonicalize(paths.board()).or_else(|_| {
         let name = paths.board().file_name().unwrap_or_default();

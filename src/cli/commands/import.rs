@@ -142,7 +142,7 @@ impl Session<'_> {
         self.require_history("a line")?;
         let options = games.options;
         let mut gathered = Game::new(&self.storage.game(self.console)?.root().position());
-        let (mut merged, mut first_error, mut repeats) = (0, None, Repeats::default());
+        let (mut merged, mut first_error, mut repeats) = (0, None, Repeats::of_games());
         for entry in games.selection.numbered(games.collection) {
             let entry = entry.map_err(|error| self.unreadable(error, options))?;
             let text = entry.text();

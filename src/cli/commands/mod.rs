@@ -8,6 +8,8 @@ mod questions;
 mod start;
 mod study;
 
+pub use export::real_place;
+
 use super::answers::Document;
 use super::console::Console;
 use super::error::{Exit, Result};

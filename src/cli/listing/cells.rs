@@ -1,9 +1,15 @@
 //! Writing cells as CSV or as the members of JSON objects.
 
+use std::collections::HashSet;
+
 use crate::board::Color;
+use crate::names::distinct;
 use crate::rules::Outcome;
 use crate::source::EntryText;
 use crate::warning::{Warning, sentences};
+
+/// Stands before a tag or column that is named like one of the listing's own.
+pub const TAG_PREFIX: &str = "tag:";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Format {
@@ -25,25 +31,18 @@ pub struct Cells {
 pub struct TagColumns(Vec<(String, String)>);
 
 impl TagColumns {
-    /// No key comes twice: a tag that is named like one of `columns` gets `tag:` before it.
+    /// No JSON key comes twice. A CSV header has the names as they were asked for, which scripts
+    /// rely on.
     pub fn after(columns: &[impl AsRef<str>], names: &[String], format: Format) -> TagColumns {
-        let mut tags: Vec<(String, String)> = Vec::new();
-        for name in names {
-            let mut taken = columns
-                .iter()
-                .map(AsRef::as_ref)
-                .chain(["game", "warnings"]);
-            let prefix = if taken.any(|it| it == name) {
-                "tag:"
-            } else {
-                ""
-            };
-            let key = format!("{prefix}{name}");
-            if format == Format::Csv || tags.iter().all(|(_, other)| *other != key) {
-                tags.push((name.clone(), key));
-            }
+        let mut names = names.to_vec();
+        if format == Format::Json {
+            let mut seen = HashSet::new();
+            names.retain(|name| seen.insert(name.clone()));
         }
-        TagColumns(tags)
+        let columns = columns.iter().map(AsRef::as_ref);
+        let own: Vec<&str> = columns.chain(["game", "warnings"]).collect();
+        let keys = distinct(&names, &own, TAG_PREFIX);
+        TagColumns(names.into_iter().zip(keys).collect())
     }
 
     pub fn write(&self, entry: &EntryText, cells: &mut Cells) {

@@ -6,24 +6,30 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::cells::{Cells, Format};
+use super::cells::{Cells, Format, TAG_PREFIX};
+use super::exports::Exports;
 use super::output::{Event, Output};
 use super::template::Template;
+use super::writer::Purpose;
 use super::{Listing, Printer, no_tail};
 use crate::cli::console::{Captured, Console};
-use crate::cli::engines::Engines;
+use crate::cli::engines::{Engines, Trial};
 use crate::cli::error::{CliError, Exit, Result};
-use crate::cli::grammar::{EachOptions, Flags};
-use crate::cli::parse::LineParser;
+use crate::cli::grammar::{EachOptions, Flags, Question};
+use crate::cli::parse::{Action, Instruction, LineParser};
 use crate::cli::session::{Channel, Session};
 use crate::cli::storage::Storage;
-use crate::game::{Game, Place, ROSTER};
+use crate::game::{Game, Notice, Place, ROSTER};
+use crate::names::{case_clash, distinct};
 use crate::pgn::ImportOptions;
 use crate::source::{EntryText, SourceError};
 use crate::text::{listing, quote};
+use crate::warning::Warning;
 
 /// A command may take a second for one row, after no time for a thousand that were not chosen.
 const LONGEST_BATCH: usize = 32;
+/// The first stands before the table's columns, and the others after them.
+const OWN_COLUMNS: [&str; 3] = ["game", "answer", "problem"];
 
 struct Request {
     path: PathBuf,
@@ -34,6 +40,8 @@ struct Request {
     place: Option<Place>,
     /// The tags that each row repeats. Without any, a table's row repeats all its cells.
     tags: Vec<String>,
+    /// The key of each of `tags` in JSON.
+    keys: Vec<String>,
 }
 
 struct Runner {
@@ -41,6 +49,7 @@ struct Runner {
     console: Console,
     parser: LineParser,
     engines: Engines,
+    exports: Exports,
 }
 
 pub fn print_each(
@@ -57,28 +66,48 @@ pub fn print_each(
     if template.writes_files() {
         // Two rows may name one file, and it is the first that gets it.
         listing.pipeline.jobs = NonZeroUsize::MIN;
+        listing.purpose = Purpose::Files;
     }
 
-    let own = match &listing.columns {
-        Some(columns) if tags.is_empty() => columns.names(),
-        _ => &tags,
-    };
-    let header = listing.header(own.iter().map(String::as_str).chain(["answer", "problem"]));
+    let header = header(&listing, &tags);
     let request = Arc::new(Request {
         path: path.into(),
         template,
         place: flags.at.take(),
         flags,
         ply: options.ply.unwrap_or(0),
+        keys: distinct(&tags, &[], ""),
         tags,
     });
+    let trial = Trial::default();
     let new_runner = move || Runner {
         console: Console::capturing(request.flags, &request.path),
         request: Arc::clone(&request),
         parser: LineParser::default(),
-        engines: Engines::default(),
+        engines: Engines::sharing(&trial),
+        exports: Exports::default(),
     };
     listing.print(&header, new_runner, no_tail)
+}
+
+/// The CSV header, with no name twice. Names that differ only in letter case get a warning.
+fn header(listing: &Listing, tags: &[String]) -> Vec<u8> {
+    let repeated = match &listing.columns {
+        Some(columns) if tags.is_empty() => columns.names(),
+        _ => tags,
+    };
+    // JSON has the table's columns in an object of their own.
+    let own: &[&str] = match listing.format {
+        Format::Csv => &OWN_COLUMNS,
+        Format::Json => &[],
+    };
+    let names = distinct(repeated, own, TAG_PREFIX);
+    let names = || names.iter().map(String::as_str);
+    if let Some([one, other]) = case_clash(names().chain(own.iter().copied())) {
+        let warning = Warning::ColumnsAlike(one.into(), other.into());
+        listing.console.announce(&Notice::Warning(warning));
+    }
+    listing.header(names().chain(own.iter().copied().skip(1)))
 }
 
 /// Of PGN only the first game is at hand, so a tag that it lacks has to be among `tags`.
@@ -123,6 +152,11 @@ impl Printer for Runner {
     fn print(&mut self, entry: &EntryText, output: &mut Output) -> Result<(), SourceError> {
         let done = self.run(entry);
         if let Err(error) = &done {
+            if self.engines.has_failed_to_start() {
+                output.tell(Event::Fatal(error.clone()));
+                output.flush();
+                return Ok(());
+            }
             self.console.fail(error);
         }
         let Captured { text, diagnostics } = self.console.take_captured();
@@ -157,7 +191,12 @@ impl Runner {
         let instruction = request.template.fill(entry, &mut self.parser)?;
         let mut session = Session::new(storage, request.flags, Channel::Each, &self.console);
         session.engines = mem::take(&mut self.engines);
-        let done = session.execute(instruction);
+        let done = match exported_file(&instruction) {
+            Some(out) => self
+                .exports
+                .write(entry.number, &out, || session.execute(instruction)),
+            None => session.execute(instruction),
+        };
         self.engines = mem::take(&mut session.engines);
         done.and_then(|exit| session.finish().map(|()| exit))
     }
@@ -183,7 +222,8 @@ impl Runner {
                 .collect(),
             names => names
                 .iter()
-                .map(|name| (name.into(), entry.tag(name)))
+                .zip(&self.request.keys)
+                .map(|(name, key)| (key.into(), entry.tag(name)))
                 .collect(),
         };
         let members = answer.strip_prefix('{').and_then(|it| it.strip_suffix('}'));
@@ -196,6 +236,15 @@ impl Runner {
             cells.put(members);
         }
         cells.end_row();
+    }
+}
+
+fn exported_file(instruction: &Instruction) -> Option<PathBuf> {
+    match &instruction.action {
+        Action::Question(question) if let Question::Export(export) = &**question => {
+            Some(export.out.clone())
+        }
+        _ => None,
     }
 }
 

@@ -6,6 +6,7 @@
 mod cells;
 mod documents;
 mod each;
+mod exports;
 mod games;
 mod output;
 mod pipeline;
@@ -29,13 +30,14 @@ use super::error::{CliError, Exit, Result};
 use super::grammar::ListingOptions;
 use super::input;
 use super::progress::Progress;
+use super::repeats::Repeats;
 use crate::source::{Collection, Entry, EntryText, Selection, SourceError};
 use crate::table::Columns;
 use crate::text::{listing, quote};
 use cells::{Cells, Format};
 use output::{Event, Output};
 use pipeline::Pipeline;
-use writer::Writer;
+use writer::{Purpose, Writer};
 
 type Entries = Box<dyn Iterator<Item = Result<Entry, SourceError>> + Send>;
 
@@ -56,6 +58,7 @@ struct Listing<'a> {
     format: Format,
     pipeline: Pipeline,
     progress: Progress,
+    purpose: Purpose,
 }
 
 struct Filter {
@@ -107,6 +110,7 @@ impl<'a> Listing<'a> {
             },
             pipeline: Pipeline::new(options.jobs.unwrap_or_else(cores)),
             progress: Progress::through_games(size.map(|it| it.len()), console),
+            purpose: Purpose::Rows,
         })
     }
 
@@ -139,7 +143,17 @@ impl<'a> Listing<'a> {
         };
         let size = |entry: &Result<Entry, _>| entry.as_ref().map_or(0, Entry::size);
 
-        let mut writer = Writer::new(self.path, self.console, self.progress);
+        let repeats = match self.columns {
+            Some(_) => Repeats::of_rows(),
+            None => Repeats::of_games(),
+        };
+        let mut writer = Writer::new(
+            self.path,
+            self.console,
+            self.progress,
+            repeats,
+            self.purpose,
+        );
         let written = writer
             .text(head)
             .and_then(|()| {

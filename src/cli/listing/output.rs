@@ -4,7 +4,7 @@ use std::mem;
 
 use super::cells::{Cells, Format};
 use crate::cli::console::Diagnostic;
-use crate::cli::error::Exit;
+use crate::cli::error::{CliError, Exit};
 use crate::game::Notice;
 use crate::source::SourceError;
 use crate::warning::Warning;
@@ -35,6 +35,8 @@ pub enum Event {
     LeftOut(SourceError),
     /// The input cannot be read on.
     Unreadable(SourceError),
+    /// No later game could fare better, so the listing ends here.
+    Fatal(CliError),
     /// Text for after the last game.
     Kept(String),
 }

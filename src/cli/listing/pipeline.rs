@@ -39,17 +39,18 @@ impl Pipeline {
         }
     }
 
-    /// `take` gets every result, and an empty one now and then while it waits. Its error is
+    /// `take` gets every result, and an empty one now and then while it waits. An error of `take` is
     /// returned at once, so that the program can end however long a job would still take.
-    pub fn run<T, O, J>(
+    pub fn run<T, O, J, E>(
         &self,
         items: impl Iterator<Item = T> + Send + 'static,
         size: fn(&T) -> usize,
         new_job: impl Fn() -> J + Send + Sync + 'static,
-        mut take: impl FnMut(O) -> io::Result<()>,
-    ) -> io::Result<()>
+        mut take: impl FnMut(O) -> Result<(), E>,
+    ) -> Result<(), E>
     where
         T: 'static,
+        E: From<io::Error>,
         O: Default + Send + 'static,
         J: FnMut(Vec<T>, &mut dyn FnMut(O)),
     {

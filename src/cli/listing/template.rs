@@ -12,7 +12,7 @@ use crate::cli::help;
 use crate::cli::parse::{Action, Instruction, LineParser, MoveList};
 use crate::rules::Position;
 use crate::source::EntryText;
-use crate::text::quote;
+use crate::text::{is_obeyed, quote};
 
 /// Stands for the game's number, whatever the columns are called.
 const NUMBER: &str = "game";
@@ -195,11 +195,12 @@ impl Word {
     }
 }
 
-/// With `_` for whatever could lead to another folder, or is no part of a name on some system.
+/// With `_` for whatever could lead to another folder, disguise the name, or is no part of a name
+/// on some system.
 fn as_file_name(cell: &str) -> Cow<'_, str> {
     if cell.chars().all(|c| matches!(c, '.' | '-')) {
         return "_".into();
     }
-    cell.replace(|c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c), "_")
+    cell.replace(|c: char| is_obeyed(c) || r#"/\:*?"<>|"#.contains(c), "_")
         .into()
 }

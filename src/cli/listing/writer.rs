@@ -3,8 +3,6 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
-use anyhow::Context;
-
 use super::output::{Chunk, Event};
 use crate::cli::console::{self, Console, Diagnostic};
 use crate::cli::error::{CliError, Exit, Result, name_of};
@@ -16,7 +14,9 @@ pub struct Writer<'a> {
     path: &'a Path,
     console: &'a Console,
     progress: Progress,
+    purpose: Purpose,
     is_terminal: bool,
+    is_reader_gone: bool,
     repeats: Repeats,
     kept: String,
     games: u64,
@@ -26,14 +26,35 @@ pub struct Writer<'a> {
     unreadable: Option<SourceError>,
 }
 
+/// What a listing is run for, which decides whether it goes on once nobody reads its rows.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Rows,
+    Files,
+}
+
+/// Why a listing ends before its last game.
+pub enum Stop {
+    ReaderGone,
+    Failed(CliError),
+}
+
 impl<'a> Writer<'a> {
-    pub fn new(path: &'a Path, console: &'a Console, progress: Progress) -> Writer<'a> {
+    pub fn new(
+        path: &'a Path,
+        console: &'a Console,
+        progress: Progress,
+        repeats: Repeats,
+        purpose: Purpose,
+    ) -> Writer<'a> {
         Writer {
             path,
             console,
             progress,
+            purpose,
             is_terminal: io::stdout().is_terminal(),
-            repeats: Repeats::default(),
+            is_reader_gone: false,
+            repeats,
             kept: String::new(),
             games: 0,
             failures: 0,
@@ -42,13 +63,17 @@ impl<'a> Writer<'a> {
         }
     }
 
-    pub fn chunk(&mut self, chunk: Chunk) -> io::Result<()> {
+    pub fn chunk(&mut self, chunk: Chunk) -> Result<(), Stop> {
         let mut written = 0;
         for (at, event) in chunk.events {
-            if let Some(diagnostic) = self.take_note(event).filter(|_| !self.console.is_quiet()) {
-                self.text(&chunk.text[written..at])?;
+            let noted = self.take_note(event);
+            if matches!(noted, Ok(None)) {
+                continue;
+            }
+            self.text(&chunk.text[written..at])?;
+            written = at;
+            if let Some(diagnostic) = noted?.filter(|_| !self.console.is_quiet()) {
                 self.progress.bar.suspend(|| diagnostic.print());
-                written = at;
             }
         }
         self.games += chunk.games;
@@ -58,49 +83,59 @@ impl<'a> Writer<'a> {
         self.text(&chunk.text[written..])
     }
 
-    pub fn text(&self, text: &[u8]) -> io::Result<()> {
-        if self.console.is_quiet() || text.is_empty() {
+    pub fn text(&mut self, text: &[u8]) -> Result<(), Stop> {
+        if self.console.is_quiet() || self.is_reader_gone || text.is_empty() {
             return Ok(());
-        } else if !self.is_terminal {
-            return io::stdout().write_all(text);
         }
-        let is_obeyed = |c: char| c.is_control() && !matches!(c, '\n' | '\t');
-        let text = String::from_utf8_lossy(text).replace(is_obeyed, "\u{fffd}");
-        self.progress
-            .bar
-            .suspend(|| io::stdout().write_all(text.as_bytes()))
+        let write = |text| {
+            let mut out = io::stdout().lock();
+            out.write_all(text).and_then(|()| out.flush())
+        };
+        let written = if self.is_terminal {
+            let text = String::from_utf8_lossy(text);
+            let text = self.console.for_terminal(&text, &['\n', '\t']);
+            self.progress.bar.suspend(|| write(text.as_bytes()))
+        } else {
+            write(text)
+        };
+        match written {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => self.is_reader_gone = true,
+            written => written?,
+        }
+        if self.is_reader_gone && self.purpose == Purpose::Rows {
+            return Err(Stop::ReaderGone);
+        }
+        Ok(())
     }
 
-    pub fn end(&mut self, tail: fn(&str) -> String) -> io::Result<()> {
+    pub fn end(&mut self, tail: fn(&str) -> String) -> Result<(), Stop> {
         self.progress.bar.finish_and_clear();
         self.text(tail(&self.kept).as_bytes())?;
         self.repeats.sum_up(self.console);
-        io::stdout().flush()
+        Ok(())
     }
 
-    /// A reader that has gone away is no failure.
-    pub fn finish(self, written: io::Result<()>) -> Result<Exit> {
-        match written {
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => return Ok(Exit::DONE),
-            written => written.context("cannot print")?,
-        }
-        if let Some(error) = self.unreadable {
+    /// A reader that has gone away is no failure, and undoes none that came before.
+    pub fn finish(self, ended: Result<(), Stop>) -> Result<Exit> {
+        if let Err(Stop::Failed(error)) = ended {
+            return Err(error);
+        } else if let Some(error) = self.unreadable {
             return Err(CliError::in_source(error, self.path));
         }
         let (exit, message) = self.first_failure.unwrap_or((Exit::DONE, None));
         if let Some(message) = message {
             console::error_line(&message);
         }
-        if self.failures > 1 && !self.console.is_quiet() {
+        if self.failures > 1 && ended.is_ok() && !self.console.is_quiet() {
             Diagnostic::note(format!("{} games failed in all", self.failures)).print();
         }
         Ok(exit)
     }
 
-    /// Takes note of an event, and returns what is to be said of it now.
-    fn take_note(&mut self, event: Event) -> Option<Diagnostic> {
+    /// Returns what is to be said of the event now.
+    fn take_note(&mut self, event: Event) -> Result<Option<Diagnostic>, Stop> {
         match event {
-            Event::Diagnostic(game, diagnostic) => return self.repeats.admit(game, diagnostic),
+            Event::Diagnostic(game, diagnostic) => return Ok(self.repeats.admit(game, diagnostic)),
             Event::Failed(exit, message) => {
                 self.failures += 1;
                 let about = |message| format!("{}: {message}", name_of(self.path));
@@ -111,12 +146,13 @@ impl<'a> Writer<'a> {
             Event::LeftOut(error) => {
                 let warning = format!("{error}; the game is left out");
                 self.fail(error);
-                return Some(Diagnostic::warning(warning));
+                return Ok(Some(Diagnostic::warning(warning)));
             }
             Event::Unreadable(error) => self.unreadable = Some(error),
+            Event::Fatal(error) => return Err(Stop::Failed(error)),
             Event::Kept(text) => self.kept += &text,
         }
-        None
+        Ok(None)
     }
 
     fn fail(&mut self, error: SourceError) {
@@ -125,5 +161,11 @@ impl<'a> Writer<'a> {
             let error = CliError::in_source(error, self.path);
             (error.exit(), Some(error.to_string()))
         });
+    }
+}
+
+impl From<io::Error> for Stop {
+    fn from(error: io::Error) -> Stop {
+        Stop::Failed(anyhow::Error::new(error).context("cannot print").into())
     }
 }

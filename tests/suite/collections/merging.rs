@@ -41,7 +41,10 @@ fn a_bad_game_and_one_from_another_position_are_left_out() {
 
     let stored = desk.stored();
     desk.feed("import - --merge", "1. c4 Ke7 *").exits(1);
-    assert_says(&desk.feed("import - --merge", PUZZLES).err, "3 more times");
+    assert_says(
+        &desk.feed("import - --merge", PUZZLES).err,
+        "3 more games have this problem",
+    );
     assert!(desk.stored() == stored);
 }
 

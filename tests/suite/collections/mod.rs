@@ -9,6 +9,7 @@ mod library;
 mod listings;
 mod merging;
 mod tables;
+mod written;
 
 use serde_json::Value;
 

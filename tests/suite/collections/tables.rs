@@ -135,7 +135,7 @@ fn a_warning_is_given_three_times_and_then_counted() {
     let ran = on(flat.repeat(10), "games").exits(0);
     assert_eq!(placement(&column(&ran, "fen")[9]), placement(AFTER_E4));
     assert_eq!(ran.err.matches("warning: game ").count(), 3);
-    assert_says(&ran.err, "7 more times");
+    assert_says(&ran.err, "warning: 7 more rows have this problem: ");
 }
 
 #[test]

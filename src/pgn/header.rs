@@ -8,9 +8,8 @@ use super::dialect::decode;
 use super::error::{PgnErrorKind, TAG_BYTES, TAGS_LIMIT};
 use super::lexer::Lexer;
 use super::tag::{Tag, unescape};
-use crate::board::{Bitboard, Role};
 use crate::game::{DERIVED_TAGS, ROSTER, Tags, standard_name};
-use crate::notation::{Fen, FenError, ParsedMove};
+use crate::notation::Fen;
 use crate::rules::{Mode, Position, Variant};
 use crate::warning::Warning;
 
@@ -77,7 +76,7 @@ impl<'a> GameText<'a> {
             (Some(text), variant) => {
                 let fen = match variant {
                     Some(variant) => Fen::read(&text, variant)?,
-                    None => standard_or_shuffled(|variant| Fen::read(&text, variant))?,
+                    None => Fen::standard_or_shuffled(|variant| Fen::read(&text, variant))?,
                 };
                 warnings.extend(fen.warning());
                 let position = match mode {
@@ -104,31 +103,6 @@ impl<'a> GameText<'a> {
         }
         Ok(position)
     }
-}
-
-/// A table's cell as PGN. A list, such as `['e4', 'e5']` or `e4,e5`, loses its punctuation.
-pub fn cell_as_pgn(cell: &str) -> Cow<'_, str> {
-    const PUNCTUATION: [char; 6] = ['[', ']', '\'', '"', ',', ';'];
-    let has_only_moves = |text: &str| {
-        let words = text.split(|c: char| c.is_whitespace() || PUNCTUATION.contains(&c));
-        let mut words = words.filter(|word| !word.is_empty());
-        words.all(|word| ParsedMove::read(word).is_ok())
-    };
-    let cell = cell.trim();
-    let list = match cell.as_bytes() {
-        text @ [b'[', .., b']'] => Tag::scan(text).is_none().then_some(cell),
-        // A tuple of Python's or an array of SQL's, rather than a side line or a comment.
-        [b'(', .., b')'] | [b'{', .., b'}'] => {
-            Some(&cell[1..cell.len() - 1]).filter(|inner| has_only_moves(inner))
-        }
-        text if memchr::memchr2(b',', b';', text).is_none() || cell.contains(['[', '{']) => None,
-        _ => {
-            // Only after a space can a semicolon begin a comment here.
-            let may_have_comment = cell.split_whitespace().any(|word| word.starts_with(';'));
-            (!may_have_comment || has_only_moves(cell)).then_some(cell)
-        }
-    };
-    list.map_or(cell.into(), |list| list.replace(PUNCTUATION, " ").into())
 }
 
 impl<'a> TagSection<'a> {
@@ -241,27 +215,4 @@ impl<'a> TagSection<'a> {
         let tag = tags.find(|tag| tag.name.eq_ignore_ascii_case(name.as_bytes()))?;
         Some(tag.value)
     }
-}
-
-/// Standard chess, unless the castling rights make sense only in Chess960.
-pub fn standard_or_shuffled(
-    read: impl Fn(Variant) -> Result<Fen, FenError>,
-) -> Result<Fen, FenError> {
-    let standard = read(Variant::STANDARD);
-    let is_whole = |fen: &Fen| fen.warning().is_none();
-    if standard.as_ref().is_ok_and(is_whole) {
-        return standard;
-    }
-    let shuffled = Variant::named("chess960").and_then(|variant| read(variant).ok());
-    // A careless `KQkq` is far more common than Chess960, where both sides start alike.
-    let is_meant = |fen: &Fen| is_whole(fen) && (standard.is_err() || is_mirrored(&fen.position));
-    shuffled.filter(is_meant).map_or(standard, Ok)
-}
-
-/// Whether the kings and rooks that may castle could have started on the same three files.
-fn is_mirrored(position: &Position) -> bool {
-    let unmoved = position.unmoved();
-    let files = |squares: Bitboard| squares.fold(0u8, |files, square| files | 1 << square.file());
-    let kings = unmoved & position.board().role(Role::King);
-    files(kings).count_ones() == 1 && files(unmoved).count_ones() <= 3
 }

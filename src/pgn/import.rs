@@ -485,7 +485,6 @@ impl Unplayable {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::pgn::{Replay, cell_as_pgn};
     use crate::rules::Variant;
 
     #[test]
@@ -516,27 +515,6 @@ mod tests {
         ] {
             let error = read_movetext(&Variant::STANDARD.start(), text).unwrap_err();
             assert!(error.to_string().contains(says), "{error}");
-        }
-    }
-
-    #[test]
-    fn a_cell_holds_moves_in_any_form() {
-        let start = Position::from_fen("r3k3/8/8/8/8/8/5PPP/6K1 b - - 0 1").unwrap();
-        for (cell, plies) in [
-            ("...Ra1#", 1),
-            ("1... Ra2 2. h3 0-1", 2),
-            ("a8a2 h2h3", 2),
-            ("a8a2,h2h3", 2),
-            ("['Ra2', 'h3', '1-0']", 2),
-            ("[]", 0),
-            ("[FEN \"4k3/8/8/8/8/8/8/R3K3 w - -\"]\n\n1. Ra7 *", 1),
-        ] {
-            let pgn = cell_as_pgn(cell);
-            let game = GameText::starting_at(&start, &pgn);
-            let replay = Replay::of(&game, Conventions::default(), |_| {}).unwrap();
-            let whole = Imported::of(&game, ImportOptions::default(), Letters::default()).unwrap();
-            assert_eq!([replay.moves.len(), whole.moves.len()], [plies; 2]);
-            assert!(replay.warnings.is_empty(), "{cell}");
         }
     }
 }

@@ -26,7 +26,7 @@ pub use dialect::{Decoded, Dialect, DialectError, Encoding, decode};
 pub use error::{PgnError, PgnErrorKind};
 pub use export::{Detail, export};
 pub use games::{PgnGame, PgnGames, begins_with_game};
-pub use header::{GameText, cell_as_pgn, standard_or_shuffled};
+pub use header::GameText;
 pub use import::{ImportOptions, Imported, first_mover, read_movetext};
 pub use line::Conventions;
 #[cfg(feature = "cli")]
@@ -35,3 +35,4 @@ pub use notes::MoveNotes;
 pub use replay::Replay;
 pub use rows::score_rows;
 pub use splitter::{GameBytes, Splitter};
+pub use tag::Tag;

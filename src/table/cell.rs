@@ -1,9 +1,11 @@
 //! What the text of one cell holds: a FEN, moves, or a line of EPD.
 
+use std::borrow::Cow;
+
 use super::record::SEPARATORS;
 use crate::board::Square;
 use crate::notation::{Fen, ParsedMove, Prefix, is_result, looks_like_fen};
-use crate::pgn::cell_as_pgn;
+use crate::pgn::Tag;
 use crate::rules::Variant;
 
 /// The opcodes that are met with, besides the numbered `c0` and `D1`.
@@ -105,4 +107,29 @@ pub fn starts_with_opcode(after_fen: &str) -> bool {
         OPCODES.contains(&opcode)
             || matches!(number, Some(Ok(_))) && (!may_be_move || after_fen.contains('"'))
     })
+}
+
+/// A table's cell as PGN. A list, such as `['e4', 'e5']` or `e4,e5`, loses its punctuation.
+pub fn cell_as_pgn(cell: &str) -> Cow<'_, str> {
+    const PUNCTUATION: [char; 6] = ['[', ']', '\'', '"', ',', ';'];
+    let has_only_moves = |text: &str| {
+        let words = text.split(|c: char| c.is_whitespace() || PUNCTUATION.contains(&c));
+        let mut words = words.filter(|word| !word.is_empty());
+        words.all(|word| ParsedMove::read(word).is_ok())
+    };
+    let cell = cell.trim();
+    let list = match cell.as_bytes() {
+        text @ [b'[', .., b']'] => Tag::scan(text).is_none().then_some(cell),
+        // A tuple of Python's or an array of SQL's, rather than a side line or a comment.
+        [b'(', .., b')'] | [b'{', .., b'}'] => {
+            Some(&cell[1..cell.len() - 1]).filter(|inner| has_only_moves(inner))
+        }
+        text if memchr::memchr2(b',', b';', text).is_none() || cell.contains(['[', '{']) => None,
+        _ => {
+            // Only after a space can a semicolon begin a comment here.
+            let may_have_comment = cell.split_whitespace().any(|word| word.starts_with(';'));
+            (!may_have_comment || has_only_moves(cell)).then_some(cell)
+        }
+    };
+    list.map_or(cell.into(), |list| list.replace(PUNCTUATION, " ").into())
 }

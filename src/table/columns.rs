@@ -4,12 +4,12 @@ use std::collections::HashSet;
 use std::fmt;
 use std::str::FromStr;
 
-use super::cell::{self, holds_fen, holds_moves};
+use super::cell::{self, cell_as_pgn, holds_fen, holds_moves};
 use super::error::TableError;
 use super::record::{Format, Record};
 use crate::board::Square;
 use crate::notation::Fen;
-use crate::pgn::{PgnGames, cell_as_pgn};
+use crate::pgn::PgnGames;
 use crate::rules::{Position, Variant};
 use crate::text::{listing, quote};
 

@@ -6,6 +6,7 @@
 mod cell;
 mod columns;
 mod error;
+mod guard;
 mod record;
 mod row;
 #[cfg(test)]
@@ -16,9 +17,10 @@ use std::sync::Arc;
 
 #[cfg(feature = "cli")]
 pub use cell::holds_moves;
-pub use cell::starts_with_tag;
+pub use cell::{cell_as_pgn, starts_with_tag};
 pub use columns::{ColumnChoice, Columns};
 pub use error::{RowError, TableError};
+pub use guard::{GUARD, needs_guard};
 use record::{Format, ROW_LIMIT, Record, RecordReader, SEPARATORS};
 pub use row::Row;
 

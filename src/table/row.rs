@@ -3,14 +3,13 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::cell;
+use super::cell::{self, cell_as_pgn};
 use super::columns::Columns;
 use super::error::RowError;
 use super::record::{Format, Record};
 use crate::board::{Board, Color};
 use crate::names::distinct;
 use crate::notation::{Fen, write_placement};
-use crate::pgn::{cell_as_pgn, standard_or_shuffled};
 use crate::rules::{Position, Variant};
 use crate::sheet::read_square;
 use crate::warning::Warning;
@@ -165,7 +164,7 @@ impl Row {
         };
         let text = self.with_turn(text, warnings)?;
         let read = |variant| Fen::read_leading(&text, variant).map(|(fen, _)| fen);
-        let fen = variant.map_or_else(|| standard_or_shuffled(read), read)?;
+        let fen = variant.map_or_else(|| Fen::standard_or_shuffled(read), read)?;
         if let Some(board) = squares {
             let differences = board
                 .placement()

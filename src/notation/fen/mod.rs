@@ -89,6 +89,22 @@ impl Fen {
         self.dropped_rights.then_some(Warning::DroppedCastlingRight)
     }
 
+    /// Reads a FEN whose variant nothing names. That is standard chess, unless the castling rights
+    /// make sense only in Chess960.
+    pub fn standard_or_shuffled(
+        read: impl Fn(Variant) -> Result<Fen, FenError>,
+    ) -> Result<Fen, FenError> {
+        let standard = read(Variant::STANDARD);
+        if standard.as_ref().is_ok_and(|fen| !fen.dropped_rights) {
+            return standard;
+        }
+        let shuffled = Variant::named("chess960").and_then(|variant| read(variant).ok());
+        // A careless `KQkq` is far more common than Chess960, where both sides start alike.
+        let is_meant =
+            |fen: &Fen| !fen.dropped_rights && (standard.is_err() || is_mirrored(&fen.position));
+        shuffled.filter(is_meant).map_or(standard, Ok)
+    }
+
     /// Takes every form that [`Position::from_fen`] does.
     pub fn read(text: &str, variant: Variant) -> Result<Fen, FenError> {
         let text = pasted::unwrap_pasted(text, variant)?;
@@ -255,4 +271,12 @@ fn read_counter(field: &str) -> Result<u32, FenErrorKind> {
     field
         .parse()
         .map_err(|_| FenErrorKind::Counter(field.into()))
+}
+
+/// Whether the kings and rooks that may castle could have started on the same three files.
+fn is_mirrored(position: &Position) -> bool {
+    let unmoved = position.unmoved();
+    let files = |squares: Bitboard| squares.fold(0u8, |files, square| files | 1 << square.file());
+    let kings = unmoved & position.board().role(Role::King);
+    files(kings).count_ones() == 1 && files(unmoved).count_ones() <= 3
 }

@@ -20,6 +20,8 @@ pub enum Warning {
     InvalidPosition(String),
     #[error("the FEN claims a castling right whose king or rook is not at home; it is dropped")]
     DroppedCastlingRight,
+    #[error("{} follows the FEN, and is not played", quote(.0))]
+    MovesAfterFen(String),
 
     // Rows of a table.
     #[error("the turn is open, and is given as White's")]

@@ -14,7 +14,7 @@ mod word;
 
 #[cfg(feature = "cli")]
 pub use fen::write_rank;
-pub use fen::{Fen, FenError, looks_like_fen, read_placement, write_placement};
+pub use fen::{Fen, FenError, looks_like_fen, read_placement, split_fen, write_placement};
 pub use input::{Claims, DRAW_OFFER, MoveError, MoveInput, read_moves, split_pawn_moves};
 pub use letters::Letters;
 pub use nag::{Nag, NagKind};
@@ -31,10 +31,12 @@ use crate::rules::{Mode, Move, Position, Variant};
 use fen::ascii;
 
 impl Position {
-    /// Reads a position of standard chess. It need not be one that moves can be made in.
+    /// Reads a position of standard chess, or of Chess960 if its castling rights make sense only
+    /// there. It need not be one that moves can be made in.
     ///
     /// Besides FEN, this takes the pieces alone (which leaves the turn open), `_` or `%20` for
-    /// spaces, the address of Lichess's editor or analysis board, and EPD.
+    /// spaces, the address of Lichess's editor or analysis board, and EPD. The FEN may end after
+    /// any field, and words after it are passed over.
     ///
     /// ```
     /// use boardedit::Position;
@@ -45,7 +47,7 @@ impl Position {
     /// # Ok::<(), boardedit::FenError>(())
     /// ```
     pub fn from_fen(fen: &str) -> Result<Position, FenError> {
-        Position::from_variant_fen(Variant::STANDARD, fen)
+        Fen::read_alone(fen, None)?.into_whole_position()
     }
 
     /// As [`Position::from_fen`], by the rules of any variant.
@@ -58,7 +60,7 @@ impl Position {
     /// # Ok::<(), boardedit::FenError>(())
     /// ```
     pub fn from_variant_fen(variant: Variant, fen: &str) -> Result<Position, FenError> {
-        Ok(Fen::read(fen, variant)?.position)
+        Fen::read_alone(fen, Some(variant))?.into_whole_position()
     }
 
     /// The six fields of FEN, with an en passant square only where the capture is legal.

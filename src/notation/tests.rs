@@ -30,7 +30,7 @@ fn fen_reads_back_as_the_same_position() {
     for variant in Variant::all() {
         for position in samples(variant, &mut fastrand::Rng::with_seed(6)) {
             let read = Fen::read(&position.fen_with(position.skipped_square()), variant).unwrap();
-            assert!(read.warning().is_none());
+            assert!(read.warnings().next().is_none());
             assert_eq!(
                 read.position.with_moves_left(position.moves_left()).pack(),
                 position.pack()

@@ -70,15 +70,11 @@ impl<'a> GameText<'a> {
         let named =
             |name: &str| Variant::named(name).ok_or_else(|| PgnErrorKind::Variant(name.into()));
         let variant = name.as_deref().map(named).transpose()?;
-        // Lichess's `From Position` names no rules.
-        let names_rules = name.is_some_and(|name| !name.to_lowercase().ends_with("position"));
-        let mut position = match (self.header.known("FEN"), variant.filter(|_| names_rules)) {
+        let variant = variant.filter(|_| name.as_deref().is_some_and(names_rules));
+        let mut position = match (self.header.known("FEN"), variant) {
             (Some(text), variant) => {
-                let fen = match variant {
-                    Some(variant) => Fen::read(&text, variant)?,
-                    None => Fen::standard_or_shuffled(|variant| Fen::read(&text, variant))?,
-                };
-                warnings.extend(fen.warning());
+                let fen = Fen::read_in(&text, variant)?;
+                warnings.extend(fen.warnings());
                 let position = match mode {
                     Mode::Strict => fen.position.still_placing(),
                     Mode::Free => fen.position,
@@ -103,6 +99,11 @@ impl<'a> GameText<'a> {
         }
         Ok(position)
     }
+}
+
+/// Lichess's `From Position` stands where a variant's name does, and leaves the rules open.
+pub fn names_rules(variant: &str) -> bool {
+    !variant.to_lowercase().ends_with("position")
 }
 
 impl<'a> TagSection<'a> {

@@ -26,7 +26,7 @@ pub use dialect::{Decoded, Dialect, DialectError, Encoding, decode};
 pub use error::{PgnError, PgnErrorKind};
 pub use export::{Detail, export};
 pub use games::{PgnGame, PgnGames, begins_with_game};
-pub use header::GameText;
+pub use header::{GameText, names_rules};
 pub use import::{ImportOptions, Imported, first_mover, read_movetext};
 pub use line::Conventions;
 #[cfg(feature = "cli")]

@@ -90,10 +90,10 @@ impl FoundPosition {
 
     pub(crate) fn of_fen(bytes: &[u8]) -> Result<FoundPosition, SourceError> {
         let (text, ..) = encoding_rs::UTF_8.decode(bytes);
-        let fen = Fen::read(&text, Variant::STANDARD).map_err(SourceErrorKind::Fen)?;
+        let fen = Fen::read_alone(&text, None).map_err(SourceErrorKind::Fen)?;
         Ok(FoundPosition {
             description: "a FEN".into(),
-            warnings: fen.warning().into_iter().collect(),
+            warnings: fen.warnings().collect(),
             position: fen.position,
         })
     }

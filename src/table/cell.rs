@@ -24,7 +24,7 @@ pub fn holds_fen(cell: &str) -> bool {
             .next()
             .is_some_and(|it| it.contains("lichess.org"))
     };
-    looks_like_fen(cell) && (!is_link() || Fen::read_leading(cell, Variant::STANDARD).is_ok())
+    looks_like_fen(cell) && (!is_link() || Fen::read(cell, Variant::STANDARD).is_ok())
 }
 
 /// Whether a cell begins as movetext or a PGN game does, legal or not.
@@ -46,30 +46,6 @@ pub fn starts_with_tag(text: &str) -> bool {
         .strip_prefix('[')
         .and_then(|rest| rest.split_once(" \""));
     name.is_some_and(|(name, _)| name.chars().all(char::is_alphanumeric))
-}
-
-/// The fields of the FEN that a line begins with, sound or not, and the rest.
-pub fn split_fen(line: &str) -> (&str, &str) {
-    let is_number: fn(&str) -> bool = |word| word.parse::<u32>().is_ok();
-    let fields: [fn(&str) -> bool; 6] = [
-        |_| true,
-        |word| word.len() == 1,
-        |word| word.chars().all(|c| "KQkqABCDEFGHabcdefgh-".contains(c)),
-        |word| word == "-" || Square::from_name(word).is_some(),
-        is_number,
-        is_number,
-    ];
-    let mut rest = line;
-    for is_field in fields {
-        let text = rest.trim_start_matches(' ');
-        let end = text.find(|c| c == ' ' || is_separator(c));
-        let (word, after) = text.split_at(end.unwrap_or(text.len()));
-        if word.is_empty() || !is_field(word) {
-            break;
-        }
-        rest = after;
-    }
-    line.split_at(line.len() - rest.len())
 }
 
 /// Each opcode after a FEN, with its operands. Other words, such as the `[1.0]` of tuning data, are

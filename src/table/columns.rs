@@ -8,7 +8,7 @@ use super::cell::{self, cell_as_pgn, holds_fen, holds_moves};
 use super::error::TableError;
 use super::record::{Format, Record};
 use crate::board::Square;
-use crate::notation::Fen;
+use crate::notation::{Fen, split_fen};
 use crate::pgn::PgnGames;
 use crate::rules::{Position, Variant};
 use crate::text::{listing, quote};
@@ -244,7 +244,7 @@ impl Columns {
             return Ok(());
         };
         let pairs = rows.iter().take(REPLAYED_ROWS).filter_map(|row| {
-            let (fen, _) = Fen::read_leading(row.cell(fen), Variant::STANDARD).ok()?;
+            let fen = Fen::read(row.cell(fen), Variant::STANDARD).ok()?;
             Some((fen.position, cell_as_pgn(row.cell(moves))))
         });
         let pairs: Vec<_> = pairs.collect();
@@ -356,7 +356,7 @@ pub fn is_list(lines: &[Record]) -> bool {
     let lines = lines[list_titles(lines)..].iter().map(|line| line.cell(0));
     let (mut with_fen, mut without, mut with_opcodes, mut with_cells) = (0, 0, 0, 0);
     for line in lines {
-        let (fen, rest) = cell::split_fen(line);
+        let (fen, rest) = split_fen(line);
         if line.starts_with('"') || !holds_fen(fen) {
             without += 1;
             continue;
@@ -382,7 +382,7 @@ fn list_titles(lines: &[Record]) -> usize {
 fn epd_names(lines: &[Record]) -> Vec<String> {
     let operations = lines
         .iter()
-        .flat_map(|line| cell::operations(cell::split_fen(line.cell(0)).1));
+        .flat_map(|line| cell::operations(split_fen(line.cell(0)).1));
     let mut seen = HashSet::new();
     let names = std::iter::once("fen").chain(operations.map(|(opcode, _)| opcode));
     names

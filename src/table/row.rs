@@ -9,7 +9,8 @@ use super::error::RowError;
 use super::record::{Format, Record};
 use crate::board::{Board, Color};
 use crate::names::distinct;
-use crate::notation::{Fen, write_placement};
+use crate::notation::{Fen, split_fen, write_placement};
+use crate::pgn::names_rules;
 use crate::rules::{Position, Variant};
 use crate::sheet::read_square;
 use crate::warning::Warning;
@@ -52,7 +53,7 @@ impl Row {
             return self.record.cell(column);
         }
         match self.columns.names().get(column) {
-            Some(_) if column == 0 => cell::split_fen(self.record.cell(0)).0,
+            Some(_) if column == 0 => split_fen(self.record.cell(0)).0,
             Some(opcode) => self.tag(opcode).unwrap_or_default(),
             None => "",
         }
@@ -135,7 +136,7 @@ impl Row {
     }
 
     fn operations(&self) -> impl Iterator<Item = (&str, &str)> {
-        cell::operations(cell::split_fen(self.record.cell(0)).1)
+        cell::operations(split_fen(self.record.cell(0)).1)
     }
 
     fn optional(&self, column: Option<usize>) -> &str {
@@ -163,8 +164,7 @@ impl Row {
             (text, ..) => Cow::from(text),
         };
         let text = self.with_turn(text, warnings)?;
-        let read = |variant| Fen::read_leading(&text, variant).map(|(fen, _)| fen);
-        let fen = variant.map_or_else(|| Fen::standard_or_shuffled(read), read)?;
+        let fen = Fen::read_in(&text, variant)?;
         if let Some(board) = squares {
             let differences = board
                 .placement()
@@ -173,7 +173,7 @@ impl Row {
                 return Err(RowError::Disagreement(square));
             }
         }
-        warnings.extend(fen.warning());
+        warnings.extend(fen.warnings());
         Ok(Some(fen.position))
     }
 
@@ -184,8 +184,7 @@ impl Row {
         if variant.is_none() {
             warnings.push(Warning::UnknownVariant(name.into()));
         }
-        // Whether castling rights are those of Chess960 is then still to be seen.
-        variant.filter(|&variant| variant != Variant::STANDARD)
+        variant.filter(|_| names_rules(name))
     }
 
     fn squares(&self) -> Result<Option<Board>, RowError> {

@@ -19,7 +19,7 @@ const WORKBOOKS: [&str; 5] = ["xlsx", "xlsm", "xlsb", "xls", "ods"];
 impl Session<'_> {
     pub(super) fn new_game(&mut self, options: &NewGame) -> Result<Exit> {
         let position = self.start_position(options)?;
-        self.require_room_for(options.variant)?;
+        self.require_room_for(position.variant())?;
         let layout = if options.labels {
             Layout::Labelled
         } else {
@@ -79,10 +79,10 @@ impl Session<'_> {
     }
 
     fn start_position(&self, options: &NewGame) -> Result<Position> {
-        let variant = options.variant;
         if let Some(fields) = &options.fen {
-            return self.position_of_fen(&fields.join(" "), variant);
+            return self.position_of_fen(&fields.join(" "), options.variant);
         }
+        let variant = options.variant.unwrap_or(Variant::STANDARD);
         let objection = match (options.number, variant.numbered_starts()) {
             _ if options.empty => return Ok(Position::from_board(variant, Board::empty())),
             (None, _) => return Ok(variant.start()),
@@ -97,13 +97,13 @@ impl Session<'_> {
         Err(CliError::usage(objection))
     }
 
-    fn position_of_fen(&self, text: &str, variant: Variant) -> Result<Position> {
+    fn position_of_fen(&self, text: &str, variant: Option<Variant>) -> Result<Position> {
         const ANY_BOARD: &str =
             "`new --empty` and `put` set up any board, and --free lets kings be missing";
-        let fen = Fen::read(text, variant)?;
+        let fen = Fen::read_alone(text, variant)?;
         let valid = fen.position.require_valid(self.flags.mode());
         valid.map_err(|refusal| CliError::new(refusal.kind(), refusal).hint(ANY_BOARD))?;
-        if let Some(warning) = fen.warning() {
+        for warning in fen.warnings() {
             self.console.announce(&Notice::Warning(warning));
         }
         Ok(fen.position)

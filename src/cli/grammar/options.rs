@@ -22,9 +22,9 @@ pub struct NewGame {
     /// Start from an empty board
     #[arg(long, conflicts_with = "number")]
     pub empty: bool,
-    /// The rules to play by
-    #[arg(long, default_value = "standard", value_parser = values::variant(), ignore_case = true)]
-    pub variant: Variant,
+    /// The rules to play by [default: standard, or chess960 where the FEN shows it]
+    #[arg(long, value_parser = values::variant(), ignore_case = true)]
+    pub variant: Option<Variant>,
     /// The start position, where a variant has several (0 to 959); random if left out
     #[arg(long, value_name = "N")]
     pub number: Option<u16>,

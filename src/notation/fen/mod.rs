@@ -7,7 +7,7 @@ mod pasted;
 mod tests;
 mod write;
 
-pub use pasted::looks_like_fen;
+pub use pasted::{looks_like_fen, split_fen};
 #[cfg(feature = "cli")]
 pub use write::write_rank;
 pub use write::{ascii, write_placement};
@@ -15,7 +15,7 @@ pub use write::{ascii, write_placement};
 use crate::board::{Bitboard, Board, Color, Piece, Role, Square};
 use crate::error::ErrorKind;
 use crate::rules::{CastlingSide, Position, Setup, Variant, home_king};
-use crate::text::{counted, quote};
+use crate::text::quote;
 use crate::warning::Warning;
 
 /// A field with nothing in it. A word processor makes the first into one of the others.
@@ -33,8 +33,8 @@ pub struct FenError(#[from] FenErrorKind);
 
 #[derive(Debug, thiserror::Error)]
 pub enum FenErrorKind {
-    #[error("the FEN has {}; it needs the pieces alone, or pieces, turn, castling and en passant (such as `w KQkq -`), then up to two counters", counted(*.0, "field"))]
-    Fields(usize),
+    #[error("the FEN is followed by the moves {}; give the position alone", quote(.0))]
+    LaterMoves(String),
     #[error("a FEN has 8 ranks, and this one has {0}")]
     Ranks(usize),
     #[error("rank {0} of the FEN does not have 8 squares")]
@@ -51,7 +51,7 @@ pub enum FenErrorKind {
     EnPassant(String, u8),
     #[error("the FEN's counter {} is not a whole number", quote(.0))]
     Counter(String),
-    #[error("there is more than one line of FEN or EPD; give one position")]
+    #[error("more lines follow the FEN; give one position")]
     SeveralLines,
     #[error(
         "that Lichess address holds no position; copy the one from its board editor, or the FEN"
@@ -79,59 +79,64 @@ impl FenError {
 /// A FEN as read.
 pub struct Fen {
     pub position: Position,
-    /// It claimed a castling right whose king or rook is not there.
+    /// The FEN claimed a castling right whose king or rook is not there.
     dropped_rights: bool,
+    /// Moves that stand after the FEN, and are not played.
+    later_moves: Option<String>,
 }
 
 impl Fen {
-    /// What the user should know was not taken over.
-    pub fn warning(&self) -> Option<Warning> {
-        self.dropped_rights.then_some(Warning::DroppedCastlingRight)
+    /// Reads the FEN that text begins with. It may end after any field, and words may follow it.
+    pub fn read(text: &str, variant: Variant) -> Result<Fen, FenError> {
+        let text = pasted::unwrapped(text, variant)?;
+        let (fields, rest) = Fields::scan(&text);
+        Ok(Fen {
+            later_moves: pasted::moves_in(rest).map(String::from),
+            ..fields.read(variant)?
+        })
     }
 
-    /// Reads a FEN whose variant nothing names. That is standard chess, unless the castling rights
-    /// make sense only in Chess960.
-    pub fn standard_or_shuffled(
-        read: impl Fn(Variant) -> Result<Fen, FenError>,
-    ) -> Result<Fen, FenError> {
-        let standard = read(Variant::STANDARD);
-        if standard.as_ref().is_ok_and(|fen| !fen.dropped_rights) {
+    /// As `read`, where the variant may go unnamed. Then it is standard chess, unless the castling
+    /// rights make sense only in Chess960.
+    pub fn read_in(text: &str, variant: Option<Variant>) -> Result<Fen, FenError> {
+        let standard = Fen::read(text, variant.unwrap_or(Variant::STANDARD));
+        if variant.is_some() || standard.as_ref().is_ok_and(|fen| !fen.dropped_rights) {
             return standard;
         }
-        let shuffled = Variant::named("chess960").and_then(|variant| read(variant).ok());
+        let shuffled = Variant::named("chess960").and_then(|variant| Fen::read(text, variant).ok());
         // A careless `KQkq` is far more common than Chess960, where both sides start alike.
         let is_meant =
             |fen: &Fen| !fen.dropped_rights && (standard.is_err() || is_mirrored(&fen.position));
         shuffled.filter(is_meant).map_or(standard, Ok)
     }
 
-    /// Takes every form that [`Position::from_fen`] does.
-    pub fn read(text: &str, variant: Variant) -> Result<Fen, FenError> {
-        let text = pasted::unwrap_pasted(text, variant)?;
-        let words: Vec<&str> = text.split_whitespace().collect();
-        let fields = match words[..] {
-            [pieces] => Fields {
-                pieces,
-                ..Fields::default()
-            },
-            [pieces, turn, castling, en_passant, ref counters @ ..] if counters.len() <= 2 => {
-                Fields {
-                    pieces,
-                    turn: Some(turn),
-                    castling: Some(castling),
-                    en_passant: Some(en_passant),
-                    halfmoves: counters.first().copied(),
-                    fullmoves: counters.get(1).copied(),
-                }
-            }
-            _ => return Err(FenErrorKind::Fields(words.len()).into()),
-        };
-        Ok(fields.read(variant)?)
+    /// As `read_in`, for text that is one position and no more: a file, or an argument.
+    pub fn read_alone(text: &str, variant: Option<Variant>) -> Result<Fen, FenError> {
+        let (_, rest) = split_fen(pasted::trimmed(text));
+        if rest.contains(['\n', '\r']) {
+            return Err(FenErrorKind::SeveralLines.into());
+        }
+        Fen::read_in(text, variant)
+    }
+
+    /// What the user should know was not taken over.
+    pub fn warnings(&self) -> impl Iterator<Item = Warning> + use<> {
+        let rights = self.dropped_rights.then_some(Warning::DroppedCastlingRight);
+        rights
+            .into_iter()
+            .chain(self.later_moves.clone().map(Warning::MovesAfterFen))
+    }
+
+    /// The position, for a caller who cannot be warned of moves that are left out.
+    pub fn into_whole_position(self) -> Result<Position, FenError> {
+        match self.later_moves {
+            Some(moves) => Err(FenErrorKind::LaterMoves(moves).into()),
+            None => Ok(self.position),
+        }
     }
 }
 
 /// The fields of a FEN, as text.
-#[derive(Default)]
 struct Fields<'a> {
     pieces: &'a str,
     turn: Option<&'a str>,
@@ -153,6 +158,7 @@ impl Fields<'_> {
                     None => bare,
                 },
                 dropped_rights: false,
+                later_moves: None,
             });
         };
         let claimed = read_castling(castling, &board, variant)?;
@@ -168,6 +174,7 @@ impl Fields<'_> {
         Ok(Fen {
             dropped_rights: claimed.lacks_a_rook
                 || !(claimed.rooks - position.unmoved()).is_empty(),
+            later_moves: None,
             position,
         })
     }

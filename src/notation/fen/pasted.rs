@@ -1,34 +1,29 @@
 //! Finds a FEN in text as people paste it: with `_` or `%20` for spaces, in quotes or a Lichess
 //! address, or followed by other words or the operations of EPD.
 
-use super::{DASHES, Fen, FenError, FenErrorKind, Fields};
+use std::borrow::Cow;
+
+use super::{DASHES, FenErrorKind, Fields};
 use crate::board::Piece;
+use crate::notation::{ParsedMove, Prefix};
 use crate::rules::Variant;
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
 const QUOTES: [char; 2] = ['"', '\''];
 /// What may follow a FEN without a space.
-const FEN_ENDS: [char; 4] = [';', ',', '"', '\''];
+const FEN_ENDS: [char; 5] = [';', ',', '|', '"', '\''];
 
-impl Fen {
-    /// Reads the FEN that a table's cell or a line of EPD begins with, and returns the text after
-    /// it. The FEN may end after any field. Without a castling field, the rights are those of a
-    /// bare board.
-    pub fn read_leading(text: &str, variant: Variant) -> Result<(Fen, &str), FenError> {
-        let text = trimmed(text).trim_start_matches(QUOTES);
-        if let Some(page) = lichess_page(text) {
-            let fen = from_page(page, variant)?;
-            return Ok((Fields::leading(&fen).0.read(variant)?, ""));
-        }
-        let (fields, rest) = Fields::leading(text);
-        Ok((fields.read(variant)?, rest))
-    }
+/// The fields of the FEN that a line begins with, sound or not, and the rest.
+pub fn split_fen(line: &str) -> (&str, &str) {
+    let (_, rest) = Fields::scan(line);
+    let fen = line[..line.len() - rest.len()].trim_end();
+    line.split_at(fen.len())
 }
 
 impl<'a> Fields<'a> {
     /// The fields that text begins with, and the rest. A word that may be a faulty field is taken
     /// as one, so that it is refused rather than passed over.
-    fn leading(text: &'a str) -> (Fields<'a>, &'a str) {
+    pub(super) fn scan(text: &'a str) -> (Fields<'a>, &'a str) {
         let (pieces, mut rest) = split_word(text);
         let mut has_ended = false;
         let mut next_if = |is_field: fn(&str, &str) -> bool| {
@@ -47,7 +42,6 @@ impl<'a> Fields<'a> {
             halfmoves: next_if(|word, _| is_number(word)),
             fullmoves: next_if(|word, _| is_number(word)),
         };
-        let rest = rest.strip_prefix(FEN_ENDS).unwrap_or(rest).trim_start();
         if fields.halfmoves.is_none() {
             fields.halfmoves = operand(rest, "hmvc");
             fields.fullmoves = operand(rest, "fmvn");
@@ -129,7 +123,7 @@ pub fn looks_like_fen(text: &str) -> bool {
     is_ranks || lichess_page(text).is_some()
 }
 
-/// It is eight squares long in any letters, or else has only the letters of FEN.
+/// A rank is eight squares long in any letters, or else has only the letters of FEN.
 fn looks_like_rank(text: &str) -> bool {
     let squares: usize = text
         .chars()
@@ -139,16 +133,29 @@ fn looks_like_rank(text: &str) -> bool {
     squares == 8 || text.len() >= 2 && text.chars().all(is_fen_letter)
 }
 
-/// The FEN that text holds, with spaces between its fields and nothing after them.
-pub fn unwrap_pasted(text: &str, variant: Variant) -> Result<String, FenErrorKind> {
-    let text = trimmed(text);
-    let fen = lichess_page(text).map_or(Ok(text.into()), |page| from_page(page, variant))?;
-    without_operations(&fen.replace("%20", " ").replace('_', " "))
+/// Text that begins with the FEN's first field.
+pub fn unwrapped(text: &str, variant: Variant) -> Result<Cow<'_, str>, FenErrorKind> {
+    let text = trimmed(text).trim_start_matches(QUOTES);
+    match lichess_page(text) {
+        Some(page) => from_page(page, variant).map(Cow::from),
+        None => Ok(text.into()),
+    }
+}
+
+/// The moves that follow a FEN as an engine is given them (`moves e2e4`), or with their number.
+pub fn moves_in(after_fen: &str) -> Option<&str> {
+    let text = after_fen.trim();
+    let moves = text
+        .strip_prefix("moves ")
+        .or_else(|| Some(Prefix::split(text)?.1))?;
+    ParsedMove::read(moves.split_whitespace().next()?)
+        .ok()
+        .map(|_| text)
 }
 
 /// Without a label before it, or quotes round it.
-fn trimmed(text: &str) -> &str {
-    let text = text.trim_start_matches(BYTE_ORDER_MARK).trim();
+pub fn trimmed(text: &str) -> &str {
+    let text = text.trim_matches(|c: char| c.is_whitespace() || c == BYTE_ORDER_MARK || c == '\0');
     let text = match text.split_at_checked("fen:".len()) {
         Some((label, fen)) if label.eq_ignore_ascii_case("fen:") => fen.trim_start(),
         _ => text,
@@ -194,26 +201,6 @@ fn from_page(page: &str, variant: Variant) -> Result<String, FenErrorKind> {
         }
         _ => Ok(fen.trim_end_matches('/').replace('+', " ")),
     }
-}
-
-/// Takes off a trailing `;` or the operations of EPD, of which two are the FEN's counters.
-fn without_operations(text: &str) -> Result<String, FenErrorKind> {
-    const BEFORE_COUNTERS: usize = 4;
-    let Some((head, _)) = text.split_once(';') else {
-        return Ok(text.into());
-    };
-    if text.lines().count() > 1 {
-        return Err(FenErrorKind::SeveralLines);
-    }
-    let mut words = head.split_whitespace();
-    let mut fields: Vec<&str> = words.by_ref().take(BEFORE_COUNTERS).collect();
-    fields.extend(words.take_while(|word| !word.starts_with(char::is_alphabetic)));
-
-    if fields.len() == BEFORE_COUNTERS {
-        fields.push(operand(text, "hmvc").unwrap_or("0"));
-        fields.push(operand(text, "fmvn").unwrap_or("1"));
-    }
-    Ok(fields.join(" "))
 }
 
 /// The word after an opcode of EPD, outside quotes.

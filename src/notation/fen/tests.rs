@@ -11,8 +11,8 @@ fn read(form: &str) -> Result<Position, String> {
 /// The FEN as read, and the text after it.
 fn leading(form: &str) -> Result<(String, String), String> {
     let text = form.replace("PIECES", PIECES);
-    let (fen, rest) =
-        Fen::read_leading(&text, Variant::STANDARD).map_err(|error| error.to_string())?;
+    let fen = Fen::read(&text, Variant::STANDARD).map_err(|error| error.to_string())?;
+    let rest = split_fen(&text).1.trim_start_matches([' ', ',', ';']);
     Ok((fen.position.fen(), rest.into()))
 }
 
@@ -30,7 +30,6 @@ fn a_leading_fen_may_end_after_any_field() {
         ("PIECES w - - 1. e4", "w - - 0 1", "1. e4"),
         ("PIECES b - - 3 9 12 moves", "b - - 3 9", "12 moves"),
         ("PIECES b - - 3 9, easy", "b - - 3 9", "easy"),
-        ("'PIECES b - - 3 9' easy", "b - - 3 9", "easy"),
         ("PIECES b - - ;D1 5 ;D2 80", "b - - 0 1", "D1 5 ;D2 80"),
         (
             "PIECES b - - id \"a_b\"; fmvn 4;",
@@ -79,6 +78,7 @@ fn every_form_gives_the_same_position() {
         "\u{feff} PIECES b Q - 3 9\r\n",
         "PIECES b Q - 3 9;",
         "PIECES b Q — 3 9",
+        "PIECES b Q - 3 9 bm Ke7",
         "FEN: PIECES b Q - 3 9",
         "\"PIECES b Q - 3 9\"\n",
         "PIECES b Q - 3 9 ;D1 5 ;D2 80",
@@ -110,14 +110,13 @@ fn the_pieces_alone_are_a_bare_board() {
 #[test]
 fn what_might_mean_another_position_is_refused() {
     for (form, says) in [
-        ("PIECES b", "2 fields"),
-        ("PIECES b Q - 3 9 moves e8e7", "8 fields"),
+        ("PIECES b Q - 3 9 moves e8e7", "followed by the moves"),
         ("PIECES b Q - hmvc x;", "whole number"),
         ("PIECES b Q - bm Ke7;\nPIECES w Q - bm e4;", "one position"),
         ("https://lichess.org/abcd1234", "no position"),
         ("https://lichess.org/analysis/pgn/e4_e5", "no position"),
         ("lichess.org/analysis/atomic/PIECES_b_-_-", "\"atomic\""),
-        ("lichess.org/editor/PIECES?variant=chess960", "chess960"),
+        ("lichess.org/editor/PIECES?variant=horde", "horde"),
     ] {
         let message = read(form).unwrap_err();
         assert!(message.contains(says), "{form}: {message}");

@@ -126,6 +126,11 @@ impl Console {
         self.file.replace(Some(file.display().to_string()));
     }
 
+    /// The flags in force.
+    pub fn flags(&self) -> Flags {
+        self.flags.get()
+    }
+
     pub fn is_quiet(&self) -> bool {
         self.flags.get().quiet
     }

@@ -29,13 +29,15 @@ engine failed.";
 /// A command's name, an example, and the shared flags that its help shows.
 type Topic = (&'static str, &'static str, &'static str);
 
-const MOVING: &str = "show dry-run free no-history offer-draw quiet json";
+const MOVING: &str = "show dry-run free letters no-history offer-draw quiet json";
 const JUDGED_CHANGE: &str = "show dry-run free no-history quiet json";
+const READ_CHANGE: &str = "show dry-run free letters no-history quiet json";
 const CHANGE: &str = "show dry-run no-history quiet json";
 const RECORD: &str = "show dry-run quiet json";
 const RECORD_AT: &str = "at show dry-run quiet json";
 const JUDGED_LOOK: &str = "at free no-history quiet json";
 const LOOK: &str = "at no-history quiet json";
+const LISTING: &str = "free letters quiet json";
 const OUTPUT: &str = "quiet json";
 
 #[rustfmt::skip]
@@ -49,7 +51,7 @@ const GROUPS: [(&str, &[Topic]); 8] = [
         ("resign", "board.csv resign black", "show dry-run free quiet json"),
         ("draw", "board.csv draw", RECORD),
         ("result", "board.csv result 1-0 --reason 'time forfeit'", RECORD),
-        ("play", "board.csv play --computer black --skill 5", JUDGED_CHANGE),
+        ("play", "board.csv play --computer black --skill 5", READ_CHANGE),
         ("engine", "board.csv engine --think-ms 500", CHANGE),
         ("move", "board.csv move g1 f3", MOVING),
         ("capture", "board.csv capture h5 f7", MOVING),
@@ -59,8 +61,8 @@ const GROUPS: [(&str, &[Topic]); 8] = [
         ("goto", "board.csv goto 2...", RECORD),
         ("note", "board.csv note --at 3... --mark '??' 'Overlooks the threat.'", RECORD_AT),
         ("tag", "board.csv tag White 'Paul Morphy'", RECORD),
-        ("line", "board.csv line add --at 3 '3... g6 {holds} 4. Qf3'", RECORD_AT),
-        ("amend", "board.csv amend 2... d6", "show dry-run offer-draw quiet json"),
+        ("line", "board.csv line add --at 3 '3... g6 {holds} 4. Qf3'", "at show dry-run free letters quiet json"),
+        ("amend", "board.csv amend 2... d6", "show dry-run letters offer-draw quiet json"),
         ("history", "board.csv history", OUTPUT),
     ]),
     ("Set up", &[
@@ -73,26 +75,26 @@ const GROUPS: [(&str, &[Topic]); 8] = [
         ("legal", "board.csv legal g1 --san", JUDGED_LOOK),
         ("at", "board.csv at e4", LOOK),
         ("attacks", "board.csv attacks c4", LOOK),
-        ("solve", "board.csv solve 1 Qxf7", LOOK),
+        ("solve", "board.csv solve 1 Qxf7", "at letters no-history quiet json"),
         ("analyse", "board.csv analyse --lines 3 --depth 12", LOOK),
         ("hint", "board.csv hint --depth 12", LOOK),
         ("perft", "board.csv perft 3 --divide", LOOK),
     ]),
     ("Exchange", &[
-        ("import", "board.csv import games.pgn --game 2", JUDGED_CHANGE),
+        ("import", "board.csv import games.pgn --game 2", READ_CHANGE),
         ("export", "board.csv export game.html", "at dry-run no-history quiet json"),
         ("pgn", "board.csv pgn --bare", LOOK),
         ("fen", "board.csv fen --at 2", LOOK),
         ("svg", "board.csv svg --arrow h5f7 --mark Re8 > board.svg", LOOK),
     ]),
     ("Collections", &[
-        ("games", "games.pgn games --reaching '1. e4 e5' --format pgn", OUTPUT),
-        ("positions", "games.pgn positions --game 1-2 --notes", OUTPUT),
+        ("games", "games.pgn games --reaching '1. e4 e5' --format pgn", LISTING),
+        ("positions", "games.pgn positions --game 1-2 --notes", LISTING),
         ("each", "puzzles.csv each export 'diagram-{game}.svg'",
-            "at show dry-run free offer-draw quiet json"),
+            "at show dry-run free letters offer-draw quiet json"),
     ]),
     ("Script", &[
-        ("run", "board.csv run script.txt --all-or-nothing", JUDGED_CHANGE),
+        ("run", "board.csv run script.txt --all-or-nothing", READ_CHANGE),
         ("diff", "board.csv diff copy.csv", LOOK),
         ("which-move", "board.csv which-move next.csv", JUDGED_LOOK),
         ("query", "query queries.txt answers.txt", "dry-run quiet json"),

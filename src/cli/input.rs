@@ -13,10 +13,11 @@ use super::error::{CliError, Result, name_of};
 use super::grammar::Choice;
 use crate::board::Board;
 use crate::error::ErrorKind;
-use crate::game::Game;
 use crate::notation::looks_like_fen;
+use crate::pgn::{Conventions, GameText, Replay, begins_with_move};
 use crate::rules::Position;
 use crate::source::{AnyReader, FoundPosition, Input, Selection};
+use crate::table::cell_as_pgn;
 use crate::table::holds_moves;
 
 pub fn is_standard(path: &Path) -> bool {
@@ -78,19 +79,15 @@ pub fn read_board(path: &Path, console: &Console) -> Result<Board> {
 
 /// The games of `collection` that the options ask for.
 pub fn selection(choice: &Choice, collection: &Path, console: &Console) -> Result<Selection> {
+    let conventions = console.flags().conventions();
+    let is_moves = |text: &str| {
+        holds_moves(text) || begins_with_move(&cell_as_pgn(text), &conventions.letters)
+    };
     let reached = |target: &Path| match target.to_str() {
         _ if is_standard(target) && is_standard(collection) => Err(CliError::usage(
             "only one of the games and the board can come from standard input",
         )),
-        Some(moves) if holds_moves(moves) && !target.exists() => {
-            let game = Game::from_pgn(moves).map_err(|error| {
-                CliError::new(
-                    error.kind(),
-                    format_args!("--reaching: {}", error.problem()),
-                )
-            })?;
-            Ok(game.position().board().clone())
-        }
+        Some(text) if is_moves(text) && !target.exists() => board_after(text, conventions, console),
         _ => read_board(target, console),
     };
     Ok(Selection {
@@ -98,6 +95,22 @@ pub fn selection(choice: &Choice, collection: &Path, console: &Console) -> Resul
         tags: choice.with.clone(),
         reaching: choice.reaching.as_deref().map(reached).transpose()?,
     })
+}
+
+/// Where the pieces stand after the moves of `--reaching`, which are read as a table's cell is.
+fn board_after(moves: &str, conventions: Conventions, console: &Console) -> Result<Board> {
+    let pgn = cell_as_pgn(moves);
+    let replay = Replay::of(&GameText::new(pgn.as_bytes()), conventions, |_| {});
+    let replay = replay.map_err(|error| {
+        CliError::new(
+            error.kind(),
+            format_args!("--reaching: {}", error.problem()),
+        )
+    })?;
+    for warning in replay.warnings {
+        console.warn(format_args!("--reaching: {warning}"));
+    }
+    Ok(replay.end.board().clone())
 }
 
 /// Whether `output` is the very file that `input` names, or that standard input comes from.

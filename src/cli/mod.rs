@@ -86,7 +86,7 @@ fn dispatch(arguments: Arguments, console: &Console) -> Result<Exit> {
     let job = match job {
         None if !moves.is_empty() => {
             slips::require_no_slip(board()?)?;
-            return once(Action::read(moves, None)?);
+            return once(Action::read(moves, None, flags.letters())?);
         }
         None if io::stdin().is_terminal() => Job::Play(PlayOptions::default()),
         None => Job::Run(Script::default()),
@@ -100,7 +100,7 @@ fn dispatch(arguments: Arguments, console: &Console) -> Result<Exit> {
         slips::require_no_moves(&moves)?;
     }
     match job {
-        Job::Command(command) => once(Action::read(moves, Some(command))?),
+        Job::Command(command) => once(Action::read(moves, Some(command), flags.letters())?),
         Job::Run(script) => script::run(session(Channel::Script)?, &script),
         Job::Play(options) => play::play(session(Channel::Prompt)?, &options),
         Job::Games(options) => listing::print_games(board()?, options, console),

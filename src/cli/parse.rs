@@ -12,7 +12,9 @@ use super::grammar::{
 };
 use super::values::LineChange;
 use super::{help, slips};
-use crate::notation::{MoveInput, read_moves};
+use crate::notation::{Letters, MoveInput, read_moves, read_moves_past_nags};
+use crate::pgn::main_line_of;
+use crate::table::cell_as_pgn;
 use crate::text::quote;
 
 /// One thing for a session to do.
@@ -56,8 +58,9 @@ pub struct ArgumentsError {
 }
 
 /// Reads the lines of a script or a prompt.
-#[derive(Default)]
 pub struct LineParser {
+    /// The letters of a line that names none.
+    letters: Letters,
     /// Built on first use, and kept.
     grammar: Option<clap::Command>,
     /// Scripts repeat a command between their moves, and to parse it costs as much as forty moves.
@@ -72,8 +75,9 @@ impl Instruction {
 }
 
 impl Action {
-    pub fn read(moves: Vec<String>, command: Option<Command>) -> Result<Action> {
-        let listed = |words: &[String], intent| MoveList::read(words, intent).map(Action::Moves);
+    pub fn read(moves: Vec<String>, command: Option<Command>, letters: Letters) -> Result<Action> {
+        let listed =
+            |words: &[String], intent| MoveList::read(words, intent, letters).map(Action::Moves);
         let Some(command) = command else {
             return listed(&moves, Intent::Any);
         };
@@ -111,16 +115,26 @@ impl Action {
 }
 
 impl MoveList {
-    pub fn read(words: &[String], intent: Intent) -> Result<MoveList> {
+    pub fn read(words: &[String], intent: Intent, letters: Letters) -> Result<MoveList> {
         let text = words.join(" ");
-        let inputs = read_moves(&text).map_err(|error| slips::not_a_move(&error))?;
+        let inputs =
+            read_moves(&text, &letters).map_err(|error| slips::not_a_move(&error, letters))?;
         MoveList::of(inputs, text, intent)
     }
 
-    /// As `read`, for words that could not have been meant as a command.
-    pub fn read_answer(words: &[String]) -> Result<MoveList> {
-        let text = words.join(" ");
-        let inputs = read_moves(&text).map_err(|error| CliError::new(error.kind(), error))?;
+    /// As `read`, for a table's cell, which may be a list and was never meant as a command.
+    pub fn read_cell(words: &[String], letters: Letters) -> Result<MoveList> {
+        let text = unlisted(&words.join(" "));
+        let inputs = read_moves(&text, &letters).map_err(|error| slips::in_cell(&error))?;
+        MoveList::of(inputs, text, Intent::Any)
+    }
+
+    /// As `read_cell`, past the comments, NAGs, side lines and result that an answer may have.
+    pub fn read_answer(words: &[String], letters: Letters) -> Result<MoveList> {
+        let text = main_line_of(&unlisted(&words.join(" ")), &letters)
+            .map_err(|error| CliError::new(crate::error::ErrorKind::NotAMove, error))?;
+        let inputs =
+            read_moves_past_nags(&text, &letters).map_err(|error| slips::in_cell(&error))?;
         MoveList::of(inputs, text, Intent::Any)
     }
 
@@ -137,14 +151,25 @@ impl MoveList {
 
     /// No command or flag reads as a move, so moves alone need no grammar, which costs more to
     /// build than they to play.
-    fn alone(text: &str) -> Option<MoveList> {
-        let inputs = read_moves(text).ok().filter(|moves| !moves.is_empty())?;
+    fn alone(text: &str, letters: Letters) -> Option<MoveList> {
+        let inputs = read_moves(text, &letters)
+            .ok()
+            .filter(|moves| !moves.is_empty())?;
         Some(MoveList {
             inputs,
             intent: Intent::Any,
             text: text.into(),
         })
     }
+}
+
+/// A cell such as `['e4', 'e5']` without its punctuation, but for a comma that keeps it a list.
+fn unlisted(cell: &str) -> String {
+    let moves = cell_as_pgn(cell);
+    if moves == cell.trim() {
+        return moves.into();
+    }
+    format!("{moves} ,")
 }
 
 pub fn arguments(mut words: Vec<OsString>) -> Result<Arguments, ArgumentsError> {
@@ -205,7 +230,9 @@ fn file_and_moves(words: &[OsString]) -> Option<Arguments> {
     Path::new(file).extension()?;
     let text = |word: &OsString| word.to_str().map(String::from);
     let moves: Vec<String> = rest.iter().map(text).collect::<Option<_>>()?;
-    MoveList::alone(&moves.join(" "))?;
+    // A word of its own, `--` ends the options and is no null move.
+    MoveList::alone(&moves.join(" "), Letters::default())
+        .filter(|_| !moves.iter().any(|word| word == "--"))?;
     (!file.as_encoded_bytes().starts_with(b"-")).then(|| Arguments {
         file: Some(file.into()),
         moves,
@@ -239,14 +266,22 @@ impl ArgumentsError {
 }
 
 impl LineParser {
-    pub fn parse(&mut self, line: &str) -> Result<Instruction> {
-        if let Some(moves) = MoveList::alone(line) {
-            return Ok(Instruction::plain(Action::Moves(moves)));
+    pub fn new(letters: Letters) -> LineParser {
+        LineParser {
+            letters,
+            grammar: None,
+            last: None,
         }
+    }
+
+    pub fn parse(&mut self, line: &str) -> Result<Instruction> {
         if let Some((last, instruction)) = &self.last
             && last == line
         {
             return Ok(instruction.clone());
+        }
+        if let Some(moves) = MoveList::alone(line, self.letters) {
+            return Ok(Instruction::plain(Action::Moves(moves)));
         }
         let unclosed = || CliError::usage(format!("a quote is never closed in {}", quote(line)));
         let instruction = self.parse_words(&split(line).ok_or_else(unclosed)?)?;
@@ -259,7 +294,11 @@ impl LineParser {
         let matches = grammar.try_get_matches_from_mut(words);
         match matches.and_then(|mut matches| LineArguments::from_arg_matches_mut(&mut matches)) {
             Ok(line) => Ok(Instruction {
-                action: Action::read(line.moves, line.command)?,
+                action: Action::read(
+                    line.moves,
+                    line.command,
+                    line.flags.letters.unwrap_or(self.letters),
+                )?,
                 flags: line.flags,
             }),
             Err(help) if !help.use_stderr() => {

@@ -71,9 +71,9 @@ pub fn play(mut session: Session, options: &PlayOptions) -> Result<Exit> {
     });
 
     let mut prompt = Prompt {
+        parser: LineParser::new(session.flags.letters()),
         session,
         human: Human::new(console)?,
-        parser: LineParser::default(),
         computer: *computer,
         engine,
         last_turn: Turn::Other,

@@ -58,9 +58,9 @@ pub fn run(mut session: Session, script: &Script) -> Result<Exit> {
     }
     let mut lines = Lines::new(input::open_text(path)?);
     let mut run = Run {
+        parser: LineParser::new(session.flags.letters()),
         session,
         script,
-        parser: LineParser::default(),
         commands: 0,
         failures: Vec::new(),
     };

@@ -10,7 +10,7 @@ use super::error::CliError;
 use super::grammar::{Arguments, Command, Flags};
 use super::help;
 use crate::error::ErrorKind;
-use crate::notation::{DRAW_OFFER, NotAMove, is_result, read_moves};
+use crate::notation::{DRAW_OFFER, Extra, Letters, NotAMove, has_foreign_letter, read_moves};
 use crate::text::quote;
 
 const LONGEST_COMMAND: usize = 20;
@@ -42,7 +42,10 @@ pub fn require_no_moves(moves: &[String]) -> Result<(), CliError> {
 pub fn require_file(file: Option<&Path>) -> Result<&Path, CliError> {
     const MISSING: &str =
         "FILE is missing: the board file comes first, as in `boardedit board.csv e2 e4`";
-    let is_move = |file: &Path| file.to_str().is_some_and(|word| read_moves(word).is_ok());
+    let is_move = |file: &Path| {
+        file.to_str()
+            .is_some_and(|word| read_moves(word, &Letters::default()).is_ok())
+    };
     let file = file.filter(|file| !is_move(file) || file.exists());
     file.ok_or_else(|| CliError::usage(MISSING))
 }
@@ -80,30 +83,37 @@ pub fn misuse<'a>(error: &clap::Error, words: impl Iterator<Item = &'a str>) -> 
     let mut plain = words.filter(|word| !word.starts_with('-'));
     if error.kind() == ClapErrorKind::UnknownArgument
         && let Some(word) = plain.next()
-        && let Err(unknown) = read_moves(word)
+        && let Err(unknown) = read_moves(word, &Letters::default())
         && nearest_command(word).is_some_and(|name| name != word)
     {
-        return not_a_move(&unknown);
+        return not_a_move(&unknown, Letters::default());
     }
     let text = error.to_string();
     CliError::usage(text.trim_start_matches("error: ").trim_end())
 }
 
-pub fn not_a_move(NotAMove(word): &NotAMove) -> CliError {
-    const MOVES: &str =
-        "write moves as e2 e4, e2e4 or Nf3 (the pieces are K Q R B N); `help` lists the commands";
+/// A word that is no move, where no command could have been meant.
+pub fn in_cell(error: &NotAMove) -> CliError {
+    CliError::new(error.kind(), error).maybe_hint(other_letters(&error.text))
+}
+
+pub fn not_a_move(error: &NotAMove, letters: Letters) -> CliError {
+    if let Some(extra) = error.extra {
+        return CliError::new(
+            error.kind(),
+            format_args!("{error}; {}", command_for(extra)),
+        );
+    }
+    let word = &error.text;
     let capitalised = capitalised(word);
-    let is_move = |text| read_moves(text).is_ok_and(|moves| !moves.is_empty());
+    let pieces = letters.capitals().map(String::from);
+    let is_move = |text| read_moves(text, &letters).is_ok_and(|moves| !moves.is_empty());
     let hint = match nearest_command(word) {
         Some(name) if name == *word => return misplaced_command(&name),
         _ if matches!(word.as_str(), "back" | "forward" | "start" | "end") => {
             format!("did you mean `goto {word}`?")
         }
-        _ if is_result(word) => "leave the result out, and use `resign`, `draw` or `result`".into(),
         _ if word == DRAW_OFFER => "a draw is offered with a move, as in `e2 e4 draw?`".into(),
-        _ if word.contains(['{', '}', '(', ')']) || word.starts_with("[%") => {
-            "`line add` takes comments and side lines, and `note` comments on the last move".into()
-        }
         _ if word.starts_with('[') || word.ends_with(".pgn") => {
             "`import` reads PGN, and `line add` its moves".into()
         }
@@ -114,10 +124,28 @@ pub fn not_a_move(NotAMove(word): &NotAMove) -> CliError {
             format!("did you mean {capitalised}?")
         }
         Some(name) => format!("did you mean `{name}`?"),
-        None => MOVES.into(),
+        None => format!(
+            "write moves as e2 e4, e2e4 or {}f3 (the pieces are {}); `help` lists the commands",
+            pieces[4],
+            pieces.join(" ")
+        ),
     };
     let message = format!("{} is not a move or a command; {hint}", quote(word));
-    CliError::new(ErrorKind::NotAMove, message)
+    CliError::new(ErrorKind::NotAMove, message).maybe_hint(other_letters(word))
+}
+
+fn command_for(extra: Extra) -> &'static str {
+    match extra {
+        Extra::Comment => "`line add` takes comments, and `note` comments on the last move",
+        Extra::Nag => "`line add` takes NAGs, and `note --mark` gives the last move one",
+        Extra::SideLine => "`line add` takes side lines",
+        Extra::Result => "`resign`, `draw` and `result` end a game",
+    }
+}
+
+fn other_letters(word: &str) -> Option<String> {
+    const HINT: &str = "--letters names the pieces of another language, as in --letters KDTLS";
+    has_foreign_letter(word).then(|| HINT.into())
 }
 
 fn misplaced_command(name: &str) -> CliError {

@@ -27,15 +27,33 @@ impl Letters {
         letters.iter().all(is_sound).then_some(Letters { foreign })
     }
 
+    /// King, queen, rook, bishop and knight.
+    pub(crate) fn capitals(&self) -> [char; 5] {
+        self.foreign.unwrap_or(ENGLISH)
+    }
+
     pub(crate) fn are_english(&self) -> bool {
         self.foreign.is_none()
     }
 
     /// The piece that a capital stands for, here or else in English.
     pub(crate) fn role(&self, letter: char) -> Option<Role> {
-        let own = self.foreign.unwrap_or(ENGLISH);
+        let own = self.capitals();
         let index = own.iter().position(|&own| own == letter);
         Role::from_letter(index.map_or(letter, |index| ENGLISH[index]))
+    }
+
+    /// A move may begin with a piece's small letter, unless that is also a file's.
+    pub(crate) fn capitalise<'a>(&self, text: &'a str) -> Cow<'a, str> {
+        let mut rest = text.chars();
+        let small = rest
+            .next()
+            .filter(|first| first.is_lowercase() && !('a'..='h').contains(first));
+        let capital = small.and_then(|small| small.to_uppercase().next());
+        match capital.filter(|capital| self.capitals().contains(capital)) {
+            Some(capital) => format!("{capital}{}", rest.as_str()).into(),
+            None => text.into(),
+        }
     }
 
     /// A move with English letters; `None` if it has one that means nothing, or something else,

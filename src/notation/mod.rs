@@ -1,5 +1,6 @@
 //! Text to and from moves and positions: from-to, SAN and FEN.
 
+mod claims;
 mod fen;
 mod input;
 mod letters;
@@ -10,20 +11,21 @@ mod result;
 mod san;
 #[cfg(test)]
 mod tests;
+mod typed;
 mod word;
 
+pub use claims::Claims;
 #[cfg(feature = "cli")]
 pub use fen::write_rank;
 pub use fen::{Fen, FenError, looks_like_fen, read_placement, split_fen, write_placement};
-pub use input::{Claims, DRAW_OFFER, MoveError, MoveInput, read_moves, split_pawn_moves};
+pub use input::{MoveError, MoveInput, split_pawn_moves};
 pub use letters::Letters;
 pub use nag::{Nag, NagKind};
 pub use number::{MoveNumber, Prefix};
-pub use parsed_move::{NotAMove, ParsedMove};
+pub use parsed_move::{Extra, NotAMove, ParsedMove};
 pub use result::{is_result, read_result};
-#[cfg(feature = "cli")]
-pub use word::has_foreign_letter;
-pub use word::{HERE, Word, is_invisible, join_prefixes, names_square};
+pub use typed::{DRAW_OFFER, read_moves, read_moves_past_nags};
+pub use word::{HERE, Word, has_foreign_letter, is_invisible, join_prefixes, names_square};
 
 use std::str::FromStr;
 
@@ -81,8 +83,8 @@ impl Position {
     /// # Ok::<(), boardedit::MoveError>(())
     /// ```
     pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
-        let [input] = read_moves(text)?[..] else {
-            return Err(NotAMove(text.into()).into());
+        let [input] = read_moves(text, &Letters::default())?[..] else {
+            return Err(NotAMove::new(text).into());
         };
         self.require_playable(Mode::Strict)?;
         Ok(input.resolve(self, Mode::Strict)?)

@@ -122,7 +122,7 @@ impl Nag {
         Some((Nag(number), &text[sign.len()..]))
     }
 
-    /// The `!` or `?!` among the signs that end a typed move.
+    /// The `!` or `?!` among some signs, as a history has it.
     pub fn typed(signs: &str) -> Option<Nag> {
         if signs.is_empty() {
             return None;

@@ -1,5 +1,6 @@
 //! Reading one move in any of its spellings, and finding what it means in a position.
 
+use super::Letters;
 use crate::board::{Bitboard, Piece, Role, Square};
 use crate::error::ErrorKind;
 use crate::rules::{CastlingSide, Move, Position, Refusal, RefusalKind};
@@ -35,10 +36,42 @@ pub struct San {
 /// assert_eq!(error.to_string(), r#""Sf3" is not a move"#);
 /// ```
 #[derive(Debug, thiserror::Error)]
-#[error("{} is not a move", quote(.0))]
-pub struct NotAMove(pub(crate) String);
+#[error("{} is not a move{}", quote(text), extra.map_or("", Extra::advice))]
+pub struct NotAMove {
+    pub(crate) text: String,
+    pub(crate) extra: Option<Extra>,
+}
+
+/// What PGN may have beside its moves, and typed moves may not.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Extra {
+    Comment,
+    Nag,
+    SideLine,
+    Result,
+}
+
+impl Extra {
+    fn advice(self) -> &'static str {
+        match self {
+            Extra::Comment => ": leave out the comment",
+            Extra::Nag => ": leave out the NAG",
+            Extra::SideLine => ": leave out the side line",
+            Extra::Result => ": leave out the result",
+        }
+    }
+}
 
 impl NotAMove {
+    pub(crate) fn new(text: &str) -> NotAMove {
+        NotAMove::with(text, None)
+    }
+
+    pub(super) fn with(text: &str, extra: Option<Extra>) -> NotAMove {
+        let text = text.into();
+        NotAMove { text, extra }
+    }
+
     /// The kind of error, to match on.
     pub fn kind(&self) -> ErrorKind {
         ErrorKind::NotAMove
@@ -51,7 +84,7 @@ impl ParsedMove {
     pub fn read(word: &str) -> Result<ParsedMove, NotAMove> {
         ParsedMove::read_plain(word.as_bytes())
             .or_else(|| ParsedMove::read_bare(strip_signs(word)))
-            .ok_or_else(|| NotAMove(word.into()))
+            .ok_or_else(|| NotAMove::new(word))
     }
 
     /// A shortcut for the spellings that nearly every move of a file has: SAN or `e2e4`, with at
@@ -128,6 +161,74 @@ impl ParsedMove {
         }
     }
 
+    /// Whether `mv`, which it was resolved to, promotes to a piece that it does not name.
+    pub fn omits_promotion_of(self, mv: Move) -> bool {
+        mv.promotion().is_some() && self.promotion().is_none()
+    }
+
+    /// Whether a pawn may reach the last rank by it, in some position.
+    pub fn may_promote(self) -> bool {
+        let is_pawns = !matches!(self, ParsedMove::San(san) if san.role != Role::Pawn);
+        is_pawns
+            && self
+                .target()
+                .is_some_and(|to| Bitboard::BACK_RANKS.contains(to))
+    }
+
+    /// The square that it names as the piece's goal.
+    #[inline]
+    pub fn target(self) -> Option<Square> {
+        match self {
+            ParsedMove::Exact(Move::Piece { to, .. }) => Some(to),
+            ParsedMove::San(san) | ParsedMove::SanOrExact(san, _) => Some(san.to),
+            _ => None,
+        }
+    }
+
+    /// The move with one more word of it: its promotion, as `N` or `knight`, or its drop.
+    pub fn continued(mut self, word: &str, letters: &Letters) -> Option<ParsedMove> {
+        let (ParsedMove::Exact(Move::Piece {
+            promotion, drop, ..
+        })
+        | ParsedMove::San(San {
+            promotion, drop, ..
+        })) = &mut self
+        else {
+            return None;
+        };
+        if let Some(square) = word.strip_prefix('@').filter(|_| drop.is_none()) {
+            *drop = Some(Square::from_name(square)?);
+        } else if promotion.is_none() {
+            let is_named = |role: &Role| word.eq_ignore_ascii_case(role.name());
+            let by_letter = || promotion_role(&letters.translate(&word.to_uppercase())?);
+            *promotion = Some(Role::ALL.into_iter().find(is_named).or_else(by_letter)?);
+        } else {
+            return None;
+        }
+        Some(self)
+    }
+
+    /// The wing, if it moves the king from its home onto its own rook's: `e1h1`, or `Ke1xh1`.
+    pub fn king_onto_rook(self, position: &Position) -> Option<CastlingSide> {
+        let side = position.side();
+        let [queens_rook, king, kings_rook] = [0, 4, 7].map(|file| Square::at(file, side.rank(0)));
+        let rook = self
+            .target()
+            .filter(|to| [queens_rook, kings_rook].contains(to))?;
+        let is_kings = match self {
+            ParsedMove::Exact(mv) => mv == Move::plain(king, rook),
+            ParsedMove::San(san) => {
+                san.role == Role::King
+                    && san.origins().single() == Some(king)
+                    && !san.names_a_choice()
+            }
+            _ => false,
+        };
+        let stands = |role, square| position.piece_at(square) == Some(side.piece(role));
+        let is_meant = is_kings && stands(Role::King, king) && stands(Role::Rook, rook);
+        is_meant.then(|| CastlingSide::of(king, rook))
+    }
+
     fn read_bare(text: &str) -> Option<ParsedMove> {
         if let Some(wing) = read_castling(text) {
             return Some(ParsedMove::Castling(wing));
@@ -199,7 +300,7 @@ impl ParsedMove {
     }
 }
 
-/// Takes off what comments on a move without changing it: `+`, `#`, `!?` and `e.p.`.
+/// Takes off the signs that do not change a move: `+`, `#`, `!?` and `e.p.`.
 pub fn strip_signs(word: &str) -> &str {
     const MARKS: [char; 6] = ['+', '#', '!', '?', '†', '‡'];
     if word.ends_with(|last: char| last.is_ascii_digit()) {
@@ -233,7 +334,7 @@ fn san_role(symbol: char) -> Option<Role> {
 }
 
 /// What a pawn becomes, as it is written after the move: `N`, `=N`, `/N` or `(N)`.
-pub fn promotion_role(text: &str) -> Option<Role> {
+fn promotion_role(text: &str) -> Option<Role> {
     let text = text.strip_prefix(['=', '/']).unwrap_or(text);
     let in_brackets = text
         .strip_prefix('(')

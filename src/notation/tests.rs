@@ -1,6 +1,6 @@
 //! Whatever is written is read back as the same thing, and no text upsets a reader.
 
-use super::{Fen, ParsedMove, read_moves, split_pawn_moves};
+use super::{Fen, Letters, ParsedMove, read_moves, split_pawn_moves};
 use crate::rules::tests::samples;
 use crate::rules::{Mode, Position, Variant};
 
@@ -10,7 +10,7 @@ fn every_legal_move_reads_back_from_both_spellings() {
         for position in samples(variant, &mut fastrand::Rng::with_seed(5)) {
             for mv in position.legal_moves() {
                 for text in [position.san(mv), mv.to_string()] {
-                    let [input] = read_moves(&text).unwrap()[..] else {
+                    let [input] = read_moves(&text, &Letters::default()).unwrap()[..] else {
                         panic!("{text} is not one move")
                     };
                     assert_eq!(
@@ -48,7 +48,7 @@ fn junk_is_refused_or_means_a_legal_move() {
         let text: String = (0..rng.usize(..7))
             .map(|_| alphabet[rng.usize(..alphabet.len())])
             .collect();
-        drop(read_moves(&text));
+        drop(read_moves(&text, &Letters::default()));
         if let Some(mv) = ParsedMove::read(&text)
             .ok()
             .and_then(|written| written.resolve(&start).ok())
@@ -95,7 +95,7 @@ fn a_mangled_fen_is_refused_or_stable() {
 
 /// The SAN of typed moves, or the code of the first error.
 fn played(mut position: Position, words: &str) -> String {
-    let inputs = match read_moves(words) {
+    let inputs = match read_moves(words, &Letters::default()) {
         Ok(inputs) => inputs,
         Err(error) => return error.kind().code().into(),
     };
@@ -166,7 +166,7 @@ fn signs_and_words_claim_a_capture_or_mate() {
         ("Ra8 Mate!", false, true),
         ("exd8 (Q) checkmate.", true, true),
     ] {
-        let [input] = read_moves(words).unwrap()[..] else {
+        let [input] = read_moves(words, &Letters::default()).unwrap()[..] else {
             panic!("{words} is not one move")
         };
         assert_eq!(

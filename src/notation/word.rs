@@ -1,11 +1,15 @@
-//! Reading one word of movetext as people write it: a number, a move, signs, or all three.
+//! Reading one word as people write it: a number, a move, signs, or all three. Typed moves,
+//! answers and PGN all come through here.
 
-use super::input::read_typed;
-use super::parsed_move::strip_signs;
-use super::{Letters, Nag, NotAMove, ParsedMove, Prefix};
-use crate::board::{Bitboard, Color, Role};
+use std::borrow::Cow;
+
+use super::parsed_move::{CAPTURE_SIGNS, strip_signs};
+use super::{Claims, Letters, Nag, NotAMove, ParsedMove, Prefix};
+use crate::board::Color;
 use crate::rules::Move;
 
+/// More bytes than any move has without its signs. It keeps the reading of a long word linear.
+const LONGEST_MOVE: usize = 32;
 /// Where `moves` shows the present.
 pub const HERE: &str = "<here>";
 /// Signs that say nothing which the board does not. A longer one comes before its beginning.
@@ -28,6 +32,7 @@ const PLAIN_SIGNS: [&str; 17] = [
     "dbl",
     "≠",
 ];
+const MATE_SIGNS: [&str; 5] = ["#", "‡", "≠", "checkmate", "mate"];
 /// Left over from evaluations that have no NAG, such as `+/--`.
 const STROKES: [char; 3] = ['-', '−', '/'];
 /// Besides two to four dashes. More are a rule across the page.
@@ -38,6 +43,7 @@ pub struct Word {
     /// The move number, or the dots, that it starts with.
     pub prefix: Option<Prefix>,
     pub written: Option<ParsedMove>,
+    pub claims: Claims,
     pub nags: Vec<Nag>,
     /// A sign that could also be a piece's letter, as the `N` of a novelty could.
     pub letter: Option<(char, Nag)>,
@@ -46,13 +52,27 @@ pub struct Word {
 }
 
 impl Word {
+    pub fn of(written: ParsedMove) -> Word {
+        Word {
+            written: Some(written),
+            ..Word::default()
+        }
+    }
+
     /// Every character has to be accounted for, so that no text passes for a move it merely
     /// contains.
     pub fn read(text: &str, letters: &Letters) -> Result<Word, NotAMove> {
-        let text = text.replace(is_invisible, "");
+        let text = visible(text);
         let (prefix, rest) = Prefix::split(&text).unzip();
         let rest = rest.unwrap_or(&text);
-        if rest.starts_with(|c| ('1'..='9').contains(&c))
+        if let Some(word) = Word::read_plain(rest, letters) {
+            return Ok(Word { prefix, ..word });
+        } else if rest.is_empty() {
+            return Ok(Word {
+                prefix,
+                ..Word::default()
+            });
+        } else if rest.starts_with(|c| ('1'..='9').contains(&c))
             && rest.bytes().all(|byte| byte.is_ascii_digit())
         {
             let prefix = Some(Prefix {
@@ -66,10 +86,29 @@ impl Word {
         }
         let word = Word::read_sign(rest).or_else(|| {
             let rest = rest.replace(['(', ')', ' '], "");
-            Word::read_move(&rest, letters).or_else(|| Word::read_signs(&rest, &STROKES))
+            Word::read_move(&rest, |head, signs| read_head(head, signs, letters))
+                .or_else(|| Word::read_signs(&rest, &STROKES))
         });
-        let word = word.ok_or_else(|| NotAMove(rest.into()))?;
+        let word = word.ok_or_else(|| NotAMove::new(rest))?;
         Ok(Word { prefix, ..word })
+    }
+
+    /// The shortcut of [`ParsedMove::read_plain`].
+    pub fn read_plain(text: &str, letters: &Letters) -> Option<Word> {
+        let written = ParsedMove::read_plain(text.as_bytes()).filter(|_| letters.are_english())?;
+        Some(Word {
+            claims: Claims::of_plain(text.as_bytes()),
+            ..Word::of(written)
+        })
+    }
+
+    /// A word that a space has cut off from its move, as the `Q+` of `e8 Q+` or the `@b1` of a drop.
+    /// What it holds is the whole move.
+    pub fn read_sequel(so_far: ParsedMove, text: &str, letters: &Letters) -> Option<Word> {
+        if ParsedMove::read_plain(text.as_bytes()).is_some() || Prefix::split(text).is_some() {
+            return None;
+        }
+        Word::read_move(text, |head, _| so_far.continued(head, letters))
     }
 
     /// A word that is one sign.
@@ -89,15 +128,18 @@ impl Word {
         })
     }
 
-    /// The longest move that only signs follow.
-    fn read_move(text: &str, letters: &Letters) -> Option<Word> {
-        let mut splits = (2..=text.len()).filter_map(|at| text.split_at_checked(at));
-        splits.by_ref().rev().find_map(|(head, signs)| {
-            let word = Word::read_signs(signs, &[])?;
-            Some(Word {
-                written: Some(read_head(head, signs, letters)?),
-                ..word
-            })
+    /// The longest move, as `read_head` reads one, that only signs follow.
+    fn read_move(text: &str, read_head: impl Fn(&str, &str) -> Option<ParsedMove>) -> Option<Word> {
+        let lengths = (1..=text.len().min(LONGEST_MOVE)).rev();
+        let mut splits = lengths.filter_map(|at| text.split_at_checked(at));
+        splits.find_map(|(head, signs)| {
+            let written = Some(read_head(head, signs)?);
+            let mut word = Word::read_signs(signs, &[])?;
+            // An `X` that comes first or last is a piece's letter.
+            let squares = head.trim_end_matches(|c: char| !c.is_ascii_digit());
+            word.claims.capture = squares.chars().skip(1).any(|c| CAPTURE_SIGNS.contains(&c));
+            word.claims.mate |= head.contains('#');
+            Some(Word { written, ..word })
         })
     }
 
@@ -119,7 +161,8 @@ impl Word {
                     Err(_) => word.has_unknown_sign = true,
                 }
                 rest
-            } else if let Some(rest) = PLAIN_SIGNS.iter().find_map(|it| text.strip_prefix(it)) {
+            } else if let Some((sign, rest)) = split_plain_sign(text) {
+                word.claims.mate |= MATE_SIGNS.contains(&sign);
                 rest
             } else {
                 word.has_unknown_sign = true;
@@ -128,6 +171,15 @@ impl Word {
         }
         Some(word)
     }
+}
+
+/// A whole word such as `Mate` may have capitals.
+fn split_plain_sign(text: &str) -> Option<(&'static str, &str)> {
+    PLAIN_SIGNS.into_iter().find_map(|sign| {
+        let (head, rest) = text.split_at_checked(sign.len())?;
+        let fits = head == sign || sign.len() >= "mate".len() && head.eq_ignore_ascii_case(sign);
+        fits.then_some((sign, rest))
+    })
 }
 
 /// What a move is numbered with so far, given one more number or run of dots before it.
@@ -160,25 +212,12 @@ fn read_head(head: &str, signs: &str, letters: &Letters) -> Option<ParsedMove> {
     if let Ok(castling @ ParsedMove::Castling(_)) = ParsedMove::read(head) {
         return Some(castling);
     }
-    let written = if letters.are_english() {
-        read_typed(head)?
-    } else {
-        ParsedMove::read(&letters.translate(head)?).ok()?
-    };
-    let ends_in_novelty = head.ends_with('N') && !head.ends_with("=N") && !may_promote(written);
+    let written = ParsedMove::read(&letters.translate(&letters.capitalise(head))?).ok()?;
+    let ends_in_novelty = head.ends_with('N') && !head.ends_with("=N") && !written.may_promote();
     (!ends_in_novelty).then_some(written)
 }
 
-fn may_promote(written: ParsedMove) -> bool {
-    match written {
-        ParsedMove::San(san) => san.role == Role::Pawn && Bitboard::BACK_RANKS.contains(san.to),
-        ParsedMove::Exact(Move::Piece { to, .. }) => Bitboard::BACK_RANKS.contains(to),
-        _ => false,
-    }
-}
-
 /// Whether a word that is no move would be one if its capitals stood for pieces.
-#[cfg(feature = "cli")]
 pub fn has_foreign_letter(word: &str) -> bool {
     let queened = word.replace(|c: char| c.is_uppercase(), "Q");
     Word::read(&queened, &Letters::default()).is_ok_and(|word| word.written.is_some())
@@ -187,6 +226,13 @@ pub fn has_foreign_letter(word: &str) -> bool {
 pub fn names_square(word: &[u8]) -> bool {
     word.windows(2)
         .any(|pair| matches!(pair, [b'a'..=b'h', b'1'..=b'8']))
+}
+
+pub(super) fn visible(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() {
+        return text.into();
+    }
+    text.replace(is_invisible, "").into()
 }
 
 /// Soft hyphens, joiners, marks of direction, variation selectors and byte-order marks.

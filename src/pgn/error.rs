@@ -4,9 +4,7 @@ use std::{fmt, io};
 
 use crate::board::Color;
 use crate::error::ErrorKind;
-#[cfg(feature = "cli")]
-use crate::notation::has_foreign_letter;
-use crate::notation::{FenError, MoveNumber, Nag, NotAMove};
+use crate::notation::{FenError, MoveNumber, Nag, NotAMove, has_foreign_letter};
 use crate::rules::{Refusal, Variant};
 use crate::text::{counted, listing, quote, quote_bytes};
 
@@ -161,9 +159,8 @@ impl PgnError {
     }
 
     /// Whether the word at fault would be a move with other [`Letters`](super::Letters).
-    #[cfg(feature = "cli")]
     pub(crate) fn has_foreign_letters(&self) -> bool {
-        matches!(&*self.cause, PgnErrorKind::NotAMove(word) if has_foreign_letter(&word.0))
+        matches!(&*self.cause, PgnErrorKind::NotAMove(word) if has_foreign_letter(&word.text))
     }
 
     /// The message without the game's number.

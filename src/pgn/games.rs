@@ -53,7 +53,8 @@ pub struct PgnGame {
     pub moves: Vec<Move>,
     /// The position after the last move.
     pub end: Position,
-    /// As the Result tag, or else the end of the moves, records it.
+    /// A mate, a stalemate or a variant's win; or else what the Result tag or the end of the moves
+    /// states; or else a draw that the board shows.
     pub result: Option<Outcome>,
     /// What was wrong with the text but did not stop the reading.
     pub warnings: Vec<String>,
@@ -82,11 +83,8 @@ impl<R: Read> PgnGames<R> {
     /// ```
     pub fn with_dialect(input: R, dialect: Dialect) -> PgnGames<R> {
         PgnGames {
-            splitter: Splitter::new(input, dialect.encoding),
-            conventions: Conventions {
-                letters: dialect.letters,
-                ..Conventions::default()
-            },
+            splitter: Splitter::new(input, dialect),
+            conventions: Conventions::strict(dialect.letters),
         }
     }
 }
@@ -113,7 +111,7 @@ impl<R: Read> Iterator for PgnGames<R> {
 
 /// Reads the first game of a file whole.
 pub fn import(input: impl Read) -> Result<Imported, PgnError> {
-    let mut games = Splitter::new(input, Encoding::default());
+    let mut games = Splitter::new(input, Dialect::default());
     let first = games.next().ok_or(PgnErrorKind::NoGame)??;
     Imported::of(&first.text(), ImportOptions::default(), Letters::default())
 }
@@ -121,7 +119,14 @@ pub fn import(input: impl Read) -> Result<Imported, PgnError> {
 /// Whether text begins with what can only be a game: it has legal moves or a FEN, and no word
 /// that is out of place.
 pub fn begins_with_game(head: &[u8], encoding: Encoding) -> bool {
-    let Some(Ok(game)) = Splitter::new(head, encoding).next() else {
+    let Some(Ok(game)) = Splitter::new(
+        head,
+        Dialect {
+            encoding,
+            ..Dialect::default()
+        },
+    )
+    .next() else {
         return false;
     };
     let text = game.text();

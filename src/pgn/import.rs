@@ -97,9 +97,11 @@ impl Imported {
 pub fn read_movetext(
     start: &Position,
     text: &str,
+    conventions: Conventions,
 ) -> Result<(Vec<Annotation>, Vec<Warning>), PgnError> {
-    let mainline = Mainline::new(start.clone(), Conventions::default());
-    if let Some(side) = first_mover(text).filter(|&side| side != start.side()) {
+    let mainline = Mainline::new(start.clone(), conventions);
+    if let Some(side) = first_mover(text, &conventions.letters).filter(|&side| side != start.side())
+    {
         return Err(PgnErrorKind::WrongSide(side).at(mainline.due()));
     }
     let mut reader = TreeReader::new(mainline, BadVariation::Error);
@@ -123,15 +125,25 @@ pub fn read_movetext(
 }
 
 /// The side that the first move of some movetext is numbered for.
-pub fn first_mover(text: &str) -> Option<Color> {
+pub fn first_mover(text: &str, letters: &Letters) -> Option<Color> {
+    Some(first_move(text, letters)?.prefix?.side)
+}
+
+/// Whether the first word, past numbers and comments, is a move in some position.
+pub fn begins_with_move(text: &str, letters: &Letters) -> bool {
+    first_move(text, letters).is_some()
+}
+
+/// The first word that has a move, with all that numbers it.
+pub(super) fn first_move(text: &str, letters: &Letters) -> Option<Word> {
     let mut lexer = Lexer::new(text.as_bytes());
     let mut prefix = None;
     loop {
         if let Token::Number(text) | Token::Word(text) = lexer.token().ok()?? {
-            let word = Word::read(&decode(text), &Letters::default()).ok()?;
+            let word = Word::read(&decode(text), letters).ok()?;
             prefix = join_prefixes(prefix, word.prefix);
             if word.written.is_some() {
-                return Some(prefix?.side);
+                return Some(Word { prefix, ..word });
             }
         }
     }
@@ -490,7 +502,8 @@ mod tests {
     #[test]
     fn typed_movetext_is_one_flat_list() {
         let start = Variant::STANDARD.start();
-        let (list, warnings) = read_movetext(&start, "{a} 1. e2e4! (nf3) *").unwrap();
+        let (list, warnings) =
+            read_movetext(&start, "{a} 1. e2e4! (nf3) *", Conventions::default()).unwrap();
         let mv = |text| Annotation::Move(start.parse_move(text).unwrap());
         let expected = [
             Annotation::Comment("a".into()),
@@ -513,7 +526,8 @@ mod tests {
             ("(d4) e4", "follows no move"),
             ("e4 1-0 e5", "\"e5\" is not part"),
         ] {
-            let error = read_movetext(&Variant::STANDARD.start(), text).unwrap_err();
+            let error = read_movetext(&Variant::STANDARD.start(), text, Conventions::default())
+                .unwrap_err();
             assert!(error.to_string().contains(says), "{error}");
         }
     }

@@ -15,6 +15,13 @@ pub struct Conventions {
     pub letters: Letters,
 }
 
+impl Conventions {
+    pub fn strict(letters: Letters) -> Conventions {
+        let mode = Mode::Strict;
+        Conventions { mode, letters }
+    }
+}
+
 /// One line, main or not, as far as it has been played.
 pub struct Line {
     pub position: Position,

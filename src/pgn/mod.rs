@@ -4,6 +4,7 @@
 //! on any thread: `lexer` gives its tokens, `header` its tags, `line` plays its words, `replay`
 //! gives its main line, and `import` the whole of it.
 
+mod answer;
 mod dialect;
 mod error;
 mod export;
@@ -16,23 +17,26 @@ mod movetext;
 #[cfg(feature = "cli")]
 mod notes;
 mod replay;
+mod result;
 mod rows;
 mod splitter;
 mod steps;
 mod tag;
 
 pub use crate::notation::Letters;
+pub use answer::main_line_of;
 pub use dialect::{Decoded, Dialect, DialectError, Encoding, decode};
 pub use error::{PgnError, PgnErrorKind};
 pub use export::{Detail, export};
 pub use games::{PgnGame, PgnGames, begins_with_game};
 pub use header::{GameText, names_rules};
-pub use import::{ImportOptions, Imported, first_mover, read_movetext};
+pub use import::{ImportOptions, Imported, begins_with_move, first_mover, read_movetext};
 pub use line::Conventions;
 #[cfg(feature = "cli")]
 pub use notes::MoveNotes;
 #[cfg(feature = "cli")]
 pub use replay::Replay;
+pub use result::settle_result;
 pub use rows::score_rows;
 pub use splitter::{GameBytes, Splitter};
 pub use tag::Tag;

@@ -5,12 +5,16 @@ use super::error::{DueMove, PLY_LIMIT, PgnError, PgnErrorKind};
 use super::header::GameText;
 use super::lexer::{Lexer, Token};
 use super::line::{Conventions, Line};
+use super::result::settle_result;
+use crate::game::Game;
 use crate::notation::read_result;
 use crate::rules::{Move, Outcome, Position};
 use crate::warning::Warning;
 
 /// Room for all but the longest games.
 const USUAL_PLIES: usize = 200;
+/// No draw by repetition or by the clock comes after fewer half-moves without a capture.
+const FEWEST_QUIET_PLIES: u32 = 16;
 const WARNING_LIMIT: usize = 10;
 
 /// A game's main line.
@@ -18,7 +22,9 @@ pub struct Replay {
     pub start: Position,
     pub moves: Vec<Move>,
     pub end: Position,
-    /// As the Result tag, or else the end of the moves, records it.
+    /// What the Result tag, or else the end of the moves, says.
+    pub stated: Option<Outcome>,
+    /// The stated result, as [`settle_result`] leaves it; or else a draw that the board shows.
     pub result: Option<Outcome>,
     pub warnings: Vec<Warning>,
 }
@@ -33,9 +39,23 @@ impl Replay {
         let mut mainline = Mainline::begin(game, conventions)
             .map_err(|error| PgnError::from(error).in_game(game.number))?;
         match mainline.read(game.movetext.clone(), &mut watch) {
-            Ok(()) => Ok(mainline.finish()),
+            Ok(()) => Ok(mainline.finish().settled()),
             Err(error) => Err(error.at(mainline.due()).in_game(game.number)),
         }
+    }
+
+    fn settled(mut self) -> Replay {
+        let result = settle_result(self.stated, &self.end, &mut self.warnings);
+        self.result = result.or_else(|| self.shown_draw());
+        self
+    }
+
+    /// Only a whole `Game` finds repetitions, and few games are worth that time.
+    fn shown_draw(&self) -> Option<Outcome> {
+        if self.end.halfmove_clock() < FEWEST_QUIET_PLIES && !self.end.variant().puts_back() {
+            return self.end.outcome();
+        }
+        Game::of_line(&self.start, self.moves.iter().copied()).outcome()
     }
 }
 
@@ -86,11 +106,13 @@ impl Mainline {
         }
     }
 
+    /// The result is still the stated one.
     pub fn finish(self) -> Replay {
         Replay {
             start: self.start,
             moves: self.moves,
             end: self.line.position,
+            stated: self.result,
             result: self.result,
             warnings: self.warnings.finish(),
         }

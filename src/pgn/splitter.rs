@@ -5,7 +5,7 @@ use std::io::{self, Read};
 
 use memchr::memchr_iter;
 
-use super::dialect::{Decoded, Encoding, decode};
+use super::dialect::{Decoded, Dialect, decode};
 use super::error::{COMMENT_LIMIT, GAME_LIMIT, PgnError, PgnErrorKind, TAG_BYTES};
 use super::header::{GameText, TagSection};
 use super::lexer::{LINE_END, Lexer, STRUCTURAL, Token, long_span_without};
@@ -25,6 +25,8 @@ const SAMPLE: usize = 4096;
 /// last item; a stream with no game gives one.
 pub struct Splitter<R> {
     input: Decoded<R>,
+    /// The letters matter only to what is said of stray text, and never to where a game ends.
+    letters: Letters,
     buffer: Vec<u8>,
     /// Where in the buffer the next game begins.
     at: usize,
@@ -62,9 +64,10 @@ impl GameBytes {
 
 impl<R: Read> Splitter<R> {
     /// The input needs no buffer of its own.
-    pub fn new(input: R, encoding: Encoding) -> Splitter<R> {
+    pub fn new(input: R, dialect: Dialect) -> Splitter<R> {
         Splitter {
-            input: encoding.open(input),
+            input: dialect.encoding.open(input),
+            letters: dialect.letters,
             buffer: Vec::new(),
             at: 0,
             state: State::Unread,
@@ -109,7 +112,7 @@ impl<R: Read> Splitter<R> {
             let text = &rest[start..end];
             if scan.is_game {
                 self.games += 1;
-                strays.extend(stray_after(&rest[end..]));
+                strays.extend(stray_after(&rest[end..], &self.letters));
                 let (number, bytes) = (self.games, text.into());
                 return Ok(Some(GameBytes {
                     number,
@@ -121,8 +124,8 @@ impl<R: Read> Splitter<R> {
                 strays.push(stray_warning(text));
             }
             if self.games == 0 && stray_error.is_none() {
-                stray_error =
-                    Replay::of(&GameText::new(text), Conventions::default(), |_| {}).err();
+                let conventions = Conventions::strict(self.letters);
+                stray_error = Replay::of(&GameText::new(text), conventions, |_| {}).err();
             }
             passed += end;
         }
@@ -266,7 +269,7 @@ fn plain_header_length(text: &[u8]) -> Option<usize> {
 }
 
 /// The warning about what follows a game, unless that is the next game.
-fn stray_after(rest: &[u8]) -> Option<Warning> {
+fn stray_after(rest: &[u8], letters: &Letters) -> Option<Warning> {
     if rest.is_empty() || Tag::scan(rest).is_some() {
         return None;
     }
@@ -276,7 +279,7 @@ fn stray_after(rest: &[u8]) -> Option<Warning> {
     }
     let mut scan = Scan::begin(Lexer::new(rest));
     let begins_as_prose = match scan.lexer.clone().token() {
-        Ok(Some(Token::Word(word))) => Word::read(&decode(word), &Letters::default()).is_err(),
+        Ok(Some(Token::Word(word))) => Word::read(&decode(word), letters).is_err(),
         first => matches!(first, Ok(Some(Token::Open))),
     };
     scan.run_to_first_move();

@@ -4,14 +4,13 @@
 use std::mem;
 
 use super::games::import;
-use super::{Imported, PgnError, read_movetext};
+use super::{Conventions, Imported, PgnError, read_movetext, settle_result};
 use crate::error::ErrorKind;
 use crate::game::{
     Annotation, Beginning, Finish, Game, GameError, GameErrorKind, Notice, Origin, Place, Played,
     Step,
 };
-use crate::rules::{Mode, Move, Outcome, Reason, Refusal};
-use crate::warning::Warning;
+use crate::rules::{Move, Outcome, Reason, Refusal};
 
 impl Game {
     /// The first game of some PGN, with all its annotations. [`Game::take_remarks`] has what was
@@ -36,18 +35,19 @@ impl Game {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn add_line(&mut self, movetext: &str) -> Result<(), GameError> {
-        self.add_line_at(None, movetext)
+        self.add_line_by(None, movetext, Conventions::default())
     }
 
-    pub(crate) fn add_line_at(
+    pub(crate) fn add_line_by(
         &mut self,
         place: Option<Place>,
         text: &str,
+        conventions: Conventions,
     ) -> Result<(), GameError> {
         let node = self.node_at(place)?;
         let start = node.position();
-        start.require_valid(Mode::Strict)?;
-        let (movetext, warnings) = read_movetext(&start, text).map_err(|error| {
+        start.require_valid(conventions.mode)?;
+        let (movetext, warnings) = read_movetext(&start, text, conventions).map_err(|error| {
             let kind = error.refusal().map_or(ErrorKind::NotAMove, Refusal::kind);
             GameErrorKind::Movetext(kind, error.problem())
         })?;
@@ -121,17 +121,11 @@ impl Imported {
 
     /// The result, if it takes a step of its own.
     fn declared(&mut self, played: &Game, explained: Option<Outcome>) -> Option<Outcome> {
-        let recorded = self.result?;
-        let agrees = |outcome: &Outcome| outcome.winner == recorded.winner;
-        if let Some(ending) = played.ending() {
-            if !agrees(&ending) {
-                self.warnings.push(Warning::ResultAgainstBoard {
-                    stated: recorded,
-                    ending,
-                });
-            }
+        let recorded = settle_result(self.result, played.position(), &mut self.warnings)?;
+        if played.ending().is_some() {
             return None;
         }
+        let agrees = |outcome: &Outcome| outcome.winner == recorded.winner;
         let is_shown = played.outcome().as_ref().is_some_and(agrees);
         explained
             .filter(|outcome| agrees(outcome) && Outcome::DECLARED.contains(outcome))

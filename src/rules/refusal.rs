@@ -33,6 +33,8 @@ pub enum RefusalKind {
     WrongTurn(Color, Piece),
     #[error("it is White's move, and `...` marks a move as Black's")]
     MarkedAsBlacks,
+    #[error("while the turn is open, a null move is nobody's")]
+    OpenPass,
     #[error("a {role} does not move that way{hint}", role = piece.role, hint = geometry_hint(*piece, *castling))]
     BadGeometry {
         piece: Piece,
@@ -111,7 +113,7 @@ impl Refusal {
         use RefusalKind::*;
         match self.cause {
             NoPiece(_) | NoSuchPiece(..) => ErrorKind::NoPiece,
-            WrongTurn(..) | MarkedAsBlacks => ErrorKind::WrongTurn,
+            WrongTurn(..) | MarkedAsBlacks | OpenPass => ErrorKind::WrongTurn,
             BadGeometry { .. } | OutOfRange(..) => ErrorKind::BadGeometry,
             Blocked(_) | PawnBlocked(_) => ErrorKind::Blocked,
             OwnPiece(_) => ErrorKind::OwnPiece,

@@ -84,7 +84,7 @@ impl<R: Read> Collection<R> {
                 return Err(SourceErrorKind::NotACollection(content.kind()).into());
             }
             Content::Pgn | Content::BoardAndMoves(_) if choice.is_none() => {
-                Reader::Pgn(Splitter::new(input, encoding).into())
+                Reader::Pgn(Splitter::new(input, options.dialect).into())
             }
             Content::Board(_) | Content::Diagram(_) if !input.is_table(options) => {
                 return Err(SourceErrorKind::NotACollection(content.kind()).into());
@@ -94,7 +94,7 @@ impl<R: Read> Collection<R> {
                 if matches!(why, SheetError::TooLarge) && input.head().contains(&b'\n') {
                     return Err(SourceErrorKind::NoGames.into());
                 }
-                Reader::Pgn(Splitter::new(input, encoding).into())
+                Reader::Pgn(Splitter::new(input, options.dialect).into())
             }
             _ => Reader::Table(TableReader::new(input, encoding, choice)?),
         };

@@ -8,7 +8,7 @@ use crate::board::Color;
 use crate::game::{Game, fit_the_limit};
 use crate::notation::{ParsedMove, read_result};
 #[cfg(feature = "cli")]
-use crate::pgn::{Conventions, Replay};
+use crate::pgn::{Conventions, Replay, settle_result};
 use crate::pgn::{
     GameBytes, GameText, ImportOptions, Imported, Letters, PgnError, PgnErrorKind, first_mover,
 };
@@ -124,7 +124,11 @@ impl<'a> EntryText<'a> {
             if replay.start.turn().is_none() {
                 warnings.push(Warning::OpenTurn);
             }
-            replay.result = replay.result.or_else(|| self.recorded_result());
+            if replay.stated.is_none() {
+                let settle =
+                    |column| settle_result(Some(column), &replay.end, &mut replay.warnings);
+                replay.result = self.recorded_result().and_then(settle);
+            }
             replay.warnings.splice(..0, warnings);
         }
         Ok(replay)
@@ -174,7 +178,7 @@ impl<'a> EntryText<'a> {
         warnings.append(&mut game.warnings);
         if let Some(start) = game.start.as_mut().filter(|_| !game.movetext.is_empty()) {
             if start.is_open() {
-                let side = mover(start, &game.movetext).unwrap_or_else(|| {
+                let side = mover(start, &game.movetext, &self.letters).unwrap_or_else(|| {
                     warnings.push(Warning::OpenTurnBeforeMoves);
                     Color::White
                 });
@@ -206,13 +210,13 @@ impl<'a> EntryText<'a> {
 }
 
 /// Whose move it is on a bare board, if a check or the first move tells.
-fn mover(start: &Position, movetext: &str) -> Option<Color> {
+fn mover(start: &Position, movetext: &str, letters: &Letters) -> Option<Color> {
     let by_first_square = || match ParsedMove::read(movetext.split_whitespace().next()?) {
         Ok(ParsedMove::Exact(mv)) => Some(start.owner(mv)),
         _ => None,
     };
     start
         .turn()
-        .or_else(|| first_mover(movetext))
+        .or_else(|| first_mover(movetext, letters))
         .or_else(by_first_square)
 }

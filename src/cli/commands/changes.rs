@@ -117,8 +117,9 @@ impl Session<'_> {
         match change {
             LineChange::Add => {
                 self.require_history("a line")?;
+                let conventions = self.flags.conventions();
                 self.step(Report::Annotated, |game| {
-                    game.add_line_at(place, &words.join(" "))
+                    game.add_line_by(place, &words.join(" "), conventions)
                 })
             }
             _ if !words.is_empty() => Err(CliError::usage("only `line add` takes moves")),
@@ -134,7 +135,8 @@ impl Session<'_> {
 
     fn amend(&mut self, words: &[String]) -> Result<Exit> {
         const SHAPE: &str = "give one move with its number, as in `amend 9. h3` or `amend 9... h6`";
-        let [mut input] = MoveList::read(words, Intent::Any)?.inputs[..] else {
+        let [mut input] = MoveList::read(words, Intent::Any, self.flags.letters())?.inputs[..]
+        else {
             return Err(CliError::usage(SHAPE));
         };
         let number = input.prefix.and_then(|prefix| {

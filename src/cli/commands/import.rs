@@ -38,7 +38,7 @@ impl Session<'_> {
             Wanted::PositionOrFirstGame
         };
         let input = input::open_source(&options.source)?;
-        let source = Source::open(input, &options.choice.reading(), wanted);
+        let source = Source::open(input, &options.choice.reading(self.flags.letters()), wanted);
         match source.map_err(|error| self.unreadable(error, options))? {
             Source::Position(loaded) if wanted == Wanted::ChosenGame || options.ply.is_some() => {
                 let what = loaded.description;

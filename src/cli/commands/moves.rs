@@ -9,7 +9,7 @@ use crate::cli::parse::{Intent, MoveList};
 use crate::cli::session::Session;
 use crate::error::ErrorKind;
 use crate::game::{Game, GameNode, Notice};
-use crate::notation::{MoveInput, read_moves, split_pawn_moves};
+use crate::notation::{Letters, MoveInput, read_moves, split_pawn_moves};
 use crate::rules::{Mode, Move, Position, RefusalKind};
 
 /// A move that was chosen without the lock, and the position that it is for.
@@ -20,7 +20,7 @@ pub struct Choice {
 
 impl Session<'_> {
     pub(super) fn play_moves(&mut self, mut moves: MoveList) -> Result<Exit> {
-        let mode = self.flags.mode();
+        let (mode, letters) = (self.flags.mode(), self.flags.letters());
         if let Some(last) = moves.inputs.last_mut() {
             last.offers_draw |= self.flags.offer_draw;
         }
@@ -32,7 +32,7 @@ impl Session<'_> {
             for (index, input) in moves.inputs.iter().enumerate() {
                 if let Err(refusal) = game.play_input(input, mode) {
                     game.return_to(bookmark);
-                    let hint = suggestion(refusal.cause(), &moves, game, mode);
+                    let hint = suggestion(refusal.cause(), &moves, game, mode, letters);
                     return Err(in_list(refusal.into(), index, &moves).maybe_hint(hint));
                 }
                 require_intent(moves.intent, game.present())
@@ -100,7 +100,13 @@ fn in_list(mut error: CliError, index: usize, moves: &MoveList) -> CliError {
 }
 
 /// What the user may have meant. It is only ever suggested, never played.
-fn suggestion(cause: &RefusalKind, moves: &MoveList, game: &Game, mode: Mode) -> Option<String> {
+fn suggestion(
+    cause: &RefusalKind,
+    moves: &MoveList,
+    game: &Game,
+    mode: Mode,
+    letters: Letters,
+) -> Option<String> {
     let position = game.position();
     let side = position.side();
     let plays = |inputs: &[MoveInput], mode| {
@@ -108,7 +114,7 @@ fn suggestion(cause: &RefusalKind, moves: &MoveList, game: &Game, mode: Mode) ->
         inputs.iter().all(|it| scratch.play_input(it, mode).is_ok())
     };
     let numbered = format!("{} {}", position.move_number(), moves.text);
-    let as_san = read_moves(&numbered)
+    let as_san = read_moves(&numbered, &letters)
         .ok()
         .filter(|san| san.len() > moves.inputs.len());
     Some(match *cause {

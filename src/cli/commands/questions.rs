@@ -91,7 +91,9 @@ impl Session<'_> {
             Question::Export(options) => {
                 subject.export(&options, is_a_file.then_some(&*file), self.flags)
             }
-            Question::Solve { depth, answer } => subject.solve(depth, &answer),
+            Question::Solve { depth, answer } => {
+                subject.solve(depth, &answer, self.flags.letters())
+            }
             Question::Analyse { lines, engine } => {
                 subject.analyse(lines, &engine, &mut self.engines)
             }

@@ -10,12 +10,14 @@ use crate::cli::grammar::EngineOptions;
 use crate::cli::parse::MoveList;
 use crate::cli::progress::Progress;
 use crate::error::ErrorKind;
-use crate::notation::{is_result, split_pawn_moves};
+use crate::game::Notice;
+use crate::notation::{Letters, split_pawn_moves};
 use crate::rules::{Mode, Move, Position};
 use crate::solve::{self, Key, Verdict};
+use crate::warning::Warning;
 
 impl Subject<'_> {
-    pub fn solve(self, depth: u8, answer: &[String]) -> Result<Exit> {
+    pub fn solve(self, depth: u8, answer: &[String], letters: Letters) -> Result<Exit> {
         self.noting_the_turn();
         let position = self.game.position();
         let progress = Progress::new(
@@ -28,12 +30,17 @@ impl Subject<'_> {
             progress.bar.set_message(format!("mate in {}", at.depth));
             progress.advance_to(at.done as u64);
         };
+        let mut warnings = Vec::new();
         let keys = if answer.is_empty() {
             position.solve_with_progress(depth, watch)?
         } else {
-            vec![check_answer(position, answer, depth, watch)?]
+            let line = MoveList::read_answer(answer, letters)?;
+            vec![check_answer(position, &line, depth, &mut warnings, watch)?]
         };
         drop(progress);
+        for warning in warnings {
+            self.console.announce(&Notice::Warning(warning));
+        }
         if keys.is_empty() {
             let message = format!("{} cannot force mate in {depth}", position.side());
             return Err(CliError::new(ErrorKind::NoMate, message));
@@ -70,19 +77,11 @@ impl Subject<'_> {
 /// The key of a line in which every move of the mating side keeps the mate within `depth`.
 fn check_answer(
     problem: &Position,
-    words: &[String],
+    line: &MoveList,
     depth: u8,
+    warnings: &mut Vec<Warning>,
     mut watch: impl FnMut(solve::Progress),
 ) -> Result<Key> {
-    // Pupils put commas between moves, and end with a full stop or the result.
-    let text = words.join(" ").replace([',', ';'], " ");
-    let words = text.trim_end().trim_end_matches('.').split_whitespace();
-    let words: Vec<String> = words
-        .filter(|word| !is_result(word))
-        .map(String::from)
-        .collect();
-    let line = MoveList::read_answer(&words)?;
-
     let mut position = problem.settled_for(problem.side()).into_owned();
     let mut keys = Vec::new();
     for input in split_pawn_moves(&line.inputs, &position, Mode::Strict).iter() {
@@ -97,6 +96,7 @@ fn check_answer(
                 }
             }
         }
+        warnings.extend(input.claims.warnings(input.written, &position, mv));
         position.make(mv);
     }
     keys.into_iter()

@@ -86,17 +86,14 @@ pub struct Choice {
     /// The text's encoding, such as windows-1251 [default: UTF-8 or Latin-1]
     #[arg(long, value_name = "NAME")]
     encoding: Option<Encoding>,
-    /// Its letters for king, queen, rook, bishop and knight [default: KQRBN]
-    #[arg(long, value_name = "KDTLS")]
-    letters: Option<Letters>,
 }
 
 impl Choice {
-    pub fn reading(&self) -> ReadOptions {
+    pub fn reading(&self, letters: Letters) -> ReadOptions {
         ReadOptions {
             dialect: Dialect {
                 encoding: self.encoding.unwrap_or_default(),
-                letters: self.letters.unwrap_or_default(),
+                letters,
             },
             sheet: self.sheet.clone(),
             columns: self.columns.clone(),

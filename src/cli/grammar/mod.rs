@@ -18,6 +18,8 @@ pub use options::{
 };
 
 use crate::game::Place;
+use crate::notation::Letters;
+use crate::pgn::Conventions;
 use crate::rules::Mode;
 
 pub const USAGE: &str = "\
@@ -74,6 +76,9 @@ pub struct Flags {
     /// Let either side move, and kings be missing
     #[arg(long, global = true)]
     pub free: bool,
+    /// The letters for king, queen, rook, bishop and knight [default: KQRBN]
+    #[arg(long, global = true, value_name = "KDTLS")]
+    pub letters: Option<Letters>,
     /// Neither read nor write FILE.history
     #[arg(long, global = true)]
     pub no_history: bool,
@@ -133,10 +138,22 @@ impl Flags {
             show: self.show || line.show,
             dry_run: self.dry_run || line.dry_run,
             free: self.free || line.free,
+            letters: line.letters.or(self.letters),
             no_history: self.no_history || line.no_history,
             offer_draw: self.offer_draw || line.offer_draw,
             quiet: self.quiet || line.quiet,
             json: self.json || line.json,
+        }
+    }
+
+    pub fn letters(self) -> Letters {
+        self.letters.unwrap_or_default()
+    }
+
+    pub fn conventions(self) -> Conventions {
+        Conventions {
+            mode: self.mode(),
+            letters: self.letters(),
         }
     }
 

@@ -58,7 +58,7 @@ pub fn print_each(
     mut flags: Flags,
     console: &Console,
 ) -> Result<Exit> {
-    let template = Template::read(&options.words)?;
+    let template = Template::read(&options.words, flags.letters())?;
     let mut listing = Listing::open(path, &options.listing, console)?;
     let tags = options.listing.tags;
     require_known(&template, &tags, &mut listing)?;
@@ -83,7 +83,7 @@ pub fn print_each(
     let new_runner = move || Runner {
         console: Console::capturing(request.flags, &request.path),
         request: Arc::clone(&request),
-        parser: LineParser::default(),
+        parser: LineParser::new(request.flags.letters()),
         engines: Engines::sharing(&trial),
         exports: Exports::default(),
     };

@@ -76,7 +76,9 @@ impl<'a> Listing<'a> {
             .metadata()
             .ok()
             .filter(|it| it.is_file() && !input.is_packed());
-        let collection = Collection::read(input, &options.choice.reading()).map_err(in_source)?;
+        let collection =
+            Collection::read(input, &options.choice.reading(console.flags().letters()))
+                .map_err(in_source)?;
         let columns = collection.columns().cloned();
         if let Some(columns) = &columns {
             console.note(columns);

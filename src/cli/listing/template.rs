@@ -10,6 +10,7 @@ use clap::{Arg, Command, ValueHint};
 use crate::cli::error::{CliError, Result};
 use crate::cli::help;
 use crate::cli::parse::{Action, Instruction, LineParser, MoveList};
+use crate::notation::Letters;
 use crate::rules::Position;
 use crate::source::EntryText;
 use crate::text::{is_obeyed, quote};
@@ -25,7 +26,7 @@ pub struct Template {
 enum Form {
     /// A command with no cells in it, which is read once.
     Fixed(Instruction),
-    Moves,
+    Moves(Letters),
     Command,
 }
 
@@ -41,10 +42,10 @@ enum Part {
 }
 
 impl Template {
-    pub fn read(typed: &[String]) -> Result<Template> {
+    pub fn read(typed: &[String], letters: Letters) -> Result<Template> {
         let words: Vec<Word> = typed.iter().map(|word| Word::read(word)).collect();
         let literal: Vec<String> = words.iter().map_while(Word::literal).collect();
-        let mut parser = LineParser::default();
+        let mut parser = LineParser::new(letters);
         if literal.len() == words.len() {
             let form = Form::Fixed(parser.parse_words(&literal)?);
             return Ok(Template { words, form });
@@ -64,7 +65,7 @@ impl Template {
             }
             return Ok(Template {
                 words,
-                form: Form::Moves,
+                form: Form::Moves(letters),
             });
         };
         Ok(Template {
@@ -95,8 +96,8 @@ impl Template {
         };
         match &self.form {
             Form::Fixed(instruction) => Ok(instruction.clone()),
-            Form::Moves => {
-                let moves = MoveList::read_answer(&words())?;
+            &Form::Moves(letters) => {
+                let moves = MoveList::read_cell(&words(), letters)?;
                 Ok(Instruction::plain(Action::Moves(moves)))
             }
             // A bad cell is no reason to print the command's usage.

@@ -5,7 +5,7 @@ use crate::error::ErrorKind;
 use crate::game::{
     Amendment, Annotation, Game, GameError, GameErrorKind, NodeIndex, Notice, Place, Step,
 };
-use crate::notation::{MoveInput, MoveNumber, Nag, NotAMove, read_moves};
+use crate::notation::{Letters, MoveInput, MoveNumber, Nag, NotAMove, read_moves};
 use crate::rules::Move;
 
 impl Game {
@@ -71,9 +71,9 @@ impl Game {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn amend(&mut self, number: MoveNumber, mv: &str) -> Result<(), GameError> {
-        match read_moves(mv)?[..] {
+        match read_moves(mv, &Letters::default())?[..] {
             [input] => self.amend_by(number, &input),
-            _ => Err(NotAMove(mv.into()).into()),
+            _ => Err(NotAMove::new(mv).into()),
         }
     }
 

@@ -3,8 +3,8 @@
 use crate::board::Color;
 use crate::game::outcome;
 use crate::game::{Game, GameError, Notice, Played, Step};
-use crate::notation::{Claims, MoveInput, ParsedMove, read_moves, split_pawn_moves};
-use crate::rules::{Mode, Move, Outcome, Refusal, RefusalKind};
+use crate::notation::{Letters, MoveInput, ParsedMove, read_moves, split_pawn_moves};
+use crate::rules::{Mode, Move, Refusal, RefusalKind};
 use crate::warning::Warning;
 
 impl Game {
@@ -43,8 +43,10 @@ impl Game {
                 .flatten(),
         };
         self.tell_oddities(input, played);
+        for warning in input.claims.warnings(input.written, &self.position, mv) {
+            self.tell(Notice::Warning(warning));
+        }
         self.apply_legal(played);
-        self.check_claims(input.claims);
         self.record(Step::Move(played, Box::default()));
         Ok(())
     }
@@ -68,7 +70,7 @@ impl Game {
     }
 
     fn play_text(&mut self, moves: &str, mode: Mode) -> Result<(), GameError> {
-        let inputs = read_moves(moves)?;
+        let inputs = read_moves(moves, &Letters::default())?;
         let inputs = split_pawn_moves(&inputs, &self.position, mode);
         let play_all = |game: &mut Game| inputs.iter().try_for_each(|it| game.play_input(it, mode));
         Ok(self.all_or_nothing(play_all)?)
@@ -107,18 +109,6 @@ impl Game {
                 instead_of: other.to_string(),
             });
         }
-    }
-
-    /// Warns if the move just made does not do what its spelling said.
-    fn check_claims(&mut self, claims: Claims) {
-        let untrue = if claims.capture && self.present().victim().is_none() {
-            Warning::NoCapture
-        } else if claims.mate && self.position.ending().and_then(Outcome::winner).is_none() {
-            Warning::NoMate
-        } else {
-            return;
-        };
-        self.tell(Notice::Warning(untrue(self.present().to_string())));
     }
 
     pub(super) fn require_unfinished(&self) -> Result<(), Refusal> {

@@ -12,6 +12,7 @@ mod legacy;
 mod movetext;
 mod node;
 mod notice;
+mod numbering;
 mod outcome;
 mod outside;
 mod place;
@@ -27,6 +28,7 @@ use std::mem;
 pub use error::{GameError, GameErrorKind};
 pub use node::GameNode;
 pub use notice::Notice;
+pub use numbering::Numbering;
 pub use place::{NotAPlace, Place};
 pub use segment::{ScoreItem, Segment};
 pub use step::{

@@ -25,6 +25,13 @@ pub struct GameNode<'a> {
     pub(crate) index: NodeIndex,
 }
 
+/// The NAGs that are written after a move.
+pub(super) struct WrittenNags {
+    /// Only one mark is joined to a move, since `?` and `!` together would read as `?!`.
+    pub mark: Option<Nag>,
+    pub others: Vec<Nag>,
+}
+
 impl<'a> GameNode<'a> {
     /// The position after the move.
     pub fn position(self) -> Position {
@@ -64,8 +71,7 @@ impl<'a> GameNode<'a> {
 
     /// The mark on the move that leads here: `!`, `?`, `!!`, `??`, `!?` or `?!`.
     pub fn mark(self) -> Option<&'static str> {
-        let mut nags = self.nags().into_iter().map(Nag);
-        nags.find(|nag| nag.is_mark())?.sign()
+        self.written_nags().mark?.sign()
     }
 
     /// This node and all that follow it, in every line. Each comes before its replies, and a
@@ -107,6 +113,19 @@ impl<'a> GameNode<'a> {
     /// Whether the main line ends here. Moves that were not played may go on all the same.
     pub fn ends_main_line(self) -> bool {
         self.game.tree.ends_mainline(self.index)
+    }
+
+    /// A NAG can stand before a move only where a side line opens. Anywhere else it would be read
+    /// as that of the move before, so a first choice has all its NAGs after it.
+    pub(super) fn written_nags(self) -> WrittenNags {
+        let nags = |list| self.listed(list).filter_map(Remark::nag);
+        let is_first_choice = self.game.tree.is_first_choice(self.index);
+        let moved = nags(self.remarks().starting).filter(|_| is_first_choice);
+        let mut others: Vec<Nag> = moved.chain(nags(self.remarks().nags)).collect();
+        others.sort_by_key(|nag| !nag.is_mark());
+        let is_marked = others.first().is_some_and(|nag| nag.is_mark());
+        let mark = is_marked.then(|| others.remove(0));
+        WrittenNags { mark, others }
     }
 
     fn remarks(self) -> Remarks {

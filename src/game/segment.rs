@@ -1,5 +1,6 @@
 //! A game between two edits, which is as much as PGN can hold, in the order of writing.
 
+use super::node::WrittenNags;
 use super::tree::ListedRemark;
 use super::{Annotation, Finish, GameNode, NodeIndex, Remark, Tags, outcome};
 use crate::notation::Nag;
@@ -15,11 +16,24 @@ pub struct Segment<'a> {
 #[derive(Clone, Copy)]
 pub enum ScoreItem<'a> {
     Move(GameNode<'a>),
-    Remark(&'a Remark),
+    /// The mark that is joined to the move just before it.
+    Mark(Nag),
+    /// Any other NAG, which is a word of its own.
+    Nag(Nag),
+    Comment(&'a str),
     /// The game stands at the last move, or at its start if none has come yet.
     Present,
     Open,
     Close,
+}
+
+impl<'a> From<&'a Remark> for ScoreItem<'a> {
+    fn from(remark: &'a Remark) -> ScoreItem<'a> {
+        match remark {
+            Remark::Comment(text) => ScoreItem::Comment(text),
+            &Remark::Nag(nag) => ScoreItem::Nag(nag),
+        }
+    }
 }
 
 enum Task<'a> {
@@ -100,8 +114,8 @@ impl<'a> Segment<'a> {
     pub(super) fn annotations(self) -> Vec<Annotation> {
         let annotation = |item| match item {
             ScoreItem::Move(node) => GameNode::last_move(node).map(Annotation::Move),
-            ScoreItem::Remark(Remark::Comment(text)) => Some(Annotation::Comment(text.clone())),
-            ScoreItem::Remark(&Remark::Nag(nag)) => Some(Annotation::Nag(nag)),
+            ScoreItem::Comment(text) => Some(Annotation::Comment(text.into())),
+            ScoreItem::Mark(nag) | ScoreItem::Nag(nag) => Some(Annotation::Nag(nag)),
             ScoreItem::Open => Some(Annotation::Open),
             ScoreItem::Close => Some(Annotation::Close),
             ScoreItem::Present => None,
@@ -137,23 +151,23 @@ impl<'a> Segment<'a> {
     fn move_with(self, index: NodeIndex, variations: Vec<Vec<Task<'a>>>) -> Vec<Task<'a>> {
         let game = self.root.game;
         let remarks = game.tree[index].data.remarks;
-        let write = |listed: &'a ListedRemark| Task::Write(ScoreItem::Remark(&listed.remark));
-        // A NAG can stand before a move only where a variation opens. Anywhere else it would be
-        // read as that of the move before.
-        let (mut nags, starting): (Vec<_>, Vec<_>) = game
-            .tree
-            .remarks(remarks.starting)
-            .into_iter()
-            .partition(|listed| listed.remark.nag().is_some() && game.tree.is_first_choice(index));
-        nags.extend(game.tree.remarks(remarks.nags));
-        nags.sort_by_key(|listed| !listed.remark.nag().is_some_and(Nag::is_mark));
+        let write = |listed: &'a ListedRemark| Task::Write((&listed.remark).into());
+        let node = game.node_of(index);
+        let WrittenNags { mark, others } = node.written_nags();
+        let mut starting = game.tree.remarks(remarks.starting);
+        if game.tree.is_first_choice(index) {
+            starting.retain(|listed| listed.remark.nag().is_none());
+        }
         let mut comments = game.tree.remarks(remarks.comments).into_iter().peekable();
 
         let mut tasks: Vec<Task> = starting.into_iter().map(write).collect();
-        tasks.extend(
-            (index != self.root.index).then(|| Task::Write(ScoreItem::Move(game.node_of(index)))),
-        );
-        tasks.extend(nags.into_iter().map(write));
+        if index == self.root.index {
+            tasks.extend(mark.map(ScoreItem::Nag).map(Task::Write));
+        } else {
+            tasks.push(Task::Write(ScoreItem::Move(node)));
+            tasks.extend(mark.map(ScoreItem::Mark).map(Task::Write));
+        }
+        tasks.extend(others.into_iter().map(ScoreItem::Nag).map(Task::Write));
         tasks.extend((index == game.present).then_some(Task::Write(ScoreItem::Present)));
         for (variation, earlier) in variations.into_iter().zip(0..) {
             while let Some(comment) = comments.next_if(|it| it.variations <= earlier) {

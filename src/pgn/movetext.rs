@@ -1,7 +1,6 @@
 //! Setting moves, remarks and variations as running text, for programs or for people.
 
-use crate::board::Color;
-use crate::game::{GameNode, Remark, ScoreItem};
+use crate::game::{Numbering, ScoreItem};
 use crate::notation::HERE;
 use crate::text::one_line;
 
@@ -27,8 +26,7 @@ pub struct Movetext {
     /// The piece being put together, within which no line ends.
     piece: String,
     depth: usize,
-    /// Who made the last move, unless something has come since after which a number is due.
-    last_mover: Option<Color>,
+    numbering: Numbering,
 }
 
 impl Movetext {
@@ -39,31 +37,32 @@ impl Movetext {
             width: 0,
             piece: String::new(),
             depth: 0,
-            last_mover: None,
+            numbering: Numbering::default(),
         }
     }
 
     pub fn add(&mut self, item: &ScoreItem) {
         let takes_signs = self.style != MovetextStyle::Programs;
-        match item {
-            ScoreItem::Move(node) => self.add_move(*node),
+        match *item {
+            ScoreItem::Move(node) => {
+                let written = self.numbering.spell(node);
+                self.word(&written);
+            }
             ScoreItem::Present if self.style == MovetextStyle::People => self.word(HERE),
             ScoreItem::Present => {}
-            ScoreItem::Remark(Remark::Comment(text))
-                if self.style == MovetextStyle::Cell && self.depth == 0 =>
-            {
+            ScoreItem::Comment(text) if self.style == MovetextStyle::Cell && self.depth == 0 => {
                 self.word(text);
             }
-            ScoreItem::Remark(Remark::Comment(text)) => self.comment(text),
-            ScoreItem::Remark(Remark::Nag(nag)) => match nag.sign().filter(|_| takes_signs) {
-                // Joined to another, a mark would read as a third.
-                Some(_) if nag.is_mark() && self.piece.ends_with(['!', '?']) => {
-                    self.word(&nag.to_string());
+            ScoreItem::Comment(text) => self.comment(text),
+            ScoreItem::Mark(mark) if takes_signs => self.piece.extend(mark.sign()),
+            ScoreItem::Mark(nag) | ScoreItem::Nag(nag) => {
+                // Right after another sign, a mark would read as part of that one.
+                let is_unclear = nag.is_mark() && self.piece.ends_with(['!', '?']);
+                match nag.sign().filter(|_| takes_signs && !is_unclear) {
+                    Some(sign) => self.word(sign),
+                    None => self.word(&nag.to_string()),
                 }
-                Some(sign) if nag.is_mark() && self.last_mover.is_some() => self.piece += sign,
-                Some(sign) => self.word(sign),
-                None => self.word(&nag.to_string()),
-            },
+            }
             ScoreItem::Open => {
                 self.set_apart();
                 self.depth += 1;
@@ -105,7 +104,7 @@ impl Movetext {
             in_command = (in_command || word.contains("[%")) && !word.ends_with(']');
         }
         self.piece.push('}');
-        self.last_mover = None;
+        self.numbering.interrupt();
     }
 
     pub fn is_empty(&self) -> bool {
@@ -121,19 +120,8 @@ impl Movetext {
         self.finish().trim_end().replace('\n', " ")
     }
 
-    /// A move has its number at a turn of White's, and wherever it does not follow straight on
-    /// another.
-    fn add_move(&mut self, node: GameNode) {
-        let mover = node.number().map(|number| number.side);
-        match (self.last_mover, mover) {
-            (None, _) | (Some(Color::Black), Some(Color::White)) => self.word(&node.to_string()),
-            _ => self.word(&node.san().unwrap_or_default()),
-        }
-        self.last_mover = mover;
-    }
-
     fn set_apart(&mut self) {
-        self.last_mover = None;
+        self.numbering.interrupt();
         if self.style == MovetextStyle::People {
             self.end_line();
         }

@@ -4,7 +4,7 @@ use std::mem;
 
 use super::movetext::{Movetext, MovetextStyle};
 use crate::board::Color;
-use crate::game::{GameNode, Remark, ScoreItem, Segment};
+use crate::game::{GameNode, ScoreItem, Segment};
 use crate::notation::Nag;
 use crate::text::without_commands;
 
@@ -33,13 +33,9 @@ pub fn score_rows(segment: Segment) -> Vec<ScoreRow> {
     for item in segment.items() {
         match &item {
             ScoreItem::Move(mv) if depth == 0 => sheet.add_move(mv),
-            ScoreItem::Remark(Remark::Nag(nag))
-                if depth == 0 && nag.is_mark() && !sheet.row.is_marked() =>
-            {
-                *sheet.row.last_move() += nag.sign().unwrap_or_default();
-            }
-            ScoreItem::Remark(Remark::Nag(Nag::DIAGRAM)) => {}
-            ScoreItem::Remark(Remark::Comment(comment)) => sheet.add_comment(comment),
+            ScoreItem::Mark(mark) if depth == 0 => sheet.row.last_move().extend(mark.sign()),
+            ScoreItem::Nag(Nag::DIAGRAM) => {}
+            ScoreItem::Comment(comment) => sheet.add_comment(comment),
             _ => sheet.notes.add(&item),
         }
         match item {
@@ -53,15 +49,6 @@ pub fn score_rows(segment: Segment) -> Vec<ScoreRow> {
 }
 
 impl ScoreRow {
-    fn is_marked(&self) -> bool {
-        let last = if self.black.is_empty() {
-            &self.white
-        } else {
-            &self.black
-        };
-        last.ends_with(['!', '?'])
-    }
-
     fn last_move(&mut self) -> &mut String {
         if self.black.is_empty() {
             &mut self.white
@@ -91,7 +78,7 @@ impl Scoresheet {
     fn add_comment(&mut self, comment: &str) {
         let words = without_commands(comment);
         if !words.is_empty() {
-            self.notes.add(&ScoreItem::Remark(&Remark::Comment(words)));
+            self.notes.add(&ScoreItem::Comment(&words));
         }
     }
 

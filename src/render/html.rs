@@ -6,7 +6,7 @@ use quick_xml::escape::partial_escape;
 
 use super::{Markup, View, svg};
 use crate::board::Color;
-use crate::game::{Game, GameNode, ROSTER, Remark, ScoreItem};
+use crate::game::{Game, GameNode, Numbering, ROSTER, ScoreItem};
 use crate::notation::Nag;
 use crate::rules::{Position, Variant};
 use crate::text::{one_line, without_commands};
@@ -170,10 +170,7 @@ struct Score<'a> {
     html: String,
     paragraph: String,
     depth: usize,
-    /// Who made the last move, unless something has come since after which a number is due.
-    last_mover: Option<Color>,
-    /// Only then is a mark joined on, so that `?` and `!` do not make `?!`.
-    follows_move: bool,
+    numbering: Numbering,
     /// The position to draw once all has been said about it.
     wanted: Option<GameNode<'a>>,
     /// Its diagram closes the page.
@@ -187,8 +184,7 @@ impl<'a> Score<'a> {
             html: String::new(),
             paragraph: String::new(),
             depth: 0,
-            last_mover: None,
-            follows_move: false,
+            numbering: Numbering::default(),
             wanted: None,
             end,
             bottom,
@@ -196,24 +192,23 @@ impl<'a> Score<'a> {
     }
 
     fn add(&mut self, item: &ScoreItem<'a>) {
-        let follows_move = mem::replace(&mut self.follows_move, matches!(item, ScoreItem::Move(_)));
         match item {
             ScoreItem::Move(node) => self.add_move(*node),
-            ScoreItem::Remark(Remark::Nag(nag)) => match nag.sign() {
-                Some(sign) if nag.is_mark() && follows_move => {
-                    self.paragraph += &self.as_move(sign);
-                }
+            ScoreItem::Mark(mark) => {
+                self.paragraph += &self.as_move(mark.sign().unwrap_or_default())
+            }
+            ScoreItem::Nag(nag) => match nag.sign() {
                 // Few fonts have these two.
                 Some("⩲") => self.word(&self.as_move("+=")),
                 Some("⩱") => self.word(&self.as_move("=+")),
                 Some(sign) => self.word(&self.as_move(sign)),
                 None => {}
             },
-            ScoreItem::Remark(Remark::Comment(comment)) => {
+            ScoreItem::Comment(comment) => {
                 let words = text(&without_commands(comment));
                 if !words.is_empty() {
                     self.word(&words);
-                    self.last_mover = None;
+                    self.numbering.interrupt();
                 }
             }
             ScoreItem::Open => {
@@ -235,13 +230,8 @@ impl<'a> Score<'a> {
             self.end_paragraph();
             self.draw_wanted();
         }
-        let mover = node.number().map(|number| number.side);
-        let written = match (self.last_mover, mover) {
-            (None, _) | (Some(Color::Black), Some(Color::White)) => node.to_string(),
-            _ => node.san().unwrap_or_default(),
-        };
+        let written = self.numbering.spell(node);
         self.word(&self.as_move(&written));
-        self.last_mover = mover;
         if asks_for_diagram(node) {
             self.want_diagram(node);
         }
@@ -273,7 +263,7 @@ impl<'a> Score<'a> {
 
     fn end_paragraph(&mut self) {
         let words = mem::take(&mut self.paragraph);
-        self.last_mover = None;
+        self.numbering.interrupt();
         match self.depth.min(DEEPEST_INDENT) {
             _ if words.is_empty() => {}
             0 => self.html += &format!("<p>{words}</p>\n"),

@@ -3,7 +3,7 @@
 use std::{fmt, iter};
 
 use crate::board::{Color, Piece, Square};
-use crate::game::{Game, GameNode};
+use crate::game::{Game, GameNode, Numbering};
 use crate::sheet::Sheet;
 use crate::text::{one_xml_line, without_commands};
 
@@ -140,19 +140,11 @@ impl fmt::Display for Panel<'_> {
 /// `12. Nf3 Nc6?! 13. Bb5`.
 fn latest_moves(present: GameNode) -> String {
     let line = iter::successors(Some(present), |node| node.parent());
-    let latest: Vec<GameNode> = line.take(PLIES).collect();
-    let mut words = Vec::new();
-    let mut last_mover = None;
-    for node in latest.into_iter().rev() {
-        let Some((number, san)) = node.number().zip(node.san()) else {
-            continue;
-        };
-        let mark = node.mark().unwrap_or_default();
-        words.push(match (last_mover.replace(number.side), number.side) {
-            (None, _) | (Some(Color::Black), Color::White) => format!("{number} {san}{mark}"),
-            _ => format!("{san}{mark}"),
-        });
-    }
+    let moves = line.filter(|node| node.last_move().is_some());
+    let latest: Vec<GameNode> = moves.take(PLIES).collect();
+    let mut numbering = Numbering::default();
+    let spell = |node| numbering.spell(node) + node.mark().unwrap_or_default();
+    let words: Vec<String> = latest.into_iter().rev().map(spell).collect();
     words.join(" ")
 }
 

@@ -1,0 +1,34 @@
+//! When a move is written with its number. Every running score goes by this rule.
+
+use super::GameNode;
+use crate::board::Color;
+
+/// A move has its number where a turn of White's begins, and wherever it does not follow straight
+/// on another move.
+#[derive(Default)]
+pub struct Numbering {
+    /// Who made the last move, unless the moves have been interrupted since.
+    last_mover: Option<Color>,
+}
+
+impl Numbering {
+    /// The next move of the score: `12. Nf3`, `Nc6` or `12... Nc6`.
+    pub fn spell(&mut self, node: GameNode) -> String {
+        let mover = node.number().map(|number| number.side);
+        let is_due = match self.last_mover {
+            None => true,
+            Some(last) => last == Color::Black && mover == Some(Color::White),
+        };
+        self.last_mover = mover;
+        if is_due {
+            node.to_string()
+        } else {
+            node.san().unwrap_or_default()
+        }
+    }
+
+    /// A comment, a bracket or a diagram has come between two moves.
+    pub fn interrupt(&mut self) {
+        self.last_mover = None;
+    }
+}

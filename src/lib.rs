@@ -4,6 +4,8 @@
 //! |---|---|
 //! | Judge moves, or solve a mate | [`Position`] |
 //! | Play, annotate or walk a game, in memory | [`Game`], [`GameNode`] |
+//! | Edit a game where a node was found | [`NodeId`] |
+//! | Draw a board | [`Game::svg`], [`Markup`] |
 //! | Keep a game in a board file | [`BoardFile`] |
 //! | Go through a PGN file or a table | [`Collection`]; [`PgnGames`] for main lines alone |
 //! | Let a program choose moves | [`Player`], [`Engine`] |
@@ -125,9 +127,10 @@ pub use board::{Color, NotASquare, Piece, Role, Square};
 pub use cli::main;
 pub use engine::{Analysis, Decision, Engine, EngineError, EngineSettings, Evaluation, Player};
 pub use error::ErrorKind;
-pub use game::{Game, GameError, GameNode, NotAPlace, Place};
+pub use game::{Game, GameError, GameNode, NodeId, NotAPlace, Place};
 pub use notation::{FenError, MoveError, MoveNumber, NotAMove};
 pub use pgn::{Dialect, DialectError, Encoding, Letters, PgnError, PgnGame, PgnGames};
+pub use render::{Arrow, Circle, Markup, Tint};
 pub use rules::{
     CastlingSide, CellError, Impossibility, Move, Outcome, Position, PositionError, Refusal,
     Variant,

@@ -36,6 +36,8 @@ pub enum GameErrorKind {
         /// The first and last moves of the present line.
         range: Option<(MoveNumber, MoveNumber)>,
     },
+    #[error("that node is not in this game, or no longer")]
+    NoSuchNode,
     #[error("no move leads to this position")]
     AtTheStart,
     #[error(
@@ -102,6 +104,7 @@ impl GameError {
             GameErrorKind::EmptyLine => ErrorKind::Usage,
             GameErrorKind::NoDraw => ErrorKind::NoDraw,
             GameErrorKind::NoSuchPlace { .. }
+            | GameErrorKind::NoSuchNode
             | GameErrorKind::AtTheStart
             | GameErrorKind::NoElderLine
             | GameErrorKind::OtherStart => ErrorKind::NoSuchMove,

@@ -1,16 +1,20 @@
 //! A game is a tree of moves and one position in it, the present. It is edited in memory.
 //!
-//! A public method (`edit`) checks what is asked and turns it into a `Step`. Only `apply` changes
-//! the tree, by a step. The `timeline` keeps the steps, to take them back and again, and the
-//! history file stores them.
+//! The methods in `edit` check what is asked and turn it into a `Step`; `outside` does so for a
+//! board that another program has changed. `apply` says what each step does to the tree. The
+//! `timeline` keeps the steps, to take them back and again, and the history file stores them.
+//! Three methods skip the timeline, for games that are never stored: `of_line`, `gather` and
+//! `look_at`.
 
 mod amend;
 mod apply;
 mod edit;
+mod equality;
 mod error;
 mod legacy;
 mod movetext;
 mod node;
+mod node_id;
 mod notice;
 mod numbering;
 mod outcome;
@@ -23,10 +27,11 @@ mod timeline;
 mod tree;
 
 use std::collections::BTreeMap;
-use std::mem;
+use std::{fmt, mem};
 
 pub use error::{GameError, GameErrorKind};
 pub use node::GameNode;
+pub use node_id::NodeId;
 pub use notice::Notice;
 pub use numbering::Numbering;
 pub use place::{NotAPlace, Place};
@@ -59,7 +64,7 @@ use crate::rules::{Mode, Move, Outcome, Position, Variant};
 /// assert_eq!(game.outcome().unwrap().result(), "0-1");
 /// # Ok::<(), boardedit::GameError>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Game {
     tree: GameTree,
     present: NodeIndex,
@@ -108,6 +113,23 @@ impl Game {
     /// The node of the first position, or of the last edit.
     pub fn root(&self) -> GameNode<'_> {
         self.node_of(self.tree.root(self.present))
+    }
+
+    /// The node with this id; `None` if the game does not have it, or no longer.
+    pub fn node(&self, id: NodeId) -> Option<GameNode<'_>> {
+        self.node_at(Place::Node(id)).ok()
+    }
+
+    /// The node at a place, as seen from the present.
+    ///
+    /// ```
+    /// let game = boardedit::Game::from_pgn("1. e4 e5 2. Nf3 *")?;
+    /// assert_eq!(game.node_at("1...".parse()?)?.to_string(), "1... e5");
+    /// assert_eq!(game.node_at("3".parse()?).unwrap_err().code(), "no-such-move");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn node_at(&self, place: Place) -> Result<GameNode<'_>, GameError> {
+        Ok(self.node_of(place.find(&self.tree, self.present)?))
     }
 
     /// The move that led to the present position, if a move did.
@@ -299,10 +321,15 @@ impl Game {
     }
 }
 
-/// Games are equal if they have come to the same tree, tags and present.
-impl PartialEq for Game {
-    fn eq(&self, other: &Game) -> bool {
-        (&self.tree, &self.tags, self.present, &self.position)
-            == (&other.tree, &other.tags, other.present, &other.position)
+/// A game shows as its score, since the arena and the journals fill pages.
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Game")
+            .field("tags", &self.tags())
+            .field("start", &self.root().position().fen())
+            .field("moves", &self.segment().annotations())
+            .field("present", &self.present())
+            .field("outcome", &self.segment().outcome())
+            .finish_non_exhaustive()
     }
 }

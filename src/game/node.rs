@@ -1,9 +1,10 @@
 //! The public view of the tree.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 use super::tree::{RemarkList, Remarks};
-use super::{Game, NodeIndex, Remark};
+use super::{Game, NodeId, NodeIndex, Remark};
 use crate::board::Piece;
 use crate::notation::{MoveNumber, Nag};
 use crate::rules::{Move, Position};
@@ -33,6 +34,11 @@ pub(super) struct WrittenNags {
 }
 
 impl<'a> GameNode<'a> {
+    /// The name by which [`Game::node`] finds this node again, and the game is edited here.
+    pub fn id(self) -> NodeId {
+        self.game.tree.id_of(self.index)
+    }
+
     /// The position after the move.
     pub fn position(self) -> Position {
         self.game.position_at(self.index)
@@ -141,6 +147,14 @@ impl<'a> GameNode<'a> {
 impl PartialEq for GameNode<'_> {
     fn eq(&self, other: &Self) -> bool {
         std::ptr::eq(self.game, other.game) && self.index == other.index
+    }
+}
+
+impl Eq for GameNode<'_> {}
+
+impl Hash for GameNode<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.index.hash(state);
     }
 }
 

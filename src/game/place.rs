@@ -2,8 +2,8 @@
 
 use std::str::FromStr;
 
-use super::GameErrorKind;
 use super::tree::{GameTree, NodeIndex};
+use super::{GameErrorKind, NodeId};
 use crate::board::Color;
 use crate::notation::{MoveNumber, Prefix};
 
@@ -17,7 +17,7 @@ use crate::notation::{MoveNumber, Prefix};
 /// assert_eq!("12...".parse(), Ok(Place::After(MoveNumber { number: 12, side: Color::Black })));
 /// assert_eq!("back".parse(), Ok(Place::Back));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Place {
     /// Before the first move.
@@ -32,6 +32,8 @@ pub enum Place {
     Forward,
     /// After this move of the present line.
     After(MoveNumber),
+    /// This node, in whichever line.
+    Node(NodeId),
 }
 
 /// Text that names no [`Place`].
@@ -84,6 +86,10 @@ impl Place {
             Place::Back => tree.parent(present),
             Place::Forward => tree.children(present).next(),
             Place::After(number) => find_numbered(tree, present, number),
+            Place::Node(id) => {
+                let found = tree.find(id, tree.root(present));
+                return found.ok_or(GameErrorKind::NoSuchNode);
+            }
         };
         found.ok_or_else(|| {
             let end = tree.onward(present).last().unwrap_or(present);

@@ -13,7 +13,7 @@ pub struct Segment<'a> {
 }
 
 /// A piece of movetext.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum ScoreItem<'a> {
     Move(GameNode<'a>),
     /// The mark that is joined to the move just before it.

@@ -36,7 +36,7 @@ pub struct Finish {
     pub outcome: Option<Outcome>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub struct TagSet {
     tags: Tags,
     /// The ending that the `Termination` tag is about.
@@ -45,7 +45,7 @@ pub struct TagSet {
 }
 
 /// What stood before a tag was set or removed.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 struct Replaced {
     tag: TagChange,
     finish: Option<Finish>,

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::ops::Index;
 use std::{iter, mem};
 
+use super::node_id::{CurrentGeneration, Generation, NodeId};
 use crate::board::{Color, Piece};
 use crate::notation::{MoveNumber, Nag, NagKind};
 use crate::rules::{Move, Outcome, PackedPosition, Position, RepetitionKey};
@@ -13,7 +14,7 @@ const USUAL_NODES: usize = 320;
 
 /// Nodes are numbered from 0 as they are added. The history names them by that number, so the
 /// order in which a step adds nodes is part of its format and must never change.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NodeIndex(pub u32);
 
 /// A position. One that no move led to is the root of a segment: the start, or an edit.
@@ -26,6 +27,7 @@ pub struct Node {
     segment: u32,
     /// How many moves lead here from the root.
     ply: u32,
+    generation: Generation,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -82,7 +84,7 @@ pub struct ListedRemark {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Captures([[u8; 6]; 2]);
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub struct GameTree {
     nodes: Vec<Node>,
     /// Each segment's mainline from its root on, so that no step has to walk it.
@@ -96,6 +98,9 @@ pub struct GameTree {
     saved_nodes: usize,
     /// How many nodes show each position, in a variant where any old position can return.
     occurrences: HashMap<RepetitionKey, usize>,
+    generation: CurrentGeneration,
+    /// Whether a node has ever been put out of sight. Until then, `find` need not walk.
+    has_hidden: bool,
 }
 
 /// How far a tree had grown.
@@ -123,6 +128,18 @@ impl GameTree {
 
     pub fn holds(&self, index: NodeIndex) -> bool {
         index.0 < self.next_index().0
+    }
+
+    pub fn id_of(&self, index: NodeIndex) -> NodeId {
+        let generation = self[index].generation;
+        NodeId { index, generation }
+    }
+
+    /// The node with this id, if it is in sight from `root`.
+    pub fn find(&self, id: NodeId, root: NodeIndex) -> Option<NodeIndex> {
+        let index = id.index;
+        let is_known = self.holds(index) && self.id_of(index) == id;
+        (is_known && self.root(index) == root && self.is_in_sight(index)).then_some(index)
     }
 
     /// Every node, those that were deleted included.
@@ -250,6 +267,21 @@ impl GameTree {
         self.occurrences.get(&key).copied().unwrap_or(0)
     }
 
+    /// Whether every move that leads to a node is still among its parent's choices.
+    fn is_in_sight(&self, index: NodeIndex) -> bool {
+        let is_a_choice = |child| {
+            let mut choices = self
+                .parent(child)
+                .into_iter()
+                .flat_map(|it| self.children(it));
+            choices.any(|choice| choice == child)
+        };
+        let mut side_line = self
+            .backward(index)
+            .take_while(|&it| !self.is_on_mainline(it));
+        !self.has_hidden || side_line.all(is_a_choice)
+    }
+
     fn next_index(&self) -> NodeIndex {
         NodeIndex(self.nodes.len() as u32)
     }
@@ -267,6 +299,7 @@ impl GameTree {
             data: NodeData::default(),
             segment,
             ply: 0,
+            generation: self.generation.0,
         })
     }
 
@@ -286,6 +319,7 @@ impl GameTree {
             data: NodeData::default(),
             segment: self[parent].segment,
             ply: self[parent].ply + 1,
+            generation: self.generation.0,
         });
         self.link(parent, child);
         self.retrace_mainline(parent);
@@ -302,8 +336,10 @@ impl GameTree {
 
     /// Changes a node's choices. A node that is left out stays in the arena, out of sight.
     pub fn reorder(&mut self, parent: NodeIndex, change: impl FnOnce(&mut Vec<NodeIndex>)) {
-        let mut children = self.children(parent).collect();
+        let mut children: Vec<NodeIndex> = self.children(parent).collect();
+        let count = children.len();
         change(&mut children);
+        self.has_hidden |= children.len() < count;
         let data = self.revise(parent);
         data.first_child = None;
         data.last_child = None;
@@ -375,6 +411,7 @@ impl GameTree {
         self.first_twin = self.first_twin.filter(|&twin| self.holds(twin));
         self.remarks.truncate(savepoint.remarks);
         self.saved_nodes = savepoint.saved_nodes;
+        self.generation = CurrentGeneration::default();
     }
 
     fn push(&mut self, node: Node) -> NodeIndex {

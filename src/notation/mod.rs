@@ -27,6 +27,7 @@ pub use result::{is_result, read_result};
 pub use typed::{DRAW_OFFER, read_moves, read_moves_past_nags};
 pub use word::{HERE, Word, has_foreign_letter, is_invisible, join_prefixes, names_square};
 
+use std::fmt;
 use std::str::FromStr;
 
 use crate::rules::{Mode, Move, Position, Variant};
@@ -115,6 +116,13 @@ impl Position {
 }
 
 /// Reads what [`Position::from_fen`] does.
+/// A position prints as its [FEN](Position::fen).
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(&self.fen())
+    }
+}
+
 impl FromStr for Position {
     type Err = FenError;
 

@@ -7,8 +7,8 @@ use super::games::import;
 use super::{Conventions, Imported, PgnError, read_movetext, settle_result};
 use crate::error::ErrorKind;
 use crate::game::{
-    Annotation, Beginning, Finish, Game, GameError, GameErrorKind, Notice, Origin, Place, Played,
-    Step,
+    Annotation, Beginning, Finish, Game, GameError, GameErrorKind, NodeId, Notice, Origin, Place,
+    Played, Step,
 };
 use crate::rules::{Move, Outcome, Reason, Refusal};
 
@@ -35,16 +35,28 @@ impl Game {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn add_line(&mut self, movetext: &str) -> Result<(), GameError> {
-        self.add_line_by(None, movetext, Conventions::default())
+        self.add_line_at(self.present().id(), movetext)
+    }
+
+    /// As [`Game::add_line`], from any node.
+    ///
+    /// ```
+    /// let mut game = boardedit::Game::from_pgn("1. e4 e5 *")?;
+    /// game.add_line_at(game.root().id(), "1. d4 d5")?;
+    /// assert!(game.pgn().contains("1. e4 (1. d4 d5) 1... e5"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn add_line_at(&mut self, id: NodeId, movetext: &str) -> Result<(), GameError> {
+        self.add_line_by(id, movetext, Conventions::default())
     }
 
     pub(crate) fn add_line_by(
         &mut self,
-        place: Option<Place>,
+        id: NodeId,
         text: &str,
         conventions: Conventions,
     ) -> Result<(), GameError> {
-        let node = self.node_at(place)?;
+        let node = self.node_at(Place::Node(id))?;
         let start = node.position();
         start.require_valid(conventions.mode)?;
         let (movetext, warnings) = read_movetext(&start, text, conventions).map_err(|error| {

@@ -2,37 +2,67 @@
 
 use crate::board::Square;
 
-#[derive(Default)]
+/// What [`Game::svg_with`](crate::Game::svg_with) draws besides the position.
+///
+/// ```
+/// use boardedit::{Arrow, Circle, Color, Game, Markup, Tint};
+///
+/// let mut markup = Markup::default();
+/// markup.arrows.push(Arrow { from: "d8".parse()?, to: "h4".parse()?, tint: Tint::Red });
+/// markup.circles.push(Circle { square: "e1".parse()?, tint: Tint::Yellow });
+/// markup.caption = Some("Black mates".into());
+/// let picture = Game::from_pgn("1. f3 e5 2. g4 *")?.svg_with(Color::Black, &markup);
+/// assert!(picture.contains("Black mates"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Markup {
+    /// The arrows, from back to front.
     pub arrows: Vec<Arrow>,
+    /// The circles, which lie behind the arrows.
     pub circles: Vec<Circle>,
+    /// Plain text to set under the board.
     pub caption: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// An arrow between two squares. One from a square to itself is not drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Arrow {
+    /// The square of the tail.
     pub from: Square,
+    /// The square of the head.
     pub to: Square,
+    /// The arrow's colour.
     pub tint: Tint,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// A ring round a square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Circle {
+    /// The square inside the ring.
     pub square: Square,
+    /// The ring's colour.
     pub tint: Tint,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// The colour of an [`Arrow`] or a [`Circle`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Tint {
+    /// `G` in `[%cal]` and `[%csl]`.
     Green,
+    /// `R` in `[%cal]` and `[%csl]`.
     Red,
+    /// `Y` in `[%cal]` and `[%csl]`.
     Yellow,
+    /// `B` in `[%cal]` and `[%csl]`.
     Blue,
 }
 
 impl Markup {
     /// Adds what a comment's `[%cal Ge2e4,Rd1h5]` and `[%csl Yd5]` ask for.
-    pub fn add_commands(&mut self, comment: &str) {
+    pub(crate) fn add_commands(&mut self, comment: &str) {
         let operands = |command| {
             let lists = comment.split(command).skip(1);
             let lists = lists.filter_map(|rest| Some(rest.split_once(']')?.0));
@@ -47,7 +77,7 @@ impl Markup {
 
 impl Arrow {
     /// `e2e4` or `e2-e4`, perhaps after a colour's initial.
-    pub fn read(text: &str) -> Option<Arrow> {
+    pub(crate) fn read(text: &str) -> Option<Arrow> {
         let (tint, squares) = Tint::split(text);
         let (from, to) = squares.split_at_checked(2)?;
         let from = Square::from_name(from)?;
@@ -58,7 +88,7 @@ impl Arrow {
 
 impl Circle {
     /// `d5`, perhaps after a colour's initial.
-    pub fn read(text: &str) -> Option<Circle> {
+    pub(crate) fn read(text: &str) -> Option<Circle> {
         let (tint, square) = Tint::split(text);
         let square = Square::from_name(square)?;
         Some(Circle { square, tint })

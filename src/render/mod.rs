@@ -9,7 +9,6 @@ mod svg;
 pub use diagram::{Palette, Style, diagram};
 pub use html::{game_page, handout_answer, handout_end, handout_figure, handout_head};
 pub use markup::{Arrow, Circle, Markup, Tint};
-pub use svg::svg;
 
 use crate::board::{Bitboard, Color, Square};
 use crate::game::Game;

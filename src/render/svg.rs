@@ -4,6 +4,7 @@ use quick_xml::escape::escape;
 
 use super::{Arrow, Circle, Markup, Shade, Tint, View, shapes};
 use crate::board::{Bitboard, Color, Piece, Square};
+use crate::game::Game;
 use crate::text::one_xml_line;
 
 const SQUARE: u32 = 100;
@@ -22,7 +23,30 @@ struct Point {
     y: u32,
 }
 
-pub fn svg(view: &View, markup: &Markup) -> String {
+impl Game {
+    /// The present position as an SVG picture, from White's side. The picture shows the last
+    /// move, a check, and the arrows and circles of `[%cal]` and `[%csl]` in the comments.
+    ///
+    /// ```
+    /// let game = boardedit::Game::from_pgn("1. e4 {[%cal Gg1f3]} *")?;
+    /// assert!(game.svg().contains(r#"class="arrow""#));
+    /// # Ok::<(), boardedit::PgnError>(())
+    /// ```
+    pub fn svg(&self) -> String {
+        self.svg_with(Color::White, &Markup::default())
+    }
+
+    /// As [`Game::svg`], with `bottom`'s side of the board nearest, and with more drawn on it.
+    pub fn svg_with(&self, bottom: Color, markup: &Markup) -> String {
+        let mut markup = markup.clone();
+        for comment in self.comments() {
+            markup.add_commands(comment);
+        }
+        svg(&View::of(self, bottom), &markup)
+    }
+}
+
+fn svg(view: &View, markup: &Markup) -> String {
     let lines = markup.caption.as_deref().map(wrap).unwrap_or_default();
     let height = WIDTH + CAPTION_LINE * lines.len() as u32 + if lines.is_empty() { 0 } else { 16 };
     let mut body =
@@ -92,7 +116,8 @@ fn placed(bottom: Color, square: Square, content: &str) -> String {
 
 fn overlay(view: &View, markup: &Markup) -> String {
     let circles = markup.circles.iter().map(|&it| circle(view, it));
-    let arrows = markup.arrows.iter().map(|&it| arrow(view, it));
+    let arrows = markup.arrows.iter().filter(|it| it.from != it.to);
+    let arrows = arrows.map(|&it| arrow(view, it));
     turn(view)
         .into_iter()
         .chain(circles)

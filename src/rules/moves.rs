@@ -49,7 +49,14 @@ impl Move {
         }
     }
 
-    pub(crate) const fn promotion(self) -> Option<Role> {
+    /// What a pawn becomes, if the move promotes one.
+    ///
+    /// ```
+    /// let position = boardedit::Position::from_fen("4k3/P7/8/8/8/8/8/4K3 w - -")?;
+    /// assert_eq!(position.parse_move("a8=N")?.promotion(), Some(boardedit::Role::Knight));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub const fn promotion(self) -> Option<Role> {
         match self {
             Move::Piece { promotion, .. } => promotion,
             Move::Place { .. } | Move::Pass => None,

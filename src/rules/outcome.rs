@@ -184,8 +184,8 @@ impl Position {
     }
 
     /// Whether no series of moves can mate: bare kings, a lone knight, or bishops all on one
-    /// colour.
-    pub(super) fn lacks_mating_material(&self) -> bool {
+    /// colour. False in a variant that has no such draw.
+    pub fn is_insufficient_material(&self) -> bool {
         let others = self.board.occupied() - self.board.role(Role::King);
         let lone_knight = others == self.board.role(Role::Knight) && !others.has_several();
         let one_colour = !others.meets(Bitboard::DARK) || !others.meets(!Bitboard::DARK);

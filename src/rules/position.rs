@@ -200,6 +200,48 @@ impl Position {
         self.in_check(self.side())
     }
 
+    /// Whether the side to move is checkmated. A variant's own way to lose is no checkmate;
+    /// [`Position::outcome`] has every ending.
+    ///
+    /// ```
+    /// assert!(boardedit::Position::from_fen("R3k3/8/4K3/8/8/8/8/8 b - -")?.is_checkmate());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn is_checkmate(&self) -> bool {
+        self.ending()
+            .is_some_and(|ending| ending.reason == Reason::Checkmate)
+    }
+
+    /// Whether the side to move is stalemated. Nobody is while the turn is open.
+    pub fn is_stalemate(&self) -> bool {
+        self.ending()
+            .is_some_and(|ending| ending.reason == Reason::Stalemate)
+    }
+
+    /// Whether a move captures a piece, en passant too. The move is not judged.
+    ///
+    /// ```
+    /// let position = boardedit::Position::from_fen("4k3/8/8/3pP3/8/8/8/4K3 w - d6")?;
+    /// assert!(position.is_capture(position.parse_move("exd6")?));
+    /// assert!(!position.is_capture(position.parse_move("e6")?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn is_capture(&self, mv: Move) -> bool {
+        let victim = self.for_move(mv).victim(mv);
+        victim.is_some_and(|victim| victim.color != self.owner(mv))
+    }
+
+    /// Whether a move captures en passant. The move is not judged.
+    pub fn is_en_passant(&self, mv: Move) -> bool {
+        self.is_capture(mv) && mv.target().is_some_and(|to| self.piece_at(to).is_none())
+    }
+
+    /// Whether a move castles. The move is not judged.
+    pub fn is_castling(&self, mv: Move) -> bool {
+        let effect = self.for_move(mv).effect_of(mv);
+        effect.is_some_and(|effect| effect.castle.is_some())
+    }
+
     /// The result that this position shows by itself. [`Game::outcome`](crate::Game::outcome)
     /// also knows of repetitions, move counts and resignations.
     ///
@@ -210,7 +252,7 @@ impl Position {
     /// ```
     pub fn outcome(&self) -> Option<Outcome> {
         self.ending().or_else(|| {
-            self.lacks_mating_material()
+            self.is_insufficient_material()
                 .then_some(Outcome::draw(Reason::InsufficientMaterial))
         })
     }

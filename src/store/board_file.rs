@@ -7,7 +7,7 @@ use super::disk::read;
 use super::history::History;
 use super::{Access, Error, FileErrorKind, Lock, OverwriteError, Paths};
 use crate::board::{Color, Piece, Square};
-use crate::game::{Game, Notice, Place, Step};
+use crate::game::{Game, NodeId, Notice, Place, Step};
 use crate::notation::MoveNumber;
 use crate::pgn::Encoding;
 use crate::rules::{Move, Position, Refusal};
@@ -164,9 +164,19 @@ impl BoardFile {
         Ok(self.game.note(text)?)
     }
 
+    /// See [`Game::note_at`].
+    pub fn note_at(&mut self, id: NodeId, text: &str) -> Result<(), Error> {
+        Ok(self.game.note_at(id, text)?)
+    }
+
     /// See [`Game::clear_notes`].
     pub fn clear_notes(&mut self) -> Result<(), Error> {
         Ok(self.game.clear_notes()?)
+    }
+
+    /// See [`Game::clear_notes_at`].
+    pub fn clear_notes_at(&mut self, id: NodeId) -> Result<(), Error> {
+        Ok(self.game.clear_notes_at(id)?)
     }
 
     /// See [`Game::set_tag`].
@@ -184,6 +194,11 @@ impl BoardFile {
         Ok(self.game.mark(sign)?)
     }
 
+    /// See [`Game::mark_at`].
+    pub fn mark_at(&mut self, id: NodeId, sign: &str) -> Result<(), Error> {
+        Ok(self.game.mark_at(id, sign)?)
+    }
+
     /// See [`Game::set_result`].
     pub fn set_result(&mut self, result: &str, reason: Option<&str>) -> Result<(), Error> {
         Ok(self.game.set_result(result, reason)?)
@@ -192,6 +207,11 @@ impl BoardFile {
     /// See [`Game::add_line`].
     pub fn add_line(&mut self, movetext: &str) -> Result<(), Error> {
         Ok(self.game.add_line(movetext)?)
+    }
+
+    /// See [`Game::add_line_at`].
+    pub fn add_line_at(&mut self, id: NodeId, movetext: &str) -> Result<(), Error> {
+        Ok(self.game.add_line_at(id, movetext)?)
     }
 
     /// See [`Game::merge`].

@@ -3,6 +3,7 @@
 mod desk;
 
 mod collections;
+mod drawing;
 mod editing;
 mod endings;
 mod examples;
@@ -17,6 +18,7 @@ mod oracle;
 mod pipes;
 mod play;
 mod position;
+mod predicates;
 mod promises;
 mod query;
 mod record;

@@ -7,7 +7,7 @@ use crate::cli::grammar::{Change, NoteOptions, TagOptions};
 use crate::cli::parse::{Intent, MoveList};
 use crate::cli::session::{Channel, Session};
 use crate::cli::values::{self, LineChange};
-use crate::game::{Game, GameError, GameErrorKind, Place, is_tag_name};
+use crate::game::{Game, GameError, GameErrorKind, NodeId, Place, is_tag_name};
 use crate::notation::MoveNumber;
 use crate::store::{Access, BoardFile};
 use crate::text::{counted, quote};
@@ -86,12 +86,13 @@ impl Session<'_> {
         self.require_history("a note")?;
         let place = self.flags.at;
         self.step(Report::Annotated, |game| {
+            let node = node_meant(game, place)?;
             if let Some(sign) = &options.mark {
-                game.mark_at(place, sign)?;
+                game.mark_at(node, sign)?;
             }
             match options.text() {
-                Some(text) => game.note_at(place, &text),
-                None if options.clear => game.clear_notes_at(place),
+                Some(text) => game.note_at(node, &text),
+                None if options.clear => game.clear_notes_at(node),
                 None => Ok(()),
             }
         })
@@ -119,7 +120,7 @@ impl Session<'_> {
                 self.require_history("a line")?;
                 let conventions = self.flags.conventions();
                 self.step(Report::Annotated, |game| {
-                    game.add_line_by(place, &words.join(" "), conventions)
+                    game.add_line_by(node_meant(game, place)?, &words.join(" "), conventions)
                 })
             }
             _ if !words.is_empty() => Err(CliError::usage("only `line add` takes moves")),
@@ -170,6 +171,12 @@ impl Session<'_> {
         }
         Ok(())
     }
+}
+
+/// The node that `--at` names, or else the present.
+fn node_meant(game: &Game, place: Option<Place>) -> Result<NodeId, GameError> {
+    let node = place.map_or(Ok(game.present()), |place| game.node_at(place))?;
+    Ok(node.id())
 }
 
 /// Reads `wK g1 wR a1 f1`. `bB` is a piece and `b1` a square, so no word could be both.

@@ -13,7 +13,7 @@ use crate::cli::error::{CliError, Exit, Result};
 use crate::cli::grammar::{Export, Flags, SvgOptions};
 use crate::error::ErrorKind;
 use crate::pgn::Detail;
-use crate::render::{self, Markup, View};
+use crate::render::{self, Markup};
 use crate::sheet::{Layout, Sheet};
 use crate::store::{self, BoardFile, Paths, Replacement};
 use crate::text::listing;
@@ -45,7 +45,8 @@ impl Subject<'_> {
             circles: options.mark,
             caption: options.caption,
         };
-        self.picture(options.facing.bottom(Color::White), markup)
+        self.game
+            .svg_with(options.facing.bottom(Color::White), &markup)
     }
 
     /// `file` is `None` if the board came through a pipe.
@@ -64,7 +65,7 @@ impl Subject<'_> {
                 fresh.map_err(|error| store::Error::new(out, error))?.1
             }
             Form::Game => self.pgn(Detail::Whole).into(),
-            Form::Picture => self.picture(bottom, Markup::default()).into(),
+            Form::Picture => self.game.svg_with(bottom, &Markup::default()).into(),
             Form::Page => {
                 self.note_other_segments();
                 render::game_page(self.game, bottom).into()
@@ -126,13 +127,6 @@ impl Subject<'_> {
                 .warn(format_args!("the view will have no panel: {error}"));
         }
         Ok(workbook::live_view(&panel, &links, bottom).context("cannot make the view")?)
-    }
-
-    fn picture(self, bottom: Color, mut markup: Markup) -> String {
-        for comment in self.game.comments() {
-            markup.add_commands(comment);
-        }
-        render::svg(&View::of(self.game, bottom), &markup)
     }
 }
 

@@ -6,7 +6,7 @@ mod notes;
 mod results;
 mod setup;
 
-use crate::game::{Game, GameError, GameErrorKind, GameNode, NodeIndex, Place, Step};
+use crate::game::{Game, GameError, GameErrorKind, NodeIndex, Step};
 
 pub(super) const NOTE_LIMIT: usize = 64 << 10;
 /// As many as PGN may have, so that the game can be imported again.
@@ -33,12 +33,6 @@ impl Game {
     /// the `nth` latest such set, from 1.
     pub fn redo_abandoned(&mut self, nth: usize) -> Result<(), GameError> {
         Ok(self.take_all(self.abandoned(Vec::new(), nth)?)?)
-    }
-
-    /// The node at a place, or else the present.
-    pub(crate) fn node_at(&self, place: Option<Place>) -> Result<GameNode<'_>, GameError> {
-        let found = place.map(|place| place.find(&self.tree, self.present));
-        Ok(self.node_of(found.transpose()?.unwrap_or(self.present)))
     }
 
     fn take_at(&mut self, node: NodeIndex, step: Step) -> Result<(), GameError> {

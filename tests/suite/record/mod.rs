@@ -2,6 +2,7 @@
 
 mod abandoned;
 mod lines;
+mod nodes;
 mod notes;
 mod properties;
 mod side_effects;

@@ -9,7 +9,7 @@ use super::{Color, Piece, Role, Square};
 
 const CAPACITY: u8 = 64;
 
-/// A handle on one node. It stays good until that node is removed.
+/// A handle on one node, good until that node is removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Link(u8);
 

@@ -134,9 +134,9 @@ impl fmt::Display for Role {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Piece {
-    /// Whose it is.
+    /// The side that owns the piece.
     pub color: Color,
-    /// What it is.
+    /// The kind of piece.
     pub role: Role,
 }
 
@@ -147,7 +147,7 @@ impl Piece {
             .flat_map(|color| Role::ALL.map(|role| color.piece(role)))
     }
 
-    /// The number that stands for it in the board file.
+    /// The number that stands for the piece in the board file.
     pub(crate) const fn number(self) -> i8 {
         match self.color {
             Color::White => self.role as i8 + 1,

@@ -91,7 +91,7 @@ impl Square {
         }
     }
 
-    /// The two ASCII characters that it prints as.
+    /// The two ASCII characters that the square prints as.
     pub(crate) const fn name(self) -> [u8; 2] {
         [self.file_letter() as u8, self.rank_digit() as u8]
     }

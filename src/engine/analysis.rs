@@ -29,11 +29,11 @@ pub struct Analysis {
     pub evaluation: Evaluation,
     /// How many half-moves deep the engine looked, or 0 if it did not say.
     pub depth: u16,
-    /// At least one move. Each is legal after those before it.
+    /// The line, of at least one move. Each is legal after those before it.
     pub moves: Vec<Move>,
 }
 
-/// A score from White's side: it is negative when Black is winning.
+/// A score from White's side, negative when Black is winning.
 ///
 /// ```
 /// use boardedit::Evaluation;
@@ -47,7 +47,7 @@ pub struct Analysis {
 pub enum Evaluation {
     /// The advantage, in hundredths of a pawn.
     Centipawns(i32),
-    /// Mate in so many moves. An engine's is never 0.
+    /// Mate in so many moves. An engine never gives 0.
     Mate(i32),
 }
 
@@ -67,7 +67,8 @@ pub struct MultiPv {
     wanted: usize,
     /// What was last heard of each rank, from 1.
     heard: BTreeMap<usize, Analysis>,
-    /// `heard` when it last made sense. While a move changes rank, it stands there twice.
+    /// The last state of `heard` in which no move stood twice, as a move does while it changes
+    /// rank.
     settled: Vec<Analysis>,
 }
 
@@ -77,7 +78,7 @@ struct Info {
 }
 
 impl MultiPv {
-    /// For a search with `side` to move.
+    /// Begins to collect the lines of a search with `side` to move.
     pub fn new(side: Color, wanted: usize) -> MultiPv {
         MultiPv {
             side,
@@ -102,14 +103,14 @@ impl MultiPv {
         }
     }
 
-    /// The best first.
+    /// The lines, the best first.
     pub fn into_lines(self) -> Vec<Analysis> {
         self.settled
     }
 }
 
 impl Info {
-    /// `None` unless the line has moves, an exact score and believable numbers.
+    /// Reads an `info` line; `None` unless it has moves, an exact score and believable numbers.
     fn read(line: &str, side: Color) -> Option<Info> {
         let mut words = line.split_whitespace().peekable();
         words.next_if_eq(&"info")?;

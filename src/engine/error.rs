@@ -46,7 +46,7 @@ pub enum EngineError {
     Died {
         /// The word of the protocol that was due.
         awaited: &'static str,
-        /// The last line of its standard error.
+        /// The last line of the engine's standard error.
         last_words: Option<String>,
     },
     /// This word of the protocol is ten seconds overdue.

@@ -87,7 +87,7 @@ pub struct EngineSettings {
     pub program: Option<PathBuf>,
     /// The time for one move or one analysis.
     pub think_time: Duration,
-    /// Its `Skill Level`, which for Stockfish is 0 to 20. `None` is the engine's own.
+    /// The engine's `Skill Level`, which for Stockfish is 0 to 20. `None` is the engine's own.
     pub skill: Option<u8>,
 }
 
@@ -146,7 +146,7 @@ impl Engine {
         })
     }
 
-    /// The settings that it works by.
+    /// The settings that the engine works by.
     ///
     /// ```no_run
     /// let settings = boardedit::EngineSettings::default();
@@ -196,7 +196,7 @@ impl Engine {
         self.with_uci(variant, |uci| uci.synchronize())
     }
 
-    /// The move that the engine would play. It is legal, and is not made.
+    /// The legal move that the engine would play. The move is not made.
     ///
     /// ```no_run
     /// # let file = boardedit::BoardFile::open("board.csv")?;
@@ -269,7 +269,7 @@ impl Engine {
         };
         uci.set_skill(self.settings.skill)?;
         uci.set_variant(variant)?;
-        // An answer that came after all would be taken for the next one.
+        // A process that failed is dropped, or its late answer would be taken for the next one.
         exchange(uci).inspect_err(|_| self.running = None)
     }
 }

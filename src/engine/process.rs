@@ -22,7 +22,7 @@ pub struct Process {
     child: Child,
     input: Sender<String>,
     output: Receiver<String>,
-    /// The last line of its standard error, once that is closed.
+    /// The last line of the process's standard error, once that is closed.
     last_words: Receiver<String>,
     _group: ProcessGroup,
 }
@@ -73,7 +73,7 @@ impl Process {
                     });
                 }
             }
-            // Any more than a tick was spent suspended, which is not the engine's fault.
+            // Any time beyond a tick was spent suspended, which is not the engine's fault.
             timeout = timeout.saturating_sub(began.elapsed().min(TICK));
         }
         Err(EngineError::Late(awaited))
@@ -83,7 +83,7 @@ impl Process {
 impl Drop for Process {
     fn drop(&mut self) {
         self.send("quit");
-        // Its output closes when it ends.
+        // The process's output closes when the process ends.
         let _ = self.wait_for("", GRACE, |_| {});
         let _ = self.child.kill();
         let _ = self.child.wait();
@@ -142,8 +142,9 @@ mod group {
 
     /// A process group that is killed when this is dropped, or when our process dies.
     ///
-    /// Its leader is a shell that waits on a pipe from us, which closes however we end. So no
-    /// signal needs a handler: an ignored one stays ignored, and a library user's stay their own.
+    /// The group's leader is a shell that waits on a pipe from us, which closes however we end. So
+    /// no signal needs a handler: an ignored one stays ignored, and a library user's stay their
+    /// own.
     pub struct ProcessGroup {
         /// Where there is no shell, there is no group either.
         watchdog: Option<Child>,
@@ -171,7 +172,7 @@ mod group {
     impl Drop for ProcessGroup {
         fn drop(&mut self) {
             if let Some(watchdog) = &mut self.watchdog {
-                // Until it is reaped, its number cannot be another's.
+                // Until the watchdog is reaped, no other process can have its number.
                 let _ = kill_process_group(Pid::from_child(watchdog), Signal::KILL);
                 let _ = watchdog.wait();
             }

@@ -122,7 +122,7 @@ impl Uci {
     }
 
     /// Waits for the best move for as long as the engine shows signs of life. A deep search can
-    /// have nothing to say for minutes, so it is asked for one.
+    /// have nothing to say for minutes, so the engine is asked for such a sign.
     fn wait_while_talking(&self, mut on_line: impl FnMut(&str)) -> Result<String, EngineError> {
         loop {
             let mut has_talked = false;
@@ -166,8 +166,8 @@ fn launch(chosen: Option<&Path>) -> Result<Process, EngineError> {
     })
 }
 
-/// The moves go with the position, so that the engine sees repetitions. They start after
-/// the last thing that it could not follow: a null move, or an invalid position.
+/// The moves go with the position, so that the engine sees repetitions. The list starts after the
+/// last thing that an engine could not follow: a null move, or an invalid position.
 fn position_command(line: &PlayedLine) -> String {
     let mut start = line.start.clone();
     let mut position = start.clone();

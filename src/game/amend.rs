@@ -7,7 +7,7 @@ use super::{Amendment, GameErrorKind, StepError, outcome};
 use crate::notation::Nag;
 use crate::rules::{Move, Reason, Refusal, RefusalKind};
 
-/// The copying of lines, and what came of it.
+/// The copying of the lines that follow an amended move, and what the copying changed.
 pub struct Amended {
     /// Where the present, and the end of the mainline, are now.
     pub present: NodeIndex,

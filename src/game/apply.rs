@@ -12,7 +12,8 @@ use super::{
 use crate::rules::{Move, PackedPosition, Position, Reason};
 
 impl Game {
-    /// The step is not trusted: it may be a stored one. One that does not fit changes nothing.
+    /// Applies a step without trusting it, since it may come from a history. A step that does not
+    /// fit changes nothing.
     pub(super) fn apply(&mut self, step: &Step) -> Result<(), GameErrorKind> {
         if let Step::Begin(beginning) = step {
             return Ok(self.begin(beginning)?);
@@ -27,7 +28,7 @@ impl Game {
         self.advance(played);
     }
 
-    /// The game of moves that have been found legal. It has no steps to undo.
+    /// A game of moves that have been found legal, with no steps to undo.
     pub(crate) fn of_line(start: &Position, moves: impl Iterator<Item = Move>) -> Game {
         let mut game = Game::new(start);
         moves.for_each(|mv| game.advance(Played::plain(mv)));

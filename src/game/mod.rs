@@ -71,10 +71,10 @@ pub struct Game {
     /// The present node's position, unpacked.
     position: Position,
     tags: TagSet,
-    /// How the above stood before each step since the game began.
+    /// How the tree, the present and the tags stood before each step since the game began.
     checkpoints: Vec<Checkpoint>,
     timeline: Timeline,
-    /// Whose move a cell beside the board says it is. It is no step, and is not stored.
+    /// The side to move, by a cell beside the board. No step sets this, and no history stores it.
     stated_turn: Option<Color>,
     notices: Vec<Notice>,
 }
@@ -226,7 +226,7 @@ impl Game {
         Ok(game)
     }
 
-    /// As `goto`, but it is no step, and so is for a game that is not to be stored.
+    /// Moves the present without taking a step, in a game that is not to be stored.
     pub(crate) fn look_at(&mut self, place: Place) -> Result<(), GameError> {
         self.stand_at(place.find(&self.tree, self.present)?);
         Ok(())

@@ -7,7 +7,7 @@ use crate::rules::{Move, Position};
 /// What becomes of a move or a remark that the tree already has there.
 #[derive(Clone, Copy, PartialEq)]
 pub enum OnDuplicate {
-    /// It is added again, so that an imported game stays as it was written.
+    /// The duplicate is added too, so that an imported game stays as it was written.
     Keep,
     Share,
 }
@@ -16,7 +16,7 @@ pub enum OnDuplicate {
 #[derive(Clone, Copy)]
 struct Cursor {
     node: NodeIndex,
-    /// How many variations have been written after it.
+    /// How many variations have been written after the move.
     variations: u32,
 }
 
@@ -87,7 +87,8 @@ pub fn add(
     enclosing.is_empty().then_some(cursor.node).ok_or(StepError)
 }
 
-/// The node that a move leads to. `unpacked` is the parent's position if known, and then its.
+/// The node that a move leads to. `unpacked` comes in as the parent's position and goes out as that
+/// node's, where either is known.
 fn reply(
     tree: &mut GameTree,
     parent: NodeIndex,
@@ -112,7 +113,7 @@ fn put(tree: &mut GameTree, cursor: Cursor, remark: Remark, on_duplicate: OnDupl
     }
 }
 
-/// A stored move is legal just as it is written.
+/// Requires a stored move to be legal just as it is written, with no promotion left to fill in.
 pub fn require_legal(position: &Position, mv: Move) -> Result<(), StepError> {
     match position.judge(mv) {
         Ok(judged) if judged == mv => Ok(()),

@@ -7,9 +7,10 @@ use super::NodeIndex;
 /// Names a node without borrowing its game, so that the game can be edited there.
 ///
 /// An id is good while its node is among the descendants of [`Game::root`](crate::Game::root), and
-/// never comes to name another node. It stays good in a clone that is made after the node. It is
-/// no good in any other game, nor once its move is undone (even if redone), deleted or amended,
-/// nor after an edit of the board or a new game. Ids last no longer than the process.
+/// never comes to name another node. A clone of the game knows the ids of the nodes that it was
+/// cloned with. An id is no good in any other game, nor once its move is undone (even if redone),
+/// deleted or amended, nor after an edit of the board or a new game. Ids last no longer than the
+/// process.
 ///
 /// ```
 /// let mut game = boardedit::Game::from_pgn("1. e4 *")?;
@@ -29,8 +30,8 @@ pub struct NodeId {
     pub(super) generation: Generation,
 }
 
-/// A stretch of one tree's life in which no index is given out twice. An index and a generation
-/// so tell a node from every other in the process.
+/// A stretch of one tree's life in which no index is given out twice. Together, an index and a
+/// generation tell a node from every other in the process.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Generation(u64);
 

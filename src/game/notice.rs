@@ -13,7 +13,7 @@ const NAMED_SQUARES: usize = 6;
 
 #[derive(Clone, Debug)]
 pub enum Notice {
-    /// These moves, in SAN.
+    /// The moves that were found made in the board file, in SAN.
     PlayedByHand(Vec<String>),
     Restored {
         steps_ago: usize,
@@ -28,7 +28,7 @@ pub enum Notice {
     },
     SetUp {
         changed: Bitboard,
-        /// Why it is no move, if one was attempted.
+        /// Why the change is no move, if one was attempted.
         attempt: Option<HandMoveError>,
     },
     PresumedWhite,
@@ -50,9 +50,9 @@ pub enum Notice {
     NewMainLine,
     /// An amended move was there already, so two lines have become one.
     Joined,
-    /// The main line no longer ends so.
+    /// The main line no longer has this result.
     ResultGoes(Outcome),
-    /// For each move, what it was and what it is.
+    /// The later moves whose captures an amendment changed, each as it was and as it is.
     CapturesChanged(Vec<String>),
     /// An edit, or a result before the first move, has left the moves so far behind.
     NewSegment,

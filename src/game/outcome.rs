@@ -32,7 +32,7 @@ pub fn at(tree: &GameTree, node: NodeIndex, position: &Position) -> Option<Outco
         .or_else(|| AUTOMATIC.draw(tree, node, position))
 }
 
-/// The draw that the rules let a player claim there.
+/// The draw that the rules let a player claim at a node.
 pub fn claim(tree: &GameTree, node: NodeIndex, position: &Position) -> Option<Outcome> {
     CLAIMED.draw(tree, node, position)
 }

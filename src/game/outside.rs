@@ -63,7 +63,8 @@ impl Game {
         last.is_some_and(|last| matches!(last.step, Step::Begin(_) | Step::SetUp(_)))
     }
 
-    /// The legal moves after which the pieces stand so. Some variants have more than one.
+    /// The legal moves after which the pieces stand as on `board`. Some variants have more than
+    /// one.
     pub(crate) fn moves_to(&self, board: &Board, mode: Mode) -> Vec<Move> {
         let mut moves = self.acceptable_moves(mode);
         moves.retain(|&mv| self.position.for_move(mv).after(mv).board() == board);

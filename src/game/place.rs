@@ -104,7 +104,8 @@ impl Place {
     }
 }
 
-/// It walks no farther than it must. In a turn of several moves, it finds the last.
+/// The move of the present line that has this number, or the last in a turn of several. The search
+/// goes outward from the present, so a near move is found quickly in a long game.
 fn find_numbered(tree: &GameTree, present: NodeIndex, wanted: MoveNumber) -> Option<NodeIndex> {
     let order = |number: MoveNumber| (number.number, number.side == Color::Black);
     let is_later = |&index: &NodeIndex| tree.number_of(index).map(order) > Some(order(wanted));

@@ -64,7 +64,7 @@ impl<'a> Segment<'a> {
         game.node_of(game.tree.mainline_end(self.root.index))
     }
 
-    /// The result there.
+    /// The result at the end of the mainline.
     pub fn outcome(self) -> Option<Outcome> {
         let end = self.end();
         outcome::at(&end.game.tree, end.index, &end.position())
@@ -82,7 +82,7 @@ impl<'a> Segment<'a> {
         tags.true_of(self.finish(), self.end().position().board())
     }
 
-    /// Whether it is a start position and nothing more.
+    /// Whether the segment is a start position and nothing more.
     pub fn is_blank(self) -> bool {
         let start = self.start();
         let mut items = self.items().into_iter();
@@ -110,7 +110,7 @@ impl<'a> Segment<'a> {
         items
     }
 
-    /// The same as movetext that can be added to another game.
+    /// The whole tree as movetext that can be added to another game.
     pub(super) fn annotations(self) -> Vec<Annotation> {
         let annotation = |item| match item {
             ScoreItem::Move(node) => GameNode::last_move(node).map(Annotation::Move),

@@ -7,7 +7,7 @@ use crate::rules::{Move, Outcome, PackedPosition, Position, Reason};
 #[derive(Clone, Debug, PartialEq)]
 pub enum Step {
     Begin(Box<Beginning>),
-    /// With what an imported game has between this move and the next.
+    /// A move, with what an imported game has between it and the next.
     Move(Played, Box<[Annotation]>),
     /// A move that was found already made in the board file.
     HandMove(Move),
@@ -32,7 +32,7 @@ pub enum Step {
     Mark(Option<Nag>),
     AddLine(Box<[Annotation]>),
     RaiseLine,
-    /// As `End`, where moves go on from the present or it has a result already.
+    /// Sets or removes the result, also where moves go on from the present or it has one already.
     SetResult(Box<ResultChange>),
     /// A step that moves no piece, taken at another node than the present.
     At(NodeIndex, Box<Step>),
@@ -47,7 +47,7 @@ pub enum Annotation {
     Open,
     /// Begins a variation that goes on from that move, where the mainline ends.
     Continue,
-    /// A variation has at least one.
+    /// A move, of which every variation has at least one.
     Move(Move),
     Close,
 }
@@ -77,7 +77,8 @@ pub struct Played {
     pub mv: Move,
     pub offers_draw: bool,
     pub mark: Option<Nag>,
-    /// The node that the tree has for it, where that lies in a distant twin of the present line.
+    /// The node that the tree has for this move, if that node follows a twin from earlier in the
+    /// line. A history names it, since a replay looks only at the present and its own twins.
     pub onto: Option<NodeIndex>,
 }
 
@@ -100,14 +101,15 @@ pub struct TagChange {
 pub struct Amendment {
     pub node: NodeIndex,
     pub mv: Move,
-    /// Without one the old move's mark stays; `NO_MARK` takes it away.
+    /// With `None` the old move's mark stays; `NO_MARK` takes it away.
     pub mark: Option<Nag>,
     pub offers_draw: bool,
     /// The sibling that has this move already.
     pub joins: Option<NodeIndex>,
 }
 
-/// A step with its place in the timeline. It voids earlier steps of that number or a higher one.
+/// A step with its place in the timeline. In a history, a step voids those written before it that
+/// have its number or a higher one.
 #[derive(Clone, Debug, PartialEq)]
 pub struct NumberedStep {
     pub number: usize,
@@ -175,7 +177,7 @@ impl Played {
 }
 
 impl Step {
-    /// Its name in the list of steps.
+    /// The step's name in the list of steps.
     pub fn action(&self) -> &'static str {
         match self {
             Step::Begin(beginning) => beginning.origin.action(),
@@ -203,7 +205,7 @@ impl Step {
         }
     }
 
-    /// How a message names it, when it is taken in the position `before`.
+    /// How a message names the step, when taken in the position `before`.
     pub fn name(&self, before: &Position) -> String {
         let words = match self {
             &Step::Move(Played { mv, .. }, _) | &Step::HandMove(mv) => {
@@ -242,7 +244,7 @@ impl Step {
         }
     }
 
-    /// The result that it gives the game.
+    /// The result that the step gives the game.
     pub fn declared(&self) -> Option<Outcome> {
         match self {
             Step::End(outcome) => Some(*outcome),
@@ -251,7 +253,7 @@ impl Step {
         }
     }
 
-    /// Whether it only makes another position the present.
+    /// Whether the step only makes another position the present.
     pub fn only_looks(&self) -> bool {
         matches!(self, Step::Goto(_) | Step::Revisit(_))
     }

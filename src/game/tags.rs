@@ -26,7 +26,8 @@ pub const DERIVED_TAGS: [&str; 5] = ["Result", "FEN", "SetUp", "Variant", "Moves
 pub const TERMINATION: &str = "Termination";
 const PLY_COUNT: &str = "PlyCount";
 const CURRENT_POSITION: &str = "CurrentPosition";
-/// Under the limit for reading PGN by enough for the tags that the writer adds.
+/// The most bytes of tags: less than the PGN reader takes, by enough for the tags that the writer
+/// adds.
 pub(super) const TAGS_LIMIT: usize = 63 << 10;
 
 /// Where and how a main line ends.
@@ -67,7 +68,7 @@ impl TagSet {
         Some(value).filter(|value| !value.chars().all(|c| matches!(c, '?' | '.')))
     }
 
-    /// The tags that are true of a mainline that ends so, with the pieces on `board`.
+    /// The tags that are true of a mainline that ends in `finish`, with the pieces on `board`.
     pub fn true_of(&self, finish: Finish, board: &Board) -> Tags {
         let mut tags = self.tags.clone();
         if let Some(count) = tags.get_mut(PLY_COUNT) {
@@ -147,7 +148,7 @@ impl TagSet {
         }
     }
 
-    /// Returns what would undo it.
+    /// Makes a change, and returns the change that would undo it.
     fn swap(&mut self, TagChange { name, value }: TagChange) -> TagChange {
         let value = match value {
             Some(value) => self.tags.insert(name.clone(), value),

@@ -28,7 +28,8 @@ pub struct Timeline {
     stored_present: usize,
 }
 
-/// With enough of what it did to name it, and to know it in a stale sheet, without taking it.
+/// A step that can be redone, with the positions round it, so that a message can name it and a
+/// stale sheet can be matched to it without taking it.
 #[derive(Clone, Debug)]
 pub struct UndoneStep {
     pub step: Step,
@@ -39,7 +40,7 @@ pub struct UndoneStep {
 /// A state to come back to after one change.
 #[derive(Clone, Copy, Debug)]
 pub struct Bookmark {
-    /// `None` before the first step.
+    /// The number of the last step taken; `None` before the first.
     present: Option<usize>,
     redoable: usize,
     unstored: usize,

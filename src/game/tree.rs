@@ -40,7 +40,7 @@ pub struct Edge {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct NodeData {
     pub draw_offer: Option<Color>,
-    /// A result that the board does not show. It counts only while the mainline ends here.
+    /// A result that the board does not show, which counts only while the mainline ends here.
     pub declared: Option<Outcome>,
     pub remarks: Remarks,
     /// The mainline ends here if it comes here, though moves go on: they were not played.
@@ -55,7 +55,7 @@ pub struct NodeData {
 pub struct Remarks {
     /// Before the move, at the start of a variation.
     pub starting: RemarkList,
-    /// They are apart from the comments, so that a change of mark does not copy those.
+    /// NAGs have a list of their own, so that a change of mark does not copy the comments.
     pub nags: RemarkList,
     pub comments: RemarkList,
 }
@@ -75,7 +75,7 @@ pub struct RemarkList {
 #[derive(Clone, Debug, PartialEq)]
 pub struct ListedRemark {
     pub remark: Remark,
-    /// How many of its move's variations are written before it.
+    /// How many of the move's variations are written before this remark.
     pub variations: u32,
     earlier: RemarkList,
 }
@@ -90,11 +90,12 @@ pub struct GameTree {
     /// Each segment's mainline from its root on, so that no step has to walk it.
     mainlines: Vec<Vec<NodeIndex>>,
     remarks: Vec<ListedRemark>,
-    /// The first node that was added beside another of the same move. Most trees have none.
+    /// The earliest twin: a node with the same parent and the same move as another. Most trees have
+    /// none, which spares `find_reply` a search.
     first_twin: Option<NodeIndex>,
     /// The data that each revision replaced.
     journal: Vec<(NodeIndex, NodeData)>,
-    /// The nodes from here on are newer than the last savepoint, and so need no journal.
+    /// The nodes from this index on are newer than the last savepoint, and so need no journal.
     saved_nodes: usize,
     /// How many nodes show each position, in a variant where any old position can return.
     occurrences: HashMap<RepetitionKey, usize>,
@@ -200,7 +201,8 @@ impl GameTree {
         })
     }
 
-    /// There are several where an annotator began a variation with the move that it stands beside.
+    /// The children that a move leads to. Twins make several, as where an annotator began a
+    /// variation with the move that it stands beside.
     pub fn children_by(&self, parent: NodeIndex, mv: Move) -> impl Iterator<Item = NodeIndex> {
         self.children(parent)
             .filter(move |&child| self.move_to(child) == Some(mv))
@@ -240,7 +242,7 @@ impl GameTree {
         iter::successors(Some(from), |&index| self[index].data.first_child)
     }
 
-    /// The mainline of a node's segment. It starts with the root, and so is never empty.
+    /// The mainline of a node's segment, which starts with the root and so is never empty.
     pub fn mainline(&self, index: NodeIndex) -> &[NodeIndex] {
         &self.mainlines[self[index].segment as usize]
     }
@@ -472,7 +474,8 @@ impl GameTree {
         all.any(|listed| listed.remark == *remark)
     }
 
-    /// A comment is to be written after so many of the move's variations.
+    /// Adds a remark after a move. A comment is written after the first `variations` of the move's
+    /// variations.
     pub fn add_remark(&mut self, index: NodeIndex, remark: Remark, variations: u32) {
         let mut remarks = self[index].data.remarks;
         match remark {
@@ -505,7 +508,7 @@ impl GameTree {
         }
     }
 
-    /// It takes the place of any other of its kind: a move has one mark, and one evaluation.
+    /// Sets a NAG in place of any other of its kind: a move has one mark, and one evaluation.
     pub fn set_nag(&mut self, index: NodeIndex, nag: Nag) {
         self.remove_nags(index, |other| {
             other == nag || nag.kind() != NagKind::Other && nag.kind() == other.kind()

@@ -76,7 +76,7 @@ impl Movetext {
         }
     }
 
-    /// Begins a new piece, unless it is the first of a side line.
+    /// Begins a new piece, unless the word is the first of a side line.
     pub fn word(&mut self, word: &str) {
         if self.piece != "(" {
             self.set_piece();

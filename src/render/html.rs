@@ -11,7 +11,7 @@ use crate::notation::Nag;
 use crate::rules::{Position, Variant};
 use crate::text::{one_line, without_commands};
 
-/// `?`, `??`, and the one that only asks for a diagram.
+/// The NAGs that get a move a diagram: `?`, `??`, and the one that asks for nothing else.
 const DIAGRAM_NAGS: [u16; 3] = [2, 4, Nag::DIAGRAM.0];
 /// Deeper side lines are indented no further, so that there is room for their moves.
 const DEEPEST_INDENT: usize = 6;
@@ -173,7 +173,7 @@ struct Score<'a> {
     numbering: Numbering,
     /// The position to draw once all has been said about it.
     wanted: Option<GameNode<'a>>,
-    /// Its diagram closes the page.
+    /// The main line's last node, whose diagram closes the page and so is left out of the score.
     end: GameNode<'a>,
     bottom: Color,
 }
@@ -198,7 +198,7 @@ impl<'a> Score<'a> {
                 self.paragraph += &self.as_move(mark.sign().unwrap_or_default())
             }
             ScoreItem::Nag(nag) => match nag.sign() {
-                // Few fonts have these two.
+                // Few fonts have `⩲` and `⩱`.
                 Some("⩲") => self.word(&self.as_move("+=")),
                 Some("⩱") => self.word(&self.as_move("=+")),
                 Some(sign) => self.word(&self.as_move(sign)),

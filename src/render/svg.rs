@@ -153,7 +153,7 @@ fn square(view: &View, square: Square) -> String {
     format!("<g id=\"{square}\" transform=\"translate({x} {y})\">{content}</g>\n")
 }
 
-/// Pale enough to print, and to write on.
+/// A square's colour, pale enough to print and to write on.
 fn ground(square: Square, last_move: Bitboard) -> String {
     let (class, fill) = match Shade::of(square) {
         Shade::Light if last_move.contains(square) => ("last-move", "#eee88f"),
@@ -250,7 +250,8 @@ fn circle(view: &View, circle: Circle) -> String {
     )
 }
 
-/// Drawn along the x axis and turned into place. It starts off centre, to leave the piece in sight.
+/// An arrow is drawn along the x axis and turned into place. Its tail starts off centre, to leave
+/// the piece in sight.
 fn arrow(view: &View, arrow: Arrow) -> String {
     const START: f64 = 26.0;
     const HEAD: f64 = 40.0;

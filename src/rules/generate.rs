@@ -63,7 +63,7 @@ impl MoveSet {
 struct Threats {
     /// The squares on which a piece blocks or captures every checker: all of them, out of check.
     evasions: Bitboard,
-    /// The pieces, of either side, that alone stand between it and a slider.
+    /// The pieces, of either side, that alone stand between the king and a slider.
     pinned: Bitboard,
 }
 

@@ -45,7 +45,8 @@ impl Movement {
 pub struct AttackTables {
     /// By square, colour and role. A pawn's leaps are its captures.
     leaps: [[[Bitboard; 6]; 2]; 64],
-    /// By square, all those together. Often no enemy stands on any of them.
+    /// By square, the leaps of every colour and role together. Often no enemy stands on any of
+    /// them.
     any_leap: [Bitboard; 64],
     /// By slide and role: all squares or none, so that it can mask a role's pieces.
     slides: [[Bitboard; 6]; 2],
@@ -123,7 +124,7 @@ impl<'a> Attackers<'a> {
         }
     }
 
-    /// Those that attack a square, were `obstacles` what stops a slide.
+    /// The pieces that attack a square, were `obstacles` what stops a slide.
     #[inline(always)]
     pub fn of(&self, square: Square, obstacles: Bitboard) -> Bitboard {
         let mut attackers = self.leapers(square);
@@ -136,7 +137,7 @@ impl<'a> Attackers<'a> {
         attackers
     }
 
-    /// Those that attack a square whatever stands between.
+    /// The pieces that attack a square whatever stands between.
     pub fn leapers(&self, square: Square) -> Bitboard {
         if !self.tables.any_leap[square.index()].meets(self.board.color(self.color)) {
             return Bitboard::EMPTY;
@@ -145,7 +146,7 @@ impl<'a> Attackers<'a> {
         self.board.select(self.color, leaps_back)
     }
 
-    /// Those that would slide to a square on an empty board.
+    /// The pieces that would slide to a square on an empty board.
     pub fn sliders(&self, square: Square, slide: Slide) -> Bitboard {
         self.sliders[slide as usize] & slide.rays(square)
     }

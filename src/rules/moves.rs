@@ -17,9 +17,9 @@ pub enum Move {
     /// A piece goes from one square to another. Castling is the king's move.
     #[non_exhaustive]
     Piece {
-        /// Where it stands.
+        /// Where the piece stands.
         from: Square,
-        /// Where it goes, or what it captures.
+        /// Where the piece goes, or what it captures.
         to: Square,
         /// What a pawn becomes.
         promotion: Option<Role>,
@@ -31,10 +31,10 @@ pub enum Move {
     Place {
         /// The piece.
         role: Role,
-        /// Its square.
+        /// The square that the piece is placed on.
         to: Square,
     },
-    /// The null move of PGN. It is never listed as legal.
+    /// The null move of PGN, which is never listed as legal.
     #[non_exhaustive]
     Pass,
 }
@@ -63,7 +63,7 @@ impl Move {
         }
     }
 
-    /// Appends what it prints as.
+    /// Appends the text that the move prints as.
     pub(crate) fn write(self, out: &mut Vec<u8>) {
         match self {
             Move::Piece {

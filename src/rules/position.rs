@@ -10,7 +10,7 @@ use crate::error::ErrorKind;
 
 /// A board and all else that the rules need to know: turn, castling rights, en passant and clocks.
 ///
-/// It may be one that no move can be made in, such as a board being set up.
+/// A position need not be playable: a board being set up is one too.
 ///
 /// ```
 /// let start = boardedit::Variant::STANDARD.start();
@@ -99,7 +99,7 @@ impl Position {
         occupied.filter_map(|square| Some((square, self.piece_at(square)?)))
     }
 
-    /// The rules it is played by.
+    /// The rules that the position is played by.
     ///
     /// ```
     /// let start = boardedit::Variant::STANDARD.start();

@@ -12,8 +12,8 @@ pub struct Rulebook {
     pub aliases: &'static [&'static str],
     /// One line for `new --help`.
     pub summary: &'static str,
-    /// Its value of `UCI_Variant`, if engines know this very game: they may give our name to
-    /// another.
+    /// The variant's value of `UCI_Variant`, if engines know this very game: they may give our name
+    /// to another.
     pub engine_name: Option<&'static str>,
     pub start: Start,
     pub attack_tables: &'static AttackTables,

@@ -70,7 +70,7 @@ impl Position {
         }
     }
 
-    /// This position with the turn settled for `side`. It is borrowed if that changes nothing.
+    /// This position with the turn settled for `side`, borrowed if that changes nothing.
     pub(crate) fn settled_for(&self, side: Color) -> Cow<'_, Position> {
         if side == self.side() && !self.is_open() {
             return Cow::Borrowed(self);

@@ -157,7 +157,8 @@ impl Position {
 }
 
 impl Variant {
-    /// Whether its games differ from standard ones in nothing but the order of the back rank.
+    /// Whether the variant's games differ from standard ones in nothing but the order of the back
+    /// rank.
     fn moves_as_standard(self) -> bool {
         self.engine_name() == Variant::STANDARD.engine_name()
     }

@@ -84,7 +84,7 @@ impl Variant {
         (number < self.numbered_starts()?).then(|| self.start_number(number))
     }
 
-    /// One line that says how it differs from standard chess.
+    /// One line that says how the variant differs from standard chess.
     pub fn summary(self) -> &'static str {
         self.0.summary
     }

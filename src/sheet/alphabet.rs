@@ -148,7 +148,7 @@ pub fn read_square(text: &str) -> Option<Option<Piece>> {
         })
 }
 
-/// Phones and chat programs put one after `♟`, to choose between text and emoji.
+/// Phones and chat programs put a variation selector after `♟`, to choose between text and emoji.
 pub fn is_variation_selector(character: char) -> bool {
     matches!(character, '\u{fe0e}' | '\u{fe0f}')
 }

@@ -71,14 +71,14 @@ pub fn search(grid: &Grid, alphabet: Alphabet) -> Search {
     Search { evidence, outcome }
 }
 
-/// The first sentence.
+/// The block that the first sentence of the rule picks.
 fn likeliest(cells: &ClassifiedGrid) -> Option<Block> {
     let worse = |block: &Block| std::cmp::Reverse(score(cells, *block));
-    // Of equals, this keeps the first.
+    // Of equal blocks, `min_by_key` keeps the first.
     cells.grid.blocks().min_by_key(worse)
 }
 
-/// The second and the third.
+/// Holds a block to the second and third sentences of the rule.
 fn confirm(cells: &ClassifiedGrid, block: Block) -> Result<LocatedBoard, SheetError> {
     let grid = cells.grid;
     let labels = cells.labels.around(block);
@@ -285,7 +285,7 @@ fn explain_stray(cells: &ClassifiedGrid, block: Block, at: CellIndex) -> SheetEr
     }
 }
 
-/// As pandas and Miller tell apart columns of the same name.
+/// Whether a cell ends as pandas and Miller tell apart columns of the same name.
 fn is_renamed(cell: &Cell) -> bool {
     cell.text.ends_with(".1") || cell.text.ends_with("_2") || cell.text.starts_with("Unnamed: ")
 }
@@ -396,7 +396,7 @@ impl<'a> ClassifiedGrid<'a> {
         &self.kinds[self.grid.row_range(row)]
     }
 
-    /// Nothing, where the row is too short.
+    /// A cell's kind; `None` where the row is too short.
     fn kind(&self, at: CellIndex) -> Option<CellKind> {
         self.row(at.row).get(at.column).copied()
     }

@@ -14,7 +14,8 @@ pub struct Grid<'a> {
 
 #[derive(Clone)]
 struct GridRow {
-    /// As the user sees it: from 1, and counting the lines that the reader left out.
+    /// The row's number as the user sees it: from 1, and counting the lines that the reader left
+    /// out.
     number: usize,
     /// How many cells of the user's row come before this part of it.
     offset: usize,
@@ -23,10 +24,10 @@ struct GridRow {
 
 #[derive(Clone, Default)]
 pub struct Cell<'a> {
-    /// Without the spaces and quotes round it.
+    /// The cell's text, without the spaces and quotes round it.
     pub text: Cow<'a, str>,
     pub number: Option<f64>,
-    /// The character that it would be in a row of labels.
+    /// The character that the cell would be in a row of labels.
     pub symbol: Option<u8>,
 }
 
@@ -227,7 +228,7 @@ impl Block {
         self.left..self.left + 8
     }
 
-    /// Its 64 cells, in reading order.
+    /// The block's 64 cells, in reading order.
     pub fn indices(self) -> impl Iterator<Item = CellIndex> {
         self.rows()
             .flat_map(move |row| self.columns().map(move |column| CellIndex { row, column }))

@@ -65,7 +65,7 @@ pub fn find_in_any_form(text: &FileText) -> Result<LocatedBoard, SheetError> {
     let mut searches = Vec::new();
     let mut unclosed_quote = None;
     for csv in text.separators().map(|separator| text.split(separator)) {
-        // First, so that of equal faults a row of 64 gets its own.
+        // A row of 64 cells is tried first, so that its fault is the one told among equals.
         if is_short {
             searches.extend(csv.grid.folded().iter().flat_map(search_all));
         }

@@ -35,7 +35,7 @@ pub const SIZE_LIMIT: usize = 1 << 20;
 pub struct Sheet {
     text: FileText,
     separator: u8,
-    /// In the order of the file.
+    /// The 64 squares, in the order of the file.
     square_cells: Vec<SquareCell>,
     found: LocatedBoard,
 }
@@ -103,7 +103,8 @@ fn find_in_text(text: &FileText) -> BoardSearch {
     }
 }
 
-/// Only the two ends of a long text are searched, for the reason that the limit has.
+/// Only the two ends of a long text are searched, since trying all of it in every alphabet and
+/// shape would take long.
 fn has_diagram_past_limit(text: &FileText) -> bool {
     let bytes = &text.bytes;
     let is_diagram = |end: &[u8]| matches!(find_board(end), BoardSearch::Diagram(_));
@@ -243,7 +244,7 @@ impl Sheet {
             .map(|cell| (cell.square, cell.address))
     }
 
-    /// A space stands for any run of them.
+    /// The byte between cells. A space stands for any run of spaces.
     pub fn separator(&self) -> u8 {
         self.separator
     }

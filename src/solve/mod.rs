@@ -41,9 +41,9 @@ pub struct Key {
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
-    /// It does.
+    /// The move forces mate in time.
     Mates(Key),
-    /// It does not.
+    /// The move does not force mate in time.
     Fails {
         /// A reply that holds; `None` if the move ends the game some other way.
         defence: Option<Move>,
@@ -84,11 +84,11 @@ impl SolveError {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Progress {
-    /// It is looking for a mate in so many moves.
+    /// The length in moves of the mate that is being looked for.
     pub depth: u8,
-    /// How many first moves it has tried at that depth.
+    /// How many first moves have been tried at that depth.
     pub done: usize,
-    /// How many there are to try.
+    /// How many first moves there are to try.
     pub total: usize,
 }
 
@@ -119,7 +119,7 @@ impl Position {
         self.check_key_with_progress(mv, moves, |_| {})
     }
 
-    /// As [`Position::solve`], telling `watch` how far it has come.
+    /// As [`Position::solve`], telling `watch` how far the search has come.
     pub fn solve_with_progress(
         &self,
         moves: u8,
@@ -202,7 +202,7 @@ const TABLE_LIMIT: usize = 450_000;
 struct MateSearch {
     attacker: Color,
     known: HashMap<RepetitionKey, Known>,
-    /// By `moves`, the defence that last held. It will likely hold against the next try too.
+    /// By `moves`, the defence that last held, which will likely hold against the next try too.
     last_defence: [Option<Move>; DEEPEST as usize + 1],
 }
 

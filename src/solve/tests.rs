@@ -18,7 +18,7 @@ fn is_won(position: &Position, attacker: Color, moves: u8) -> bool {
     }
 }
 
-/// The positions of a random game. It leans to checks, so that mates are near.
+/// The positions of a random game that leans to checks, so that mates are near.
 fn random_game(variant: Variant, rng: &mut fastrand::Rng) -> Vec<Position> {
     let mut game = vec![variant.start_number(rng.u16(..960))];
     while game.len() < 160 {

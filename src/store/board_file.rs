@@ -41,8 +41,8 @@ pub struct BoardFile {
 }
 
 impl BoardFile {
-    /// Reads a board and its history, and follows any edit that another program has made.
-    /// It writes nothing.
+    /// Reads a board and its history, and follows any edit that another program has made. Nothing
+    /// is written.
     ///
     /// ```
     /// let file = boardedit::BoardFile::open("samples/pin.csv")?;
@@ -80,8 +80,8 @@ impl BoardFile {
         &self.game
     }
 
-    /// Saves the changes, atomically and durably. If anything else has changed the files since
-    /// they were read, it saves nothing and fails with the code `changed`.
+    /// Saves the changes, atomically and durably. If anything else has changed the files since they
+    /// were read, nothing is saved, and the error has the code `changed`.
     ///
     /// ```
     /// # let folder = tempfile::tempdir()?;
@@ -319,7 +319,7 @@ impl BoardFile {
     }
 }
 
-/// What only the program needs: it keeps a file over many commands, or does without the history.
+/// Plumbing for the program, which keeps a file over many commands, or does without the history.
 impl BoardFile {
     pub(crate) fn load_without_history(paths: &Paths, access: Access) -> Result<BoardFile, Error> {
         BoardFile::of_bytes(paths, read(paths.board())?, access)
@@ -346,7 +346,8 @@ impl BoardFile {
         }
     }
 
-    /// It stays private: another game in this one's place would not fit the history.
+    /// `game_mut` is not public, because another game in this one's place would not fit the
+    /// history.
     pub(crate) fn game_mut(&mut self) -> &mut Game {
         &mut self.game
     }

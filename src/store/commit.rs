@@ -25,8 +25,8 @@ impl BoardFile {
         let replacement = self.write_board(&bytes, old.as_ref())?;
         // Dropped unconfirmed, as on any error below, the record takes itself back.
         let record = self.write_record(&sheet, old.as_ref())?;
-        // Both are written before either is synced, so that the file system can flush them
-        // together.
+        // The board and the record are written before either is synced, so that the file system can
+        // flush them together.
         replacement.iter().try_for_each(Replacement::sync)?;
         record.iter().try_for_each(PendingRecord::sync)?;
         self.require_unchanged()?;
@@ -74,7 +74,8 @@ impl BoardFile {
         next.map_err(|error| Error::new(&self.paths.board, error))
     }
 
-    /// `None` for a change to the history alone, such as a note.
+    /// Writes the new board to a temporary file; `None` for a change to the history alone, such as
+    /// a note.
     fn write_board(
         &self,
         bytes: &[u8],

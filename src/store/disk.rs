@@ -52,14 +52,15 @@ pub struct Replacement {
 }
 
 impl Replacement {
-    /// For a file that no lock guards. The temporary file has one name, so that the next
-    /// replacement finds what a killed one left, and is locked to show that it is in use.
+    /// Begins to replace a file that no lock guards. The temporary file has one name, so that the
+    /// next replacement finds what a killed one left, and is locked to show that it is in use.
     pub fn of(path: &Path) -> Result<Replacement, Error> {
         let paths = Paths::of(path);
         let old = fs::metadata(&paths.board).ok();
         require_writable(&paths.board, old.as_ref())?;
 
-        // Between its making and its locking, another process would take it for a leftover.
+        // Between the making of the temporary file and its locking, another process would take it
+        // for a leftover.
         let folder = File::open(paths.folder());
         let partial = paths.partial();
         let is_locked = |file: &File| matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock));
@@ -73,7 +74,8 @@ impl Replacement {
         Ok(replacement)
     }
 
-    /// For a board whose lock is held, so whatever has the temporary name was left by a crash.
+    /// Begins to replace a board whose lock is held, so whatever has the temporary name was left by
+    /// a crash.
     pub(super) fn of_locked(paths: &Paths, old: Option<&Metadata>) -> Result<Replacement, Error> {
         Replacement::at(&paths.temporary(), paths.clone(), old)
     }

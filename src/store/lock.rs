@@ -18,23 +18,23 @@ const PAUSE: Duration = Duration::from_millis(2);
 /// What a command needs of the file.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Access {
-    /// It holds a board.
+    /// The file must hold a board.
     Existing,
-    /// A new game is starting, so it may be missing.
+    /// A new game is starting, so the file may be missing.
     Starting,
-    /// As `Starting`, and it may be lost for good.
+    /// A new game is starting, and whatever the file holds may be lost for good.
     Overwriting,
 }
 
-/// Held until dropped.
+/// The lock on a board, held until dropped.
 pub struct Lock {
     _file: File,
-    /// Why it is not held after all: the file system has no locks.
+    /// Why the lock is not held after all: the file system has no locks.
     pub(super) unsupported: Option<io::Error>,
 }
 
 impl Lock {
-    /// The lock for saving. It leaves no lock file beside a mistyped name.
+    /// The lock for saving. No lock file is left beside a mistyped name.
     pub fn exclusive(paths: &Paths, access: Access) -> Result<Lock, Error> {
         let path = paths.lock();
         let file = open_for_saving(&path).or_else(|_| create(paths, access))?;

@@ -17,7 +17,7 @@ pub(super) fn update_panel(board: &Paths, panel: &Panel) -> Result<(), Error> {
     }
 }
 
-/// Notes go into it, so it gets the board's permissions.
+/// Creates the panel's file. Notes go into that file, so it gets the board's permissions.
 pub fn create_panel(board: &Paths, panel: &Panel) -> Result<(), Error> {
     let paths = board.panel();
     let model = own_file(paths.board())?.or_else(|| fs::metadata(board.board()).ok());
@@ -31,7 +31,8 @@ fn write(replacement: Replacement, paths: &Paths, panel: &Panel) -> Result<(), E
     replacement.swap()
 }
 
-/// `None` if nothing has that name, and an error if something of the user's has.
+/// The metadata of a panel's file; `None` if nothing has that name, and an error if a file of the
+/// user's has.
 fn own_file(path: &Path) -> Result<Option<Metadata>, Error> {
     let inspect = || match fs::symlink_metadata(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),

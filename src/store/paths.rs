@@ -10,7 +10,7 @@ const LINK_LIMIT: usize = 40;
 /// A board file and the files beside it.
 #[derive(Clone, Debug)]
 pub struct Paths {
-    /// With symlinks resolved: renaming onto a link would replace the link.
+    /// The board file, with symlinks resolved: renaming onto a link would replace the link.
     pub(super) board: PathBuf,
 }
 
@@ -28,7 +28,7 @@ impl Paths {
         Paths { board }
     }
 
-    /// For a board in a pipe, which has a name and no place.
+    /// The paths of a board in a pipe, which has a name and no place.
     pub fn named(name: impl Into<PathBuf>) -> Paths {
         Paths { board: name.into() }
     }
@@ -51,7 +51,7 @@ impl Paths {
         self.beside(".", ".lock")
     }
 
-    /// One fixed name, so that crashes leave no pile.
+    /// The temporary file of a save has one fixed name, so that crashes leave no pile.
     pub(super) fn temporary(&self) -> PathBuf {
         self.beside(".", ".tmp")
     }

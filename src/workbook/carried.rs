@@ -5,7 +5,7 @@ use crate::rules::{Mode, Position, Variant};
 use crate::sheet::ImportedBoard;
 
 pub const SHEET: &str = "Position";
-/// The sheet has these in its first column, and their values in the second.
+/// The hidden sheet has these names in its first column, and their values in the second.
 pub const NAMES: [&str; 4] = ["FEN", "Variant", "Moves left", "Turn"];
 const OPEN: &str = "open";
 
@@ -25,7 +25,7 @@ pub fn rows(game: &Game) -> impl Iterator<Item = [String; 2]> {
 }
 
 impl Carried {
-    /// `None` if the sheet is somebody else's.
+    /// The position on a hidden sheet; `None` if the sheet is somebody else's.
     pub fn read(rows: &[[String; 2]; NAMES.len()]) -> Option<Carried> {
         if !rows.iter().map(|[name, _]| name).eq(NAMES) {
             return None;

@@ -17,7 +17,7 @@ pub use read::{Reading, SIZE_LIMIT, read, read_rows};
 #[cfg(feature = "cli")]
 pub use xlsx::xlsx;
 
-/// As `0xRRGGBB`.
+/// The colours of both kinds of workbook, as `0xRRGGBB`.
 mod colors {
     /// The squares' shades: pale enough for black outlines to stand out, and to print.
     pub const LIGHT: u32 = 0xf3e9d6;

@@ -21,16 +21,16 @@ const TOP: u32 = 2;
 const LEFT: u16 = 1;
 /// The column of the turn and the legend.
 const SIDE: u16 = LEFT + 9;
-/// How to type is said here, outside what is printed.
+/// The column that says how to type, outside what is printed.
 const LEGEND: u16 = SIDE + 1;
 const TITLE_CHARS: usize = 200;
 const LINE_PIXELS: u32 = 17;
-/// In digits, as a column's width is counted.
+/// The width of the notes in digits, as a column's width is counted.
 const NOTES_WIDTH: u32 = 58;
 /// A cell holds 32,767 UTF-16 units, but a row is at most 409 points high, so a note prints in
 /// full only if it goes on in the next row. Two rows of this many lines fill a page.
 const LINES_IN_A_ROW: usize = 24;
-/// A sheet has no more rows, less one for the heading.
+/// The most rows that a sheet can have, less one for the heading.
 const SCORE_ROWS: u32 = (1 << 20) - 1;
 
 pub fn xlsx(game: &Game, bottom: Color) -> io::Result<Vec<u8>> {
@@ -107,7 +107,7 @@ fn write_squares(
     Ok(())
 }
 
-/// Its own number format draws the piece that is there now, for programs that take none from
+/// A square's own number format draws the piece that is there now, for programs that take none from
 /// a conditional format.
 fn square_format(position: &Position, square: Square) -> Format {
     let drawn = position

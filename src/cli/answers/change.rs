@@ -15,15 +15,15 @@ use crate::rules::Reason;
 
 /// What a change did.
 pub enum Report {
-    /// It made so many moves.
+    /// The change made this many moves.
     Moves(usize),
     /// The computer made a move, after these words.
     Reply(&'static str),
-    /// It left the position as it was, so a result is no news.
+    /// The change left the position as it was, so a result is no news.
     Annotated,
-    /// As a line of text tells it. JSON has the status alone.
+    /// A line of text that tells what changed. JSON has the status alone.
     Told(String),
-    /// The board, or the command itself, says it all.
+    /// The board, or the command itself, says what changed.
     Plain,
 }
 
@@ -32,7 +32,7 @@ pub struct Changed<'a> {
     pub report: Report,
     /// Draws the board too.
     pub board: Option<Drawing>,
-    /// Draws it as the prompt does.
+    /// Draws the board as the prompt does.
     pub at_prompt: Option<Drawing>,
     /// The new sheet, if that is the only place where it goes.
     pub csv: Option<String>,
@@ -51,7 +51,7 @@ struct Object<'a> {
 }
 
 impl Report {
-    /// The moves that it made, in order.
+    /// The moves that the change made, in order.
     pub fn moves<'a>(&self, game: &'a Game) -> Vec<GameNode<'a>> {
         let count = match *self {
             Report::Moves(count) => count,
@@ -111,7 +111,7 @@ impl fmt::Display for Changed<'_> {
 pub struct Drawing {
     pub style: Style,
     pub bottom: Color,
-    /// That of standard output.
+    /// The palette of standard output.
     palette: Palette,
 }
 

@@ -157,7 +157,7 @@ fn of_both<I: Iterator<Item = Piece>>(pieces: impl Fn(Color) -> I) -> Option<Str
 pub struct MoveListing {
     /// The main line.
     moves: Vec<ListedMove>,
-    /// All of it, as the text has it.
+    /// The whole score, with side lines and notes, as the text prints it.
     score: String,
 }
 
@@ -192,7 +192,7 @@ struct StepRow {
     action: &'static str,
     san: Option<String>,
     uci: Option<String>,
-    /// The position after it.
+    /// The position after the step.
     fen: String,
 }
 

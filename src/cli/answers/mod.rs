@@ -22,7 +22,7 @@ use crate::game::GameNode;
 pub struct Document {
     key: &'static str,
     text: String,
-    /// What ends it as text.
+    /// The line end that the text lacks, if any.
     line_end: &'static str,
 }
 

@@ -15,7 +15,7 @@ use crate::rules::Position;
 pub struct Picture {
     diagram: String,
     fen: String,
-    /// In colour, if that is where it goes.
+    /// The diagram as printed: in colour, if standard output takes colour.
     #[serde(skip)]
     text: String,
 }

@@ -9,7 +9,7 @@ use crate::notation::{Letters, MoveInput, MoveNumber, Nag, NotAMove, read_moves}
 use crate::rules::Move;
 
 impl Game {
-    /// Makes another position of the game the present. Nothing is lost, and it is a step itself.
+    /// Makes another position of the game the present. Nothing is lost, and `undo` comes back.
     ///
     /// ```
     /// let mut game = boardedit::Game::from_pgn("1. e4 e5 2. Nf3 *")?;
@@ -82,7 +82,8 @@ impl Game {
         node: NodeIndex,
         movetext: Vec<Annotation>,
     ) -> Result<(), GameError> {
-        // Only the sheet could say whose it is, and a history is read without that.
+        // Only the sheet could say whose null move this is, and a history is replayed without the
+        // sheet.
         let first_move = movetext.iter().find_map(Annotation::played);
         if first_move == Some(Move::Pass) && self.position_at(node).is_open() {
             let problem = "while the turn is open, a line cannot begin with a null move";
@@ -92,7 +93,7 @@ impl Game {
         self.all_or_nothing(|game| game.rearrange(step).and_then(|()| game.require_room()))
     }
 
-    /// As `merge`, but it is no step, so that gathering many games costs only what is new in them.
+    /// Merges without taking a step, so that gathering many games costs only what is new in them.
     pub(crate) fn gather(&mut self, other: &Game) -> Result<(), GameError> {
         let movetext = self.movetext_of(other)?;
         self.add_line_here(&movetext)?;

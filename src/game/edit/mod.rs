@@ -9,7 +9,7 @@ mod setup;
 use crate::game::{Game, GameError, GameErrorKind, NodeIndex, Step};
 
 pub(super) const NOTE_LIMIT: usize = 64 << 10;
-/// As many as PGN may have, so that the game can be imported again.
+/// A game has no more nodes than the PGN reader takes, so that the game can be imported again.
 pub(super) const NODE_LIMIT: usize = 1_000_000;
 
 impl Game {

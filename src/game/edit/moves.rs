@@ -8,7 +8,7 @@ use crate::rules::{Mode, Move, Refusal, RefusalKind};
 use crate::warning::Warning;
 
 impl Game {
-    /// Plays a move. Where the line already goes on with another, it starts a side line.
+    /// Plays a move. Where the line already goes on with another, the move starts a side line.
     pub fn play(&mut self, mv: Move) -> Result<(), Refusal> {
         self.play_input(&MoveInput::of(ParsedMove::Exact(mv)), Mode::Strict)
     }

@@ -6,7 +6,7 @@ use crate::notation::read_result;
 use crate::rules::{Mode, Outcome, Reason, Refusal, RefusalKind};
 
 impl Game {
-    /// Resigns for a side. It loses even against a bare king.
+    /// Resigns for a side, which loses even against a bare king.
     pub fn resign(&mut self, side: Color) -> Result<(), GameError> {
         self.resign_in(Mode::Strict, side)
     }

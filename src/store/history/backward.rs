@@ -10,7 +10,7 @@ pub struct Backward<F> {
     file: F,
     /// The part of the file not yet read.
     unread: Range<u64>,
-    /// What has been read and not yet given out. It follows `unread` in the file.
+    /// The bytes that follow `unread` in the file: read, and not yet given out.
     buffer: Vec<u8>,
     /// Where in `buffer` the line last given out starts.
     given: usize,
@@ -18,7 +18,7 @@ pub struct Backward<F> {
 }
 
 pub struct FileLine<'a> {
-    /// With its line end, if it has one.
+    /// The line with its line end, if it has one.
     pub bytes: &'a [u8],
     pub range: Range<u64>,
 }
@@ -56,7 +56,7 @@ impl<F: Read + Seek> Backward<F> {
         Ok((!bytes.is_empty()).then_some(FileLine { bytes, range }))
     }
 
-    /// Reads at least as much as it holds, so that a long line takes time in proportion.
+    /// Reads at least as much as the buffer holds, so that a long line takes time in proportion.
     fn read_chunk(&mut self) -> io::Result<()> {
         let held = self.buffer.len();
         let wanted = self.chunk.max(held as u64);

@@ -53,7 +53,7 @@ impl VersionLine {
         (version_line, line)
     }
 
-    /// `None` if a crash cut the file short within its first line.
+    /// Reads the first line; `None` if a crash cut the file short within it.
     pub fn read(file: &File) -> Result<Option<VersionLine>, FileErrorKind> {
         let mut start = Vec::with_capacity(READ_LIMIT + 1);
         let read = file.take(READ_LIMIT as u64).read_to_end(&mut start);
@@ -122,7 +122,7 @@ pub struct Save {
 }
 
 impl HistoryLine<'_> {
-    /// `None` for a line that is damaged.
+    /// Checks a line and sorts it by kind; `None` if the line is damaged.
     pub fn read(line: &[u8]) -> Option<HistoryLine<'_>> {
         let line = str::from_utf8(line.trim_ascii_end()).ok()?;
         if line == MARK.trim_end() {
@@ -327,7 +327,7 @@ impl<'a> StepFields<'a> {
         Nag::typed(self.0.next_if(|field| field.starts_with(['!', '?']))?)
     }
 
-    /// The outer `None` is damage.
+    /// The node after `onto`, if the step has that field. The outer `None` is damage.
     fn onto(&mut self) -> Option<Option<NodeIndex>> {
         match self.0.next_if_eq(&ONTO) {
             Some(_) => self.node().map(Some),

@@ -65,7 +65,7 @@ impl History {
         Ok(log)
     }
 
-    /// `None` if no save has ever taken effect.
+    /// The current game; `None` if no save has ever taken effect.
     fn read(
         &mut self,
         length: u64,

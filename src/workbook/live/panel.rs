@@ -9,7 +9,7 @@ use crate::text::{one_xml_line, without_commands};
 
 /// The file's first line, by which it is told from a user's file of the same name.
 pub const PANEL_HEADING: &str = "\"boardedit live view\"\n";
-/// As much as the panel has room for.
+/// The panel has room for this many moves, and this much of a note and of a name.
 const PLIES: usize = 10;
 const NOTE_CHARS: usize = 360;
 const NAME_CHARS: usize = 40;
@@ -31,7 +31,7 @@ pub enum Field {
     Note,
 }
 
-/// It prints as the file: CSV of one column.
+/// The live view's panel, which prints as its file: CSV of one column.
 pub struct Panel<'a> {
     pub game: &'a Game,
     /// The board file, with the game's present position in it.
@@ -51,7 +51,8 @@ impl Field {
         Field::Note,
     ];
 
-    /// It begins the field's cell, so that no spreadsheet takes that for a formula or a date.
+    /// The label that begins a field's cell, so that no spreadsheet takes the cell for a formula or
+    /// a date.
     pub fn label(self) -> &'static str {
         match self {
             Field::Layout => "layout: ",
@@ -68,7 +69,7 @@ impl Field {
 }
 
 impl Panel<'_> {
-    /// None takes longer in a longer game.
+    /// A field's text. No field takes longer to write in a longer game.
     pub fn text(&self, field: Field) -> String {
         let (position, present) = (self.game.position(), self.game.present());
         match field {

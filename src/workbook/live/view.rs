@@ -15,18 +15,18 @@ use crate::sheet::{CellAddress, Sheet};
 use crate::workbook::colors::{DARK, FAINT_INK, INK, LIGHT};
 
 const MEDIA_TYPE: &str = "application/vnd.oasis.opendocument.spreadsheet";
-/// AMJ, the last that every LibreOffice has.
+/// AMJ, the last column that every LibreOffice has.
 pub const LAST_COLUMN: usize = 1024;
 const REGEX: &str = "ORG.LIBREOFFICE.REGEX";
-// As the options of LibreOffice's CSV filter number them.
+// Encodings and languages, as the options of LibreOffice's CSV filter number them.
 const UTF_8: u16 = 76;
 const UTF_16: u16 = 65535;
 const ENGLISH: u16 = 1033;
 
-/// It stands in the panel's first linked cell until an update replaces it.
+/// The text of the panel's first linked cell until an update replaces it.
 const NOT_UPDATING: &str = "Not updating: click “Allow updating” to follow the game";
 const EXPORT_AGAIN: &str = "Export again: the board file’s layout has changed";
-/// The same in place of the pieces, a letter to a square.
+/// "Export again" in place of the pieces, a letter to a square.
 const EXPORT_AGAIN_ROWS: [&str; 8] = ["", "", "", " EXPORT", " AGAIN", "", "", ""];
 
 // The cells of the sheet Work below its board of letters, in the order of `work_rows`.
@@ -357,7 +357,7 @@ fn cell(style: &str, attributes: &str, text: &str) -> String {
     )
 }
 
-/// No user's text comes here.
+/// A cell's formula, which never holds a user's text.
 fn formula_attribute(formula: &str) -> String {
     format!(r#" table:formula="of:={}""#, escape(formula))
 }

@@ -6,6 +6,7 @@ use crate::board::Color;
 use crate::names::distinct;
 use crate::rules::Outcome;
 use crate::source::EntryText;
+use crate::table::{GUARD, needs_guard};
 use crate::warning::{Warning, sentences};
 
 /// Stands before a tag or column that is named like one of the listing's own.
@@ -174,10 +175,8 @@ impl Cells {
     fn put_csv(&mut self, text: &str) {
         // A spreadsheet may split at a semicolon too, and trim what it finds.
         let needs_quotes = text.bytes().any(|byte| b",;\"\t\r\n".contains(&byte));
-        let is_like_formula =
-            text.trim_start().starts_with(['=', '+', '-', '@']) && !is_number(text);
         self.bytes.extend(needs_quotes.then_some(b'"'));
-        self.bytes.extend(is_like_formula.then_some(b'\''));
+        self.bytes.extend(needs_guard(text).then_some(GUARD as u8));
         if text.contains('"') {
             self.put(&text.replace('"', "\"\""));
         } else {
@@ -195,9 +194,4 @@ impl Cells {
     pub fn put(&mut self, text: &str) {
         self.bytes.extend_from_slice(text.as_bytes());
     }
-}
-
-/// `-6`, `+0.25` or `-1e-05`, which a spreadsheet takes as it is.
-fn is_number(text: &str) -> bool {
-    text.ends_with(|c: char| c.is_ascii_digit()) && text.parse::<f64>().is_ok()
 }

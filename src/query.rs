@@ -1,6 +1,6 @@
 //! The batch query: does the piece on a square attack any enemy?
 //!
-//! Its conventions apply nowhere else: lower case is White, squares are
+//! The query's conventions apply nowhere else: lower case is White, squares are
 //! `column row` from 1 to 8, and nothing blocks an attack.
 
 use std::io::{self, BufRead, Write};

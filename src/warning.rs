@@ -6,7 +6,7 @@ use crate::board::Color;
 use crate::notation::{MoveNumber, Nag};
 use crate::rules::{Outcome, Refusal};
 use crate::sheet::SheetWarning;
-use crate::text::quote;
+use crate::text::{counted, quote};
 
 /// A user's text is held as it was written, and quoted when the warning is printed.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -55,8 +55,12 @@ pub enum Warning {
     TextAfterGame(String),
     #[error("what begins with {} follows the game, and is counted as another", quote(.0))]
     ProseAsGame(String),
+    #[error("a comment holds what looks like {}; is a }} missing?", counted(*.0, "later game"))]
+    SwallowedGames(usize),
 
     // Movetext.
+    #[error("{} follows a semicolon, and so is a comment and not played", quote(.0))]
+    MovesAfterSemicolon(String),
     #[error("{} is no move and no known sign", quote(.0))]
     UnknownSign(String),
     #[error("{} stands before the first move, and is read as {}", quote(.0), .1)]

@@ -14,8 +14,7 @@ mod tests;
 mod typed;
 mod word;
 
-pub use claims::Claims;
-#[cfg(feature = "cli")]
+pub use claims::{Claims, is_won};
 pub use fen::write_rank;
 pub use fen::{Fen, FenError, looks_like_fen, read_placement, split_fen, write_placement};
 pub use input::{MoveError, MoveInput, split_pawn_moves};

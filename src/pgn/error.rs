@@ -2,11 +2,13 @@
 
 use std::{fmt, io};
 
+use super::header::GameText;
 use crate::board::Color;
 use crate::error::ErrorKind;
 use crate::notation::{FenError, MoveNumber, Nag, NotAMove, has_foreign_letter};
 use crate::rules::{Refusal, Variant};
 use crate::text::{counted, listing, quote, quote_bytes};
+use crate::warning::Warning;
 
 pub const GAME_LIMIT: usize = 64 << 20;
 pub const COMMENT_LIMIT: usize = 1 << 20;
@@ -29,6 +31,8 @@ pub struct PgnError {
     game: Option<usize>,
     due: Option<DueMove>,
     cause: Box<PgnErrorKind>,
+    /// How many later games seem to have gone into a comment of the game at fault.
+    swallowed: usize,
 }
 
 /// The move of the main line that was due.
@@ -50,6 +54,8 @@ pub enum PgnErrorKind {
     NoGame,
     #[error("it holds 0 games: {0}")]
     OnlyJunk(Box<PgnErrorKind>),
+    #[error("the rest was not read: {0}")]
+    Stopped(Box<PgnErrorKind>),
 
     #[error("a comment is longer than the limit of 1 MiB; is a }} missing?")]
     LongComment,
@@ -165,17 +171,31 @@ impl PgnError {
 
     /// The message without the game's number.
     pub(crate) fn problem(&self) -> String {
-        match self.due {
+        let problem = match self.due {
             Some(DueMove { number, .. }) => {
                 format!("move {} ({}): {}", number.number, number.side, self.cause)
             }
             None => self.cause.to_string(),
+        };
+        match self.swallowed {
+            0 => problem,
+            games => format!("{problem}; {}", Warning::SwallowedGames(games)),
         }
     }
 
     pub(crate) fn in_game(mut self, game: Option<usize>) -> PgnError {
         self.game = game;
         self
+    }
+
+    /// A bad game's warnings are lost, so its error has to tell of the games that went with it.
+    pub(super) fn in_text(mut self, game: &GameText) -> PgnError {
+        for warning in game.strays {
+            if let Warning::SwallowedGames(games) = *warning {
+                self.swallowed = games;
+            }
+        }
+        self.in_game(game.number)
     }
 
     /// This fault of text that is no game, as the reason that there is none.
@@ -198,6 +218,7 @@ impl From<PgnErrorKind> for PgnError {
         PgnError {
             game: None,
             due: None,
+            swallowed: 0,
             cause: Box::new(cause),
         }
     }

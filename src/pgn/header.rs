@@ -2,6 +2,7 @@
 //! Only a tag that is asked for becomes a string.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use super::dialect::decode;
@@ -27,7 +28,7 @@ pub struct GameText<'a> {
     pub(super) number: Option<usize>,
     /// Where it starts unless its tags say otherwise.
     pub(super) start: &'a Position,
-    /// The warnings about text beside it that is part of no game.
+    /// The warnings of the splitter: of text beside the game, and of games inside a comment.
     pub(super) strays: &'a [Warning],
 }
 
@@ -39,6 +40,7 @@ pub struct TagSection<'a> {
     bad_tag: Option<&'a [u8]>,
     /// How many bytes the tags take.
     size: usize,
+    has_comments: bool,
 }
 
 impl<'a> GameText<'a> {
@@ -114,15 +116,17 @@ impl<'a> TagSection<'a> {
             tags: Vec::new(),
             bad_tag: None,
             size: 0,
+            has_comments: false,
         };
         let mut follows_blank_line = false;
         while let Some(first) = lexer.peek() {
             follows_blank_line |= lexer.follows_blank_line();
             if first != b'[' {
-                match lexer.sound_comment() {
-                    Some(_) => continue,
-                    None => break,
+                if lexer.sound_comment().is_none() {
+                    break;
                 }
+                header.has_comments = true;
+                continue;
             }
             let Some(tag) = Tag::scan(lexer.rest()) else {
                 header.bad_tag.get_or_insert(lexer.rest());
@@ -176,14 +180,47 @@ impl<'a> TagSection<'a> {
             .collect()
     }
 
-    pub(super) fn comments(&self) -> impl Iterator<Item = &'a [u8]> {
-        let mut lexer = Lexer::new(self.text);
+    /// Each comment, after the `{` or `;` that opens it.
+    pub(super) fn comments(&self) -> impl Iterator<Item = (u8, &'a [u8])> {
+        let mut lexer = Lexer::new(if self.has_comments { self.text } else { &[] });
         std::iter::from_fn(move || {
             while lexer.peek()? == b'[' {
                 lexer.take(Tag::scan(lexer.rest())?.length);
             }
-            lexer.sound_comment()
+            lexer.peek().zip(lexer.sound_comment())
         })
+    }
+
+    /// A warning for each tag that is given again with another value.
+    pub(super) fn repetitions(&self) -> Vec<Warning> {
+        if !self.may_repeat_a_name() {
+            return Vec::new();
+        }
+        let mut seen = BTreeMap::new();
+        let repetitions = self.iter().filter_map(|(name, value)| {
+            let earlier = seen.insert(name.to_lowercase(), value.clone());
+            Some(Warning::RepeatedTag {
+                earlier: earlier.filter(|earlier| *earlier != value)?.into(),
+                name: name.into(),
+                later: value.into(),
+            })
+        });
+        repetitions.collect()
+    }
+
+    /// A quick test that spares nearly every game the strings of `repetitions`.
+    fn may_repeat_a_name(&self) -> bool {
+        let mut sketches = 0_u128;
+        let is_repeated = |(index, tag): (usize, &Tag)| {
+            let letter = |byte: Option<&u8>| byte.map_or(0, |byte| usize::from(byte & 0x1f));
+            let hash = 7 * letter(tag.name.first()) + 3 * letter(tag.name.last()) + tag.name.len();
+            let sketch = 1 << (hash % 128);
+            let is_seen = sketches & sketch != 0;
+            sketches |= sketch;
+            let is_same = |earlier: &Tag| earlier.name.eq_ignore_ascii_case(tag.name);
+            is_seen && self.tags[..index].iter().any(is_same)
+        };
+        self.tags.len() > 2 * USUAL_TAGS || self.tags.iter().enumerate().any(is_repeated)
     }
 
     /// What is wrong with the tags: an error, or else the warnings.

@@ -1,16 +1,13 @@
 //! Reading one game whole: its main line with the comments, NAGs and variations round it.
 
-use std::collections::BTreeMap;
-
 use super::dialect::decode;
 use super::error::{COMMENT_LIMIT, GAME_LIMIT, PLY_LIMIT, PgnError, PgnErrorKind, REMARK_LIMIT};
-use super::header::{GameText, TagSection};
+use super::header::GameText;
 use super::lexer::{Lexer, Token};
-use super::line::{Conventions, Line};
+use super::line::{Conventions, Line, first_mover};
 use super::replay::Mainline;
-use crate::board::Color;
 use crate::game::{Annotation, DERIVED_TAGS, Tags};
-use crate::notation::{Letters, Nag, Word, join_prefixes};
+use crate::notation::{Letters, Nag};
 use crate::rules::{Mode, Move, Outcome, PackedPosition, Position};
 use crate::text::one_line;
 use crate::warning::Warning;
@@ -47,7 +44,7 @@ impl Imported {
         options: ImportOptions,
         letters: Letters,
     ) -> Result<Imported, PgnError> {
-        Imported::read(game, options, letters).map_err(|error| error.in_game(game.number))
+        Imported::read(game, options, letters).map_err(|error| error.in_text(game))
     }
 
     fn read(
@@ -74,11 +71,7 @@ impl Imported {
         if most_written_bytes(&tags, &reader.annotations) > GAME_LIMIT {
             return Err(PgnErrorKind::LongWhenWritten.into());
         }
-        let warnings = &mut reader.mainline.warnings;
-        let strays = game.strays.iter().cloned();
-        repeated_tags(&game.header)
-            .chain(strays)
-            .for_each(|warning| warnings.add(warning));
+        reader.mainline.warn_of_surroundings(game);
         let replay = reader.mainline.finish();
         let (preface, moves) = split_at_moves(reader.annotations);
         Ok(Imported {
@@ -124,31 +117,6 @@ pub fn read_movetext(
     Ok((reader.annotations, replay.warnings))
 }
 
-/// The side that the first move of some movetext is numbered for.
-pub fn first_mover(text: &str, letters: &Letters) -> Option<Color> {
-    Some(first_move(text, letters)?.prefix?.side)
-}
-
-/// Whether the first word, past numbers and comments, is a move in some position.
-pub fn begins_with_move(text: &str, letters: &Letters) -> bool {
-    first_move(text, letters).is_some()
-}
-
-/// The first word that has a move, with all that numbers it.
-pub(super) fn first_move(text: &str, letters: &Letters) -> Option<Word> {
-    let mut lexer = Lexer::new(text.as_bytes());
-    let mut prefix = None;
-    loop {
-        if let Token::Number(text) | Token::Word(text) = lexer.token().ok()?? {
-            let word = Word::read(&decode(text), letters).ok()?;
-            prefix = join_prefixes(prefix, word.prefix);
-            if word.written.is_some() {
-                return Some(Word { prefix, ..word });
-            }
-        }
-    }
-}
-
 /// What comes before the first move of the main line, and each move with what follows it.
 fn split_at_moves(annotations: Vec<Annotation>) -> (Vec<Annotation>, Vec<AnnotatedMove>) {
     let (mut preface, mut moves) = (Vec::new(), Vec::new());
@@ -171,18 +139,6 @@ fn split_at_moves(annotations: Vec<Annotation>) -> (Vec<Annotation>, Vec<Annotat
         list.push(annotation);
     }
     (preface, moves)
-}
-
-fn repeated_tags(header: &TagSection) -> impl Iterator<Item = Warning> {
-    let mut seen = BTreeMap::new();
-    header.iter().filter_map(move |(name, value)| {
-        let earlier = seen.insert(name.to_lowercase(), value.clone());
-        Some(Warning::RepeatedTag {
-            earlier: earlier.filter(|earlier| *earlier != value)?.into(),
-            name: name.into(),
-            later: value.into(),
-        })
-    })
 }
 
 /// A game grows when it is written: by its numbers, and from Latin-1 to UTF-8.
@@ -266,7 +222,7 @@ impl TreeReader {
     }
 
     fn read_game(&mut self, game: &GameText) -> Result<(), PgnErrorKind> {
-        for comment in game.header.comments() {
+        for (_, comment) in game.header.comments() {
             self.comment(&decode(comment))?;
         }
         let mut lexer = game.movetext.clone();
@@ -289,34 +245,34 @@ impl TreeReader {
             }
             match token {
                 Token::Comment(text) => self.comment(&decode(text))?,
+                Token::LineComment(text) => {
+                    let line = self.variation.as_ref().unwrap_or(&self.mainline.line);
+                    if !self.is_complete() {
+                        line.check_line_comment(text, &mut self.mainline.warnings);
+                    }
+                    self.comment(&decode(text))?;
+                }
                 Token::Open => self.open()?,
                 Token::Close => self.close()?,
-                _ if self.variation.is_some() => self.take_in_variation(token)?,
+                _ if self.variation.is_some() => self.take_in_variation(token, lexer)?,
                 Token::Word(text) if self.is_complete() && self.mainline.line.is_signs(text) => {
-                    self.take_in_mainline(token)?;
+                    self.take_in_mainline(token, lexer)?;
                 }
                 _ if self.is_complete() => break,
-                _ => self.take_in_mainline(token)?,
+                _ => self.take_in_mainline(token, lexer)?,
             }
         }
         Ok(())
     }
 
-    fn take_in_mainline(&mut self, token: Token) -> Result<(), PgnErrorKind> {
+    fn take_in_mainline(&mut self, token: Token, rest: &mut Lexer) -> Result<(), PgnErrorKind> {
         let before = self.mainline.line.position.pack();
-        let played = self.mainline.take(token)?;
+        let played = self.mainline.take(token, rest)?;
         let nags = std::mem::take(&mut self.mainline.line.nags);
-        // There is nothing to judge yet, so it may be no sign at all, as the `>` of a quoted mail.
-        if let (Token::Word(sign), Some(nag), 0) = (token, nags.first(), self.mainline.plies())
-            && !sign.starts_with(b"$")
-        {
-            let warning = Warning::EarlySign(decode(sign).into(), *nag);
-            self.mainline.warnings.add(warning);
-        }
         self.add_word(played.map(|mv| LastMove { before, mv }), nags)
     }
 
-    fn take_in_variation(&mut self, token: Token) -> Result<(), PgnErrorKind> {
+    fn take_in_variation(&mut self, token: Token, rest: &mut Lexer) -> Result<(), PgnErrorKind> {
         let Some(reader) = &mut self.variation else {
             return Ok(());
         };
@@ -330,7 +286,7 @@ impl TreeReader {
             _ => return Ok(()),
         };
         let before = reader.position.pack();
-        match reader.word(text, &mut self.mainline.warnings) {
+        match reader.word(text, rest, &mut self.mainline.warnings) {
             Ok(played) => {
                 let nags = std::mem::take(&mut reader.nags);
                 self.add_word(played.map(|mv| LastMove { before, mv }), nags)
@@ -485,6 +441,7 @@ impl Unplayable {
             Token::Number(text)
             | Token::Word(text)
             | Token::Comment(text)
+            | Token::LineComment(text)
             | Token::Result(text) => text,
         };
         if !self.text.ends_with('(') {

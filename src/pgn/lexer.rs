@@ -43,6 +43,8 @@ pub enum Token<'a> {
     /// A move, signs, both, or anything else.
     Word(&'a [u8]),
     Comment(&'a [u8]),
+    /// The rest of a line, after a semicolon.
+    LineComment(&'a [u8]),
     Open,
     Close,
     Result(&'a [u8]),
@@ -171,7 +173,8 @@ impl<'a> Lexer<'a> {
             }
             b'[' if self.is_at_next_game() => return self.end(),
             b'[' => return Err(self.bad_tag()),
-            b'{' | b';' => Token::Comment(self.comment(first)?),
+            b'{' => Token::Comment(self.comment(first)?),
+            b';' => Token::LineComment(self.comment(first)?),
             b'(' => {
                 self.take(1);
                 self.depth += 1;

@@ -2,9 +2,12 @@
 
 use super::dialect::decode;
 use super::error::PgnErrorKind;
+use super::lexer::{Lexer, Token};
 use super::replay::Warnings;
 use crate::board::{Color, Role};
-use crate::notation::{Letters, MoveNumber, Nag, ParsedMove, Prefix, Word, join_prefixes};
+use crate::notation::{
+    Claims, Letters, MoveNumber, Nag, ParsedMove, Prefix, Word, is_won, join_prefixes,
+};
 use crate::rules::{Mode, Move, Position, RefusalKind};
 use crate::warning::Warning;
 
@@ -89,20 +92,20 @@ impl Line {
             .is_ok_and(|word| word.written.is_none())
     }
 
-    /// Plays the word's move if it has one. An error changes nothing.
+    /// Plays the word's move if it has one. The move may go on in the next word of `rest`, as in
+    /// `e8 Q`. An error changes nothing.
     #[inline(always)]
     pub fn word(
         &mut self,
         text: &[u8],
+        rest: &mut Lexer,
         warnings: &mut Warnings,
     ) -> Result<Option<Move>, PgnErrorKind> {
-        let plain = ParsedMove::read_plain(text);
-        let Some(written) =
-            plain.filter(|_| self.conventions.letters.are_english() && self.doubt.is_none())
-        else {
-            return self.any_word(text, warnings);
-        };
-        if self.is_numbered_as_expected()
+        if let Some(written) = ParsedMove::read_plain(text)
+            && self.conventions.letters.are_english()
+            && self.doubt.is_none()
+            && self.is_numbered_as_expected()
+            && self.is_plainly_true(Claims::of_plain(text), written)
             && let Some(mv) = written.make_if_obvious(&mut self.position)
         {
             if self.prefix.take().is_some() {
@@ -110,18 +113,52 @@ impl Line {
             }
             return Ok(Some(mv));
         }
-        let mv = self.resolve(written)?;
-        self.play(written, mv, warnings);
-        Ok(Some(mv))
+        self.any_word(&decode(text), rest, warnings)
     }
 
+    /// Warns of a comment after a semicolon that begins with the move which is due.
+    pub fn check_line_comment(&self, text: &[u8], warnings: &mut Warnings) {
+        let text = decode(text);
+        let Some(Word {
+            prefix,
+            written: Some(written),
+            ..
+        }) = first_move(&text, &self.conventions.letters)
+        else {
+            return;
+        };
+        let is_due = match prefix.filter(|prefix| prefix.number.is_some()) {
+            Some(prefix) if !self.is_expected(prefix) => false,
+            // Dashes are more often a rule than a null move.
+            _ if written == ParsedMove::Exact(Move::Pass) => false,
+            numbered => numbered.is_some() || self.resolve(written).is_ok(),
+        };
+        if is_due {
+            warnings.add(Warning::MovesAfterSemicolon(text.trim().into()));
+        }
+    }
+
+    /// Whether the claims need no closer look.
+    #[inline(always)]
+    fn is_plainly_true(&self, claims: Claims, written: ParsedMove) -> bool {
+        let is_occupied = |to| self.position.board().occupied().contains(to);
+        !claims.mate && (!claims.capture || written.target().is_some_and(is_occupied))
+    }
+
+    #[inline(never)]
     fn any_word(
         &mut self,
-        text: &[u8],
+        text: &str,
+        rest: &mut Lexer,
         warnings: &mut Warnings,
     ) -> Result<Option<Move>, PgnErrorKind> {
-        let text = &*decode(text);
-        let word = Word::read(text, &self.conventions.letters)?;
+        let mut word = Word::read(text, &self.conventions.letters)?;
+        let mut after = rest.clone();
+        while let Some(sequel) = self.sequel(&word, &mut after) {
+            word.nags.extend(sequel.nags);
+            word.claims = word.claims.and(sequel.claims);
+            word.written = sequel.written;
+        }
         let prefix = join_prefixes(self.prefix, word.prefix);
         let doubt = self.doubt.filter(|_| word.prefix.is_none());
         let lone = |(letter, nag)| Err(PgnErrorKind::LoneLetter(letter, nag));
@@ -144,27 +181,54 @@ impl Line {
                     return lone((letter, nag));
                 }
                 let mv = self.resolve(written)?;
-                if let Some(sign) = sign.filter(|_| is_unnamed_promotion(written, mv)) {
+                if let Some(sign) = sign.filter(|_| written.omits_promotion_of(mv)) {
                     return lone(sign);
                 }
                 self.prefix = prefix;
-                self.play(written, mv, warnings);
+                self.play(written, word.claims, mv, warnings);
                 Some(mv)
             }
         };
         if word.has_unknown_sign {
             warnings.add(Warning::UnknownSign(text.into()));
         }
-        self.nags = word.nags;
+        if played.is_none() && word.claims.mate && !is_won(&self.position) {
+            let due = self.position.move_number();
+            warnings.add(Warning::NoMate(format!("the move before {due}")));
+        }
+        (self.nags, *rest) = (word.nags, after);
         Ok(played)
     }
 
+    /// Takes the next word if it is the promotion or the drop of the move in `word`. A letter that
+    /// is also a sign, such as `N`, stays in doubt.
+    fn sequel(&self, word: &Word, rest: &mut Lexer) -> Option<Word> {
+        let may_go_on = |it: &ParsedMove| it.may_promote() || self.position.variant().puts_back();
+        let so_far = word.written.filter(may_go_on)?;
+        let mut after = rest.clone();
+        let Token::Word(text) = after.token().ok()?? else {
+            return None;
+        };
+        let text = decode(text);
+        let sequel = Word::read_sequel(so_far, &text, &self.conventions.letters)?;
+        let is_sign = Word::read(&text, &self.conventions.letters).is_ok() && !text.contains('=');
+        if is_sign {
+            return None;
+        }
+        *rest = after;
+        Some(sequel)
+    }
+
+    /// Engines and Lichess write castling as the king's move onto its rook.
     fn resolve(&self, written: ParsedMove) -> Result<Move, PgnErrorKind> {
-        let verdict = written.resolve(&self.position);
+        let verdict = written.resolve(&self.position).or_else(|refusal| {
+            let wing = written.king_onto_rook(&self.position).ok_or(refusal)?;
+            self.position.judge_castling(wing)
+        });
         Ok(self.position.unless_over(self.conventions.mode, verdict)?)
     }
 
-    fn play(&mut self, written: ParsedMove, mv: Move, warnings: &mut Warnings) {
+    fn play(&mut self, written: ParsedMove, claims: Claims, mv: Move, warnings: &mut Warnings) {
         let due = self.position.move_number();
         if let Some(warning) = self.number_warning() {
             let (number, san) = (self.written_number(), self.position.san(mv));
@@ -173,20 +237,20 @@ impl Line {
         if let Some(number) = self.prefix.take().and_then(|prefix| prefix.number) {
             self.lead = Some(i64::from(number) - i64::from(due.number));
         }
-        self.doubt = is_unnamed_promotion(written, mv).then_some(Doubt::UnnamedPromotion);
-        if self.doubt.is_some() {
-            let san = self.position.san(mv);
-            warnings.add(Warning::UnnamedPromotion(due, san));
-        }
+        self.doubt = (written.omits_promotion_of(mv)).then_some(Doubt::UnnamedPromotion);
+        warnings.extend(claims.warnings(written, &self.position, mv));
         self.position.make(mv);
     }
 
     #[inline]
     fn is_numbered_as_expected(&self) -> bool {
-        self.prefix.is_none_or(|prefix| {
-            let expected = i64::from(self.position.fullmove_number()) + self.lead.unwrap_or(0);
-            prefix.side == self.position.side() && prefix.number.map(i64::from) == Some(expected)
-        })
+        self.prefix.is_none_or(|prefix| self.is_expected(prefix))
+    }
+
+    #[inline]
+    fn is_expected(&self, prefix: Prefix) -> bool {
+        let expected = i64::from(self.position.fullmove_number()) + self.lead.unwrap_or(0);
+        prefix.side == self.position.side() && prefix.number.map(i64::from) == Some(expected)
     }
 
     /// Numbers are often wrong, and are not obeyed. But no move changes sides in silence.
@@ -221,6 +285,27 @@ impl Line {
     }
 }
 
-fn is_unnamed_promotion(written: ParsedMove, mv: Move) -> bool {
-    mv.promotion().is_some() && written.promotion().is_none()
+/// The side that the first move of some movetext is numbered for.
+pub fn first_mover(text: &str, letters: &Letters) -> Option<Color> {
+    Some(first_move(text, letters)?.prefix?.side)
+}
+
+/// Whether the first word, past numbers and comments, is a move in some position.
+pub fn begins_with_move(text: &str, letters: &Letters) -> bool {
+    first_move(text, letters).is_some()
+}
+
+/// The first word that has a move, with all that numbers it.
+fn first_move(text: &str, letters: &Letters) -> Option<Word> {
+    let mut lexer = Lexer::new(text.as_bytes());
+    let mut prefix = None;
+    loop {
+        if let Token::Number(text) | Token::Word(text) = lexer.token().ok()?? {
+            let word = Word::read(&decode(text), letters).ok()?;
+            prefix = join_prefixes(prefix, word.prefix);
+            if word.written.is_some() {
+                return Some(Word { prefix, ..word });
+            }
+        }
+    }
 }

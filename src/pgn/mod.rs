@@ -14,8 +14,8 @@ mod import;
 mod lexer;
 mod line;
 mod movetext;
-#[cfg(feature = "cli")]
 mod notes;
+mod nuls;
 mod replay;
 mod result;
 mod rows;
@@ -30,11 +30,9 @@ pub use error::{PgnError, PgnErrorKind};
 pub use export::{Detail, export};
 pub use games::{PgnGame, PgnGames, begins_with_game};
 pub use header::{GameText, names_rules};
-pub use import::{ImportOptions, Imported, begins_with_move, first_mover, read_movetext};
-pub use line::Conventions;
-#[cfg(feature = "cli")]
+pub use import::{ImportOptions, Imported, read_movetext};
+pub use line::{Conventions, begins_with_move, first_mover};
 pub use notes::MoveNotes;
-#[cfg(feature = "cli")]
 pub use replay::Replay;
 pub use result::settle_result;
 pub use rows::score_rows;

@@ -24,17 +24,38 @@ impl MoveNotes {
                 _ => {}
             }
         }
-        // An evaluation may have its depth after a comma.
         let operand = |command: &str| {
             let (_, rest) = text.split_once(command)?;
-            Some(rest.split([']', ',']).next()?.trim())
+            Some(rest.split(']').next()?.trim())
         };
         MoveNotes {
-            clock: operand("[%clk ").and_then(seconds),
-            eval: operand("[%eval ").map(String::from),
+            clock: operand("[%clk ").and_then(|it| seconds(it.split(',').next()?.trim())),
+            eval: operand("[%eval ").and_then(evaluation),
             comment: Some(without_commands(&text)).filter(|words| !words.is_empty()),
         }
     }
+}
+
+/// In pawns or as `#3`, without the depth that may follow: `0.16/16`, `0.16,16` or `#3 20`.
+fn evaluation(operand: &str) -> Option<String> {
+    let operand = operand.replace(['−', '–'], "-");
+    let (score, depth) = operand.split_at(operand.find([',', '/']).unwrap_or(operand.len()));
+    // A space may part the score from its sign, and the depth from the score.
+    let mut words = score.split_whitespace();
+    let mut score = words.next()?.to_owned();
+    if matches!(&*score, "+" | "-" | "#") {
+        score.extend(words.next());
+    }
+    let sign = if score.contains('-') { "-" } else { "" };
+    let size = score.trim_start_matches(['+', '-', '#', 'M']);
+    Some(match size.parse::<u32>() {
+        Ok(moves) if score.contains(['#', 'M']) => format!("#{sign}{moves}"),
+        // ChessBase counts in hundredths, and gives the depth after a comma.
+        Ok(hundredths) if depth.starts_with(',') => {
+            format!("{sign}{}.{:02}", hundredths / 100, hundredths % 100)
+        }
+        _ => score,
+    })
 }
 
 /// `1:02:03.5` or `2:03`, with its decimals as they are.

@@ -37,11 +37,12 @@ impl Replay {
         mut watch: impl FnMut(&Position),
     ) -> Result<Replay, PgnError> {
         let mut mainline = Mainline::begin(game, conventions)
-            .map_err(|error| PgnError::from(error).in_game(game.number))?;
-        match mainline.read(game.movetext.clone(), &mut watch) {
-            Ok(()) => Ok(mainline.finish().settled()),
-            Err(error) => Err(error.at(mainline.due()).in_game(game.number)),
+            .map_err(|error| PgnError::from(error).in_text(game))?;
+        if let Err(error) = mainline.read(game.movetext.clone(), &mut watch) {
+            return Err(error.at(mainline.due()).in_text(game));
         }
+        mainline.warn_of_surroundings(game);
+        Ok(mainline.finish().settled())
     }
 
     fn settled(mut self) -> Replay {
@@ -92,6 +93,9 @@ impl Mainline {
         if let Some(text) = game.header.known("Result") {
             mainline.record_result(&text);
         }
+        for (_, comment) in game.header.comments().filter(|it| it.0 == b';') {
+            (mainline.line).check_line_comment(comment, &mut mainline.warnings);
+        }
         Ok(mainline)
     }
 
@@ -125,7 +129,7 @@ impl Mainline {
     ) -> Result<(), PgnErrorKind> {
         watch(&self.line.position);
         while let Some(token) = lexer.token()? {
-            if !lexer.is_in_variation() && self.take(token)?.is_some() {
+            if !lexer.is_in_variation() && self.take(token, &mut lexer)?.is_some() {
                 watch(&self.line.position);
             }
         }
@@ -135,15 +139,17 @@ impl Mainline {
 
     /// Takes a token of the main line, and returns the move that it played, if any.
     #[inline(always)]
-    pub fn take(&mut self, token: Token) -> Result<Option<Move>, PgnErrorKind> {
+    pub fn take(&mut self, token: Token, rest: &mut Lexer) -> Result<Option<Move>, PgnErrorKind> {
         match token {
             Token::Word(text) => {
-                let played = self.line.word(text, &mut self.warnings)?;
+                let played = self.line.word(text, rest, &mut self.warnings)?;
                 if let Some(mv) = played {
                     if self.moves.len() == PLY_LIMIT {
                         return Err(PgnErrorKind::Long);
                     }
                     self.moves.push(mv);
+                } else if self.moves.is_empty() {
+                    self.warn_of_early_sign(text);
                 }
                 return Ok(played);
             }
@@ -153,10 +159,25 @@ impl Mainline {
                 return Err(PgnErrorKind::Restart);
             }
             Token::Number(text) => self.line.number(text),
+            Token::LineComment(text) => self.line.check_line_comment(text, &mut self.warnings),
             Token::Result(b"*") | Token::Comment(_) | Token::Open | Token::Close => {}
             Token::Result(text) => self.record_result(&decode(text)),
         }
         Ok(None)
+    }
+
+    /// There is nothing to judge yet, so it may be no sign at all, as the `>` of a quoted mail.
+    fn warn_of_early_sign(&mut self, sign: &[u8]) {
+        if let Some(&nag) = self.line.nags.first().filter(|_| !sign.starts_with(b"$")) {
+            self.warnings
+                .add(Warning::EarlySign(decode(sign).into(), nag));
+        }
+    }
+
+    /// Warns of what is wrong round the moves: among the tags, and beside the game.
+    pub fn warn_of_surroundings(&mut self, game: &GameText) {
+        self.warnings.extend(game.header.repetitions());
+        self.warnings.extend(game.strays.iter().cloned());
     }
 
     /// A table's cell may go on after its game has ended.
@@ -200,6 +221,10 @@ impl Warnings {
         } else {
             self.untold += 1;
         }
+    }
+
+    pub fn extend(&mut self, warnings: impl IntoIterator<Item = Warning>) {
+        warnings.into_iter().for_each(|warning| self.add(warning));
     }
 
     fn finish(mut self) -> Vec<Warning> {

@@ -3,16 +3,17 @@
 
 use std::io::{self, Read};
 
-use memchr::memchr_iter;
+use memchr::{memchr, memchr_iter};
 
 use super::dialect::{Decoded, Dialect, decode};
 use super::error::{COMMENT_LIMIT, GAME_LIMIT, PgnError, PgnErrorKind, TAG_BYTES};
 use super::header::{GameText, TagSection};
 use super::lexer::{LINE_END, Lexer, STRUCTURAL, Token, long_span_without};
 use super::line::Conventions;
+use super::nuls::{End, drop_at_line_ends};
 use super::replay::Replay;
 use super::tag::{Tag, first_line};
-use crate::notation::{Letters, Word, names_square};
+use crate::notation::{Letters, Word, is_result, names_square};
 use crate::warning::Warning;
 
 /// More than the longest token. A game's end is sure once so much is in view behind it.
@@ -95,7 +96,7 @@ impl<R: Read> Splitter<R> {
             let end = rest.len() - scan.lexer.rest().len();
 
             if passed + start > GAME_LIMIT || end - start > GAME_LIMIT {
-                return Err(scan.overflow.into());
+                return Err(PgnErrorKind::Stopped(scan.overflow.into()).into());
             }
             let is_cut_off = end == rest.len() && !(scan.is_game && scan.lexer.has_result());
             match self.state {
@@ -112,6 +113,11 @@ impl<R: Read> Splitter<R> {
             let text = &rest[start..end];
             if scan.is_game {
                 self.games += 1;
+                if !scan.has_tags
+                    && let games @ 1.. = swallowed_games(text)
+                {
+                    strays.push(Warning::SwallowedGames(games));
+                }
                 strays.extend(stray_after(&rest[end..], &self.letters));
                 let (number, bytes) = (self.games, text.into());
                 return Ok(Some(GameBytes {
@@ -147,6 +153,11 @@ impl<R: Read> Splitter<R> {
             Ok(_) => State::Read,
             Err(error) => State::Failed(error),
         };
+        let end = match self.state {
+            State::Reading => End::OfChunk,
+            _ => End::OfInput,
+        };
+        drop_at_line_ends(&mut self.buffer, end);
     }
 }
 
@@ -238,20 +249,65 @@ impl<'a> Scan<'a> {
         if lexer.peek() != Some(b'1') || !lexer.starts_line() || lexer.is_in_variation() {
             return false;
         }
-        match &lexer.rest()[1..] {
-            // `1. ... e5`, also with an ellipsis in UTF-8 or Windows-1252.
-            // Or `1. e5`, which no game begins with: White's number once more, for Black's move.
-            [b'.', rest @ ..] => !matches!(
-                rest.trim_ascii_start(),
-                [b'.' | 0x85, ..]
-                    | [0xe2, 0x80, 0xa6, ..]
-                    | [b'a'..=b'h', b'5'..=b'7', ..]
-                    | [b'A'..=b'Z', b'a'..=b'h', b'6' | b'8', ..]
-            ),
-            [b' ' | b'\t', next, ..] => next.is_ascii_alphabetic(),
-            _ => false,
-        }
+        begins_game(lexer.rest())
     }
+}
+
+/// Whether a line begins with White's first move.
+fn begins_game(line: &[u8]) -> bool {
+    match line {
+        // `1. ... e5`, also with an ellipsis in UTF-8 or Windows-1252.
+        // Or `1. e5`, which no game begins with: White's number once more, for Black's move.
+        [b'1', b'.', rest @ ..] => !matches!(
+            rest.trim_ascii_start(),
+            [b'.' | 0x85, ..]
+                | [0xe2, 0x80, 0xa6, ..]
+                | [b'a'..=b'h', b'5'..=b'7', ..]
+                | [b'A'..=b'Z', b'a'..=b'h', b'6' | b'8', ..]
+        ),
+        [b'1', b' ' | b'\t', next, ..] => next.is_ascii_alphabetic(),
+        _ => false,
+    }
+}
+
+/// How many games a `{` has taken into its comment, in a game without tags. With tags, the next
+/// game's would have ended the comment.
+fn swallowed_games(text: &[u8]) -> usize {
+    if memchr(b'{', text).is_none() || !lines(text).skip(1).any(begins_game) {
+        return 0;
+    }
+    let ends_game = |line: &[u8]| {
+        decode(line)
+            .split_whitespace()
+            .next_back()
+            .is_some_and(is_result)
+    };
+    let (mut lexer, mut games) = (Lexer::new(text), 0);
+    loop {
+        let before = lexer.rest();
+        let comment = match lexer.token() {
+            Ok(None) => return games,
+            // A sound comment may quote an opening, but has no second `{` and no line with a result.
+            Ok(Some(Token::Comment(text)))
+                if text.contains(&b'{') || lines(text).any(ends_game) =>
+            {
+                text
+            }
+            Err(PgnErrorKind::OpenComment | PgnErrorKind::LongComment) => {
+                before[..before.len() - lexer.rest().len()].trim_ascii_start()
+            }
+            _ => continue,
+        };
+        games += lines(comment)
+            .skip(1)
+            .filter(|line| begins_game(line))
+            .count();
+    }
+}
+
+fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let lines = text.split(|byte| matches!(byte, b'\n' | b'\r'));
+    lines.map(<[u8]>::trim_ascii_start)
 }
 
 /// The length of a header that has no say in where its game ends: a tag a line, and then moves.

@@ -23,6 +23,7 @@ mod promises;
 mod query;
 mod record;
 mod scripts;
+mod spellings;
 mod study;
 #[cfg(target_os = "linux")]
 mod system;

@@ -174,7 +174,9 @@ fn a_game_past_its_limit_is_refused_as_that() {
     let pgn = format!("1. d4 * 1. e4 {} *", comment.repeat(64));
     let mut games = PgnGames::new(pgn.as_bytes());
     assert_eq!(games.next().unwrap().unwrap().number, 1);
-    assert_says(&games.next().unwrap().unwrap_err().to_string(), "64 MiB");
+    let error = games.next().unwrap().unwrap_err().to_string();
+    assert_says(&error, "64 MiB");
+    assert_says(&error, "the rest was not read");
     assert!(games.next().is_none());
 }
 

@@ -13,5 +13,6 @@ mod lenient;
 mod misreads;
 #[cfg(unix)]
 pub mod mock;
+mod replays;
 mod svg;
 mod workbooks;

@@ -1,11 +1,11 @@
 //! What the targets in `tests/fuzz` cannot reach through the public items.
 
 use crate::store::history_format::{HistoryLine, read_numbered, write_numbered};
-use crate::{Encoding, Game, Position, source};
+use crate::{Game, Position, source};
 
 /// A board file with the pieces of `position` in it. `None` if it is none, or cannot hold them.
 pub fn rewrite_board(file: &[u8], position: &Position) -> Option<Vec<u8>> {
-    let sheet = source::identify(file, Encoding::default()).into_sheet();
+    let sheet = source::read_sheet(file);
     let (_, bytes) = sheet.ok()?.rewrite(position.board()).ok()?;
     Some(bytes)
 }

@@ -136,5 +136,6 @@ pub use rules::{
     Variant,
 };
 pub use solve::{Key, Progress, SolveError, Verdict};
-pub use source::{Collection, Entry, LoadedPosition, SourceError};
+pub use source::{Collection, Entry, LoadedPosition, ReadOptions, SourceError};
 pub use store::{BoardFile, Error};
+pub use table::{ChoiceError, ColumnChoice, Delimiter};

@@ -47,6 +47,11 @@ impl<R: BufRead> Lines<R> {
         self.number
     }
 
+    /// Whether the input has ended because a line did not.
+    pub fn has_given_up(&self) -> bool {
+        self.ending == Ending::NotYet
+    }
+
     pub fn next(&mut self) -> io::Result<Option<Result<&[u8], TooLong>>> {
         let mut skipped = 0;
         while self.ending == Ending::NotYet {

@@ -32,6 +32,20 @@ pub enum Warning {
     TurnAgainstFen,
     #[error("{} is no known variant, and is read as standard chess", quote(.0))]
     UnknownVariant(String),
+    #[error("the result {} is not understood, so rows like this have none; write 1-0, 0-1 and 1/2-1/2, or white, black and draw", quote(.0))]
+    UnknownResult(String),
+    #[error("the board looks upside down: the 64 squares are read from a8 to h1")]
+    UpsideDownRow,
+    #[error("column {column} holds moves, which are not played")]
+    UnreadMoves {
+        column: String,
+        /// The choice of columns that reads them.
+        choice: String,
+    },
+    #[error(
+        "the quoted cell in column {0} holds lines that look like rows, which are not read; is a quote astray?"
+    )]
+    SwallowedRows(String),
     #[error("the columns {} and {} differ only in letter case, so some programs take them for one", quote(.0), quote(.1))]
     ColumnsAlike(String, String),
 
@@ -107,6 +121,13 @@ pub enum Warning {
     UnsafeSave(String),
     #[error("the change is saved, but not the live view's panel: {0}")]
     PanelNotSaved(String),
+}
+
+impl Warning {
+    /// Whether it is about a whole column, so that to hear it of one row is enough.
+    pub fn is_about_a_column(&self) -> bool {
+        matches!(self, Warning::UnknownResult(_))
+    }
 }
 
 /// Warnings as the library hands them out.

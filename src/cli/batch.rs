@@ -13,7 +13,7 @@ use super::grammar::Flags;
 use super::input;
 use crate::error::ErrorKind;
 use crate::query::{QueryError, answer_all};
-use crate::source::{FileKind, Input, ReadOptions};
+use crate::source::{FileKind, Input};
 use crate::store::Replacement;
 
 pub fn query(source: &Path, target: &Path, flags: Flags, console: &Console) -> Result<Exit> {
@@ -51,16 +51,11 @@ pub fn query(source: &Path, target: &Path, flags: Flags, console: &Console) -> R
 
 /// OUT is replaced without asking, so it must not be the queries, a board or a history.
 fn require_replaceable(source: &Path, target: &Path) -> Result<()> {
-    let content = || {
-        Input::open(target)
-            .ok()?
-            .content(&ReadOptions::default())
-            .ok()
-    };
     let objection = if input::is_same_file(source, target) {
         "IN and OUT are one file, and the answers would replace the queries".into()
     } else if target.is_file()
-        && let Some(kind @ (FileKind::Board | FileKind::History)) = content().map(|it| it.kind())
+        && let Ok(kind @ (FileKind::Board | FileKind::History)) =
+            Input::open(target).and_then(Input::kind)
     {
         format!(
             "{} is {kind}, and the answers would replace it",

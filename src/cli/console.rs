@@ -60,6 +60,8 @@ pub enum Level {
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Topic {
     Warning(Discriminant<Warning>),
+    /// A warning that is given once for all rows.
+    Column(Discriminant<Warning>),
     Notice(Discriminant<Notice>),
     /// The program's own words, which repeat only as a whole.
     Text(String),
@@ -301,6 +303,9 @@ impl From<&Notice> for Diagnostic {
                 None => notice.to_string(),
             },
             topic: match notice {
+                Notice::Warning(warning) if warning.is_about_a_column() => {
+                    Topic::Column(discriminant(warning))
+                }
                 Notice::Warning(warning) => Topic::Warning(discriminant(warning)),
                 _ => Topic::Notice(discriminant(notice)),
             },

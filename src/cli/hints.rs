@@ -6,11 +6,10 @@ use crate::engine::EngineError;
 use crate::game::{GameError, GameErrorKind, Notice};
 use crate::rules::{Outcome, Refusal, RefusalKind};
 use crate::sheet::SheetError;
-use crate::source::{
-    Collection, FileKind, Input, NotABoard, ReadOptions, SourceError, SourceErrorKind,
-};
+use crate::source::{FileKind, Foreign, MovesBeside, NotABoard, SourceError, SourceErrorKind};
 use crate::store::{self, FileErrorKind, HistoryError, OverwriteError, Paths};
 use crate::table::TableError;
+use crate::warning::Warning;
 use crate::workbook::WorkbookError;
 
 /// How messages name `-`.
@@ -25,6 +24,10 @@ pub fn for_notice(notice: &Notice) -> Option<String> {
         Notice::PlayedByHand(moves) if moves.len() > 1 => return undo(moves.len()),
         &Notice::Redone { steps, .. } if steps > 1 => return undo(steps),
         Notice::Replaced { steps } => return Some(format!("`undo {steps}` brings it back")),
+        Notice::Warning(Warning::UnreadMoves { choice, .. }) => {
+            return Some(format!("{} plays them", columns_option(choice)));
+        }
+        Notice::Warning(Warning::UpsideDownRow) => "--columns squares=a1 reads them from a1 to h8",
         Notice::NewSegment => "`pgn --all` has them still, and `undo` goes back to them",
         Notice::PlayedByHand(_)
         | Notice::Restored { .. }
@@ -58,6 +61,14 @@ pub fn for_engine(error: &EngineError) -> Option<String> {
 pub fn quoted(path: &Path) -> String {
     let text = path.display().to_string().replace(char::is_control, "?");
     shlex::try_quote(&text).map_or(text.clone(), String::from)
+}
+
+fn columns_option(choice: &str) -> String {
+    let is_plain = choice
+        .chars()
+        .all(|c| c.is_alphanumeric() || "=,_-.".contains(c));
+    let quoted = shlex::try_quote(choice).ok().filter(|_| !is_plain);
+    format!("--columns {}", quoted.as_deref().unwrap_or(choice))
 }
 
 pub fn for_refusal(refusal: &Refusal) -> Option<String> {
@@ -116,15 +127,15 @@ pub fn for_file(error: &store::Error) -> Option<String> {
         FileErrorKind::NotABoard(NotABoard::Faulty(SheetError::NoBoard)) if history.exists() => {
             bring_back("new --force")
         }
-        &FileErrorKind::NotABoard(NotABoard::Other(kind)) => {
-            for_kind(kind, path, other_board(path))?
+        &FileErrorKind::NotABoard(NotABoard::Other { within, .. }) => {
+            for_kind(within, path, other_board(path))?
         }
         FileErrorKind::NotAFile => "to change a board in a pipe, give - as FILE".into(),
         FileErrorKind::WouldLose(OverwriteError::Position) => {
             format!("leave out --no-history, or else {FORCE}")
         }
-        &FileErrorKind::WouldLose(OverwriteError::NoBoard(NotABoard::Other(kind)))
-            if let Some(instead) = for_kind(kind, path, other_board(path)) =>
+        &FileErrorKind::WouldLose(OverwriteError::NoBoard(NotABoard::Other { within, .. }))
+            if let Some(instead) = for_kind(within, path, other_board(path)) =>
         {
             format!("the board file comes first: {instead}. Or else {FORCE}")
         }
@@ -153,7 +164,11 @@ fn for_kind(kind: FileKind, path: &Path, board: &Path) -> Option<String> {
     let source = quoted(path);
     let import = format!("boardedit {} import {source}", quoted(board));
     let games = format!("`boardedit {source} games` lists its games");
-    Some(match kind_within(path).unwrap_or(kind) {
+    // What came through a pipe is gone, so the command has to name its file.
+    let named = if path == "-" { "FILE" } else { &source };
+    let converted =
+        |command| format!("`{command} | boardedit - games` converts it, and lists its games");
+    Some(match kind {
         FileKind::Board => format!("`boardedit {source} show` draws it"),
         FileKind::Diagram(_) | FileKind::Fen | FileKind::Workbook => {
             format!("`{import}` starts a game from it")
@@ -162,7 +177,6 @@ fn for_kind(kind: FileKind, path: &Path, board: &Path) -> Option<String> {
         FileKind::Table => {
             format!("`{import} --game 1` starts a game from its first row, and {games}")
         }
-        FileKind::Archive if path == "-" => games,
         FileKind::History => {
             let board = path.to_str()?.strip_suffix(".history").map(Path::new);
             format!(
@@ -170,18 +184,31 @@ fn for_kind(kind: FileKind, path: &Path, board: &Path) -> Option<String> {
                 quoted(board.filter(|it| it.is_file())?)
             )
         }
-        FileKind::Archive | FileKind::Json | FileKind::Unknown => return None,
+        FileKind::Foreign(format) => converted(conversion(format, named)),
+        FileKind::Json => converted(format!("mlr --ijson --ocsv cat {named}")),
+        FileKind::Archive => games,
+        FileKind::FaultyBoard | FileKind::Unknown => return None,
     })
 }
 
-/// What a file turns out to be once it is unpacked, and its sheets are looked at.
-fn kind_within(path: &Path) -> Option<FileKind> {
-    let mut input = Input::open(Some(path).filter(|it| it.is_file())?).ok()?;
-    Some(match input.content(&ReadOptions::default()).ok()?.kind() {
-        FileKind::Board if input.is_packed() => FileKind::Diagram("numbers"),
-        FileKind::Workbook if input.holds_table_alone(None).ok()? => FileKind::Table,
-        kind => kind,
-    })
+/// A command that turns a file of another format into one that is read.
+fn conversion(format: Foreign, source: &str) -> String {
+    let pandas = |reader| {
+        format!(
+            "python3 -c 'import sys, pandas; pandas.{reader}(sys.argv[1]).to_csv(sys.stdout, index=False)' {source}"
+        )
+    };
+    match format {
+        Foreign::Bzip2 => format!("bzip2 -dc {source}"),
+        Foreign::Xz => format!("xz -dc {source}"),
+        Foreign::Lz4 => format!("lz4 -dc {source}"),
+        Foreign::SevenZip => format!("7z x -so {source}"),
+        Foreign::Rar => format!("unrar p -inul {source}"),
+        Foreign::Tar => format!("tar -xOf {source}"),
+        Foreign::Parquet => pandas("read_parquet"),
+        Foreign::Feather => pandas("read_feather"),
+        Foreign::Sqlite => format!("sqlite3 -csv -header {source} 'select * from TABLE'"),
+    }
 }
 
 /// The way that loses least comes first.
@@ -218,8 +245,11 @@ pub fn for_source(error: &SourceError, path: &Path, board: &Path) -> Option<Stri
         SourceErrorKind::Workbook(WorkbookError::SeveralTables(_)) => {
             "--sheet NAME picks one".into()
         }
-        SourceErrorKind::Table(TableError::SeveralColumns { .. } | TableError::NoColumns) => {
-            "--columns names those to read, as in --columns fen=Board,moves=Answer".into()
+        SourceErrorKind::Table(TableError::SeveralColumns { way_out, .. } | TableError::SeveralUnnamed { way_out, .. }) => {
+            format!("say which, as with {}", columns_option(&way_out.to_string()))
+        }
+        SourceErrorKind::Table(TableError::NoColumns(_)) => {
+            "--columns fen=NAME or --columns moves=NAME reads a column whatever most of its cells are, and --delimiter says what stands between them".into()
         }
         SourceErrorKind::Fen(error) if error.needs_variant() => {
             "`new --variant NAME --fen FEN` starts a game in another variant".into()
@@ -227,14 +257,13 @@ pub fn for_source(error: &SourceError, path: &Path, board: &Path) -> Option<Stri
         &SourceErrorKind::NotAPosition(kind) | &SourceErrorKind::NotACollection(kind) => {
             return for_kind(kind, path, board);
         }
-        &SourceErrorKind::BoardAndMoves(kind) => {
+        &SourceErrorKind::BoardAndMoves(kind, moves) => {
             let import = format!("boardedit {} import", quoted(board));
             let board = match kind {
                 FileKind::Board => format!("`boardedit {source} fen | {import} -` takes the board"),
                 _ => "without the moves it is the board".into(),
             };
-            let first_game = || Collection::open(path).ok()?.next()?.ok()?.game().ok();
-            if path.is_file() && first_game().is_some() {
+if matches!(moves, MovesBeside::Game) {
                 format!("{board}, and `{import} {source} --game 1` takes the moves")
             } else {
                 format!("{board}, and without the board it is PGN")

@@ -13,12 +13,15 @@ use super::error::{CliError, Result, name_of};
 use super::grammar::Choice;
 use crate::board::Board;
 use crate::error::ErrorKind;
+use crate::game::Notice;
 use crate::notation::looks_like_fen;
 use crate::pgn::{Conventions, GameText, Replay, begins_with_move};
 use crate::rules::Position;
-use crate::source::{AnyReader, FoundPosition, Input, Selection};
+use crate::source::{AnyReader, FoundPosition, Input, ReadOptions, Selection};
+use crate::table::Columns;
 use crate::table::cell_as_pgn;
 use crate::table::holds_moves;
+use crate::warning::Warning;
 
 pub fn is_standard(path: &Path) -> bool {
     path == Path::new("-")
@@ -69,12 +72,33 @@ pub fn open_text(path: &Path) -> Result<impl BufRead + use<>> {
 
 /// The pieces in a board file, a workbook, a diagram or a FEN.
 pub fn read_board(path: &Path, console: &Console) -> Result<Board> {
-    let loaded = FoundPosition::of_input(open_source(path)?);
+    let loaded = FoundPosition::of_input(open_source(path)?, &ReadOptions::default());
     let loaded = loaded.map_err(|error| CliError::in_source(error, path))?;
     for warning in loaded.warnings {
         console.warn(format_args!("{}: {warning}", name_of(path)));
     }
     Ok(loaded.position.board().clone())
+}
+
+/// Says which columns of a table are read, and warns of moves in a column that the command has not
+/// `named`.
+pub fn tell_columns(columns: &Columns, named: &[&str], console: &Console) {
+    console.note(columns);
+    let is_named = |column| {
+        named
+            .iter()
+            .any(|name| columns.index_of(name) == Some(column))
+    };
+    let unread = columns.unread_moves();
+    if !unread.iter().any(|it| is_named(it.column)) {
+        for moves in unread {
+            let warning = Warning::UnreadMoves {
+                column: columns.label(moves.column),
+                choice: moves.choice.to_string(),
+            };
+            console.announce(&Notice::Warning(warning));
+        }
+    }
 }
 
 /// The games of `collection` that the options ask for.

@@ -1,6 +1,6 @@
 //! A diagnostic that game after game has is given for three of them, and then counted.
 
-use super::console::{Console, Diagnostic, Level};
+use super::console::{Console, Diagnostic, Level, Topic};
 use crate::text::counted;
 
 const GAMES_TOLD: usize = 3;
@@ -39,6 +39,9 @@ impl Repeats {
     pub fn admit(&mut self, game: usize, diagnostic: Diagnostic) -> Option<Diagnostic> {
         let is_same = |tally: &&mut Tally| tally.first.topic == diagnostic.topic;
         if let Some(tally) = self.tallies.iter_mut().find(is_same) {
+            if matches!(diagnostic.topic, Topic::Column(_)) {
+                return None;
+            }
             tally.games += usize::from(game != tally.last_game);
             tally.last_game = game;
             if tally.games > GAMES_TOLD {

@@ -8,16 +8,15 @@ use super::error::{CliError, Result, name_of};
 use super::grammar::Flags;
 use super::input;
 use crate::game::{Bookmark, Game, Notice};
-use crate::pgn::Encoding;
 use crate::sheet::{self, Layout};
-use crate::source::{Content, FoundPosition, identify};
+use crate::source::FoundPosition;
 use crate::store::{self, Access, BoardFile, FileErrorKind, Lock, Paths};
 
 pub struct Storage {
     /// FILE, as it was typed.
     pub name: PathBuf,
     location: Location,
-    /// That in which the board came, and so is printed if no file keeps it.
+    /// The form in which the board came, and so is printed if no file keeps it.
     pub form: Form,
     saving: Saving,
     /// Kept between commands, and used again if neither file has changed.
@@ -32,9 +31,9 @@ pub struct Storage {
 enum Location {
     File(Paths),
     FileWithoutHistory(Paths),
-    /// It can be read once, and not changed.
+    /// A pipe can be read once, and not changed.
     Pipe,
-    /// It comes from standard input, and goes to standard output.
+    /// The board comes from standard input, and goes to standard output.
     Standard,
     /// One game of the collection that FILE is.
     Memory,
@@ -58,7 +57,7 @@ enum Saving {
 enum DryLine {
     None,
     Begun,
-    /// It has made a change, which is yet to be taken back.
+    /// The line has made a change, which is yet to be taken back.
     Changed(Bookmark, Option<Layout>),
 }
 
@@ -252,23 +251,14 @@ impl Storage {
                 let mut enough = input::open(&self.name)?.take(sheet::SIZE_LIMIT as u64 + 1);
                 let read = enough.read_to_end(&mut bytes);
                 read.map_err(input::unreadable(&self.name))?;
-                if let Content::Fen = identify(&bytes, Encoding::default()) {
+                if let Some(fen) = FoundPosition::of_fen(&bytes) {
+                    let fen = fen.map_err(|error| CliError::in_source(error, &self.name))?;
                     self.form = Form::Fen;
-                    return Ok(BoardFile::unsaved(name(), self.game_of_fen(&bytes)?));
+                    return Ok(BoardFile::unsaved(name(), game_of(fen)));
                 }
                 BoardFile::of_bytes(&name(), Some(bytes), access)?
             }
         })
-    }
-
-    fn game_of_fen(&self, bytes: &[u8]) -> Result<Game> {
-        let fen =
-            FoundPosition::of_fen(bytes).map_err(|error| CliError::in_source(error, &self.name))?;
-        let mut game = Game::new(&fen.position);
-        for warning in fen.warnings {
-            game.tell(Notice::Warning(warning));
-        }
-        Ok(game)
     }
 
     /// After a failure the game in memory is ahead of the files, so it is not kept.
@@ -285,6 +275,14 @@ impl Location {
             Location::Pipe | Location::Standard | Location::Memory => None,
         }
     }
+}
+
+fn game_of(fen: FoundPosition) -> Game {
+    let mut game = Game::new(&fen.position);
+    for warning in fen.warnings {
+        game.tell(Notice::Warning(warning));
+    }
+    game
 }
 
 /// What a quiet line would swallow is kept for the next.

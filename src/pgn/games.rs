@@ -2,7 +2,8 @@
 
 use std::io::Read;
 
-use super::dialect::{Dialect, Encoding};
+use super::dialect::Dialect;
+use super::dialect::decode;
 use super::error::{PgnError, PgnErrorKind};
 use super::import::{ImportOptions, Imported};
 use super::line::Conventions;
@@ -10,6 +11,7 @@ use super::replay::Replay;
 use super::splitter::Splitter;
 use crate::game::Tags;
 use crate::notation::Letters;
+use crate::notation::names_square;
 use crate::rules::{Move, Outcome, Position};
 use crate::warning::sentences;
 
@@ -116,24 +118,11 @@ pub fn import(input: impl Read) -> Result<Imported, PgnError> {
     Imported::of(&first.text(), ImportOptions::default(), Letters::default())
 }
 
-/// Whether text begins with what can only be a game: it has legal moves or a FEN, and no word
-/// that is out of place.
-pub fn begins_with_game(head: &[u8], encoding: Encoding) -> bool {
-    let Some(Ok(game)) = Splitter::new(
-        head,
-        Dialect {
-            encoding,
-            ..Dialect::default()
-        },
-    )
-    .next() else {
-        return false;
-    };
+/// The text of the game that some input begins with, if that has a move or a FEN, and nothing
+/// stray stands beside it. No move is judged.
+pub fn opening_game(head: &[u8], dialect: Dialect) -> Option<String> {
+    let game = Splitter::new(head, dialect).next()?.ok()?;
     let text = game.text();
-    let is_game = match Replay::of(&text, Conventions::default(), |_| {}) {
-        Ok(replay) if replay.moves.is_empty() => text.header.known("FEN").is_some(),
-        Ok(replay) => replay.warnings.is_empty(),
-        Err(_) => false,
-    };
-    is_game && text.strays.is_empty()
+    let has_content = names_square(text.movetext.rest()) || text.header.known("FEN").is_some();
+    (has_content && text.strays.is_empty()).then(|| decode(&game.bytes).into())
 }

@@ -24,7 +24,7 @@ use find::LocatedBoard;
 pub use grid::{Cell, CellAddress, Grid};
 use import::DIAGRAM_LIMIT;
 pub use import::{ImportedBoard, read_worksheet};
-pub use warning::SheetWarning;
+pub use warning::{SheetWarning, oddity_in_numbers};
 
 use crate::board::{Board, Color, Piece, Square};
 
@@ -234,7 +234,7 @@ impl Sheet {
 
     /// Whether the position looks upside down, or numbered another way.
     pub fn oddity(&self) -> Option<SheetWarning> {
-        warning::oddity(self.board(), Alphabet::Numbers)
+        oddity_in_numbers(self.board())
     }
 
     /// Each square and its cell, in the order of the file.

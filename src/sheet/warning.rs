@@ -26,6 +26,10 @@ pub fn oddity(board: &Board, alphabet: Alphabet) -> Option<SheetWarning> {
     }
 }
 
+pub fn oddity_in_numbers(board: &Board) -> Option<SheetWarning> {
+    oddity(board, Alphabet::Numbers)
+}
+
 /// Whether two sizeable armies stand, on average, well behind each other.
 fn is_upside_down(board: &Board) -> bool {
     let mean_rank = |color| {

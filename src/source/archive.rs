@@ -9,7 +9,7 @@ use ruzstd::decoding::errors::{FrameDecoderError, ReadFrameHeaderError};
 use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 use zip::{CompressionMethod, ZipArchive};
 
-use super::content::{GZIP, ZIP, is_zstd};
+use super::kind::{GZIP, ZIP};
 use crate::text::{listing, quote};
 
 /// The largest window that `zstd` itself takes.
@@ -30,8 +30,6 @@ pub enum ArchiveError {
     LargePipedZip,
     #[error("the zip is encrypted, or packed in an unusual way; unpack it first")]
     UnusualZip,
-    #[error("this kind of archive is not read, as .gz, .zst and .zip are; unpack it first")]
-    OtherKind,
     #[error("the zip holds no file")]
     EmptyZip,
     #[error("the zip holds several files, such as {}; unpack the one that is meant", listing(.0, "and"))]
@@ -74,8 +72,6 @@ impl<R: Read> Unpacked<R> {
                 return Err(ArchiveError::LargePipedZip.into());
             }
             return Ok(Unpacked::Zip(unzip(Cursor::new(bytes))?));
-        } else if !is_zstd(first_bytes) {
-            return Err(ArchiveError::OtherKind.into());
         }
         let mut decoder = FrameDecoder::new();
         decoder.set_max_window_size(WINDOW_LIMIT);

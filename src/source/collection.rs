@@ -2,23 +2,13 @@
 
 use std::io::Read;
 use std::path::Path;
+use std::sync::Arc;
 
-use super::content::{Content, FileKind};
 use super::entry::{Entry, Item};
-use super::{AnyReader, Input, SourceError, SourceErrorKind};
-use crate::pgn::{Dialect, Letters, Splitter};
-use crate::sheet::SheetError;
-use crate::table::{self, ColumnChoice, TableError, TableReader};
-use crate::workbook::{self, WorkbookError};
-
-/// What an input does not say about itself.
-#[derive(Default)]
-pub struct ReadOptions {
-    pub dialect: Dialect,
-    /// A workbook's sheet, by its name or its number.
-    pub sheet: Option<String>,
-    pub columns: Option<ColumnChoice>,
-}
+use super::readings::GamesReading;
+use super::{AnyReader, Input, ReadOptions, SourceError, Wanted};
+use crate::pgn::{Conventions, Splitter};
+use crate::table::{Columns, TableReader};
 
 /// The games of a PGN file, the rows of a table or workbook, or the lines of a list of FENs or
 /// EPD, in bounded memory. The input may be packed as .gz, .zst or .zip.
@@ -37,7 +27,7 @@ pub struct ReadOptions {
 /// ```
 pub struct Collection<R = AnyReader> {
     reader: Reader<R>,
-    letters: Letters,
+    conventions: Conventions,
 }
 
 enum Reader<R> {
@@ -54,81 +44,69 @@ impl<R> std::fmt::Debug for Collection<R> {
 impl Collection {
     /// Opens a file, whatever its name says that it is.
     pub fn open(path: impl AsRef<Path>) -> Result<Collection, SourceError> {
-        Collection::read(Input::open(path.as_ref())?, &ReadOptions::default())
+        Collection::open_with_options(path, &ReadOptions::default())
+    }
+
+    /// As [`Collection::open`], for a file that does not say all about itself.
+    pub fn open_with_options(
+        path: impl AsRef<Path>,
+        options: &ReadOptions,
+    ) -> Result<Collection, SourceError> {
+        Collection::read(Input::open(path.as_ref())?, options)
     }
 }
 
 impl<R: Read> Collection<R> {
     /// Reads from any input, which needs no buffer of its own.
     pub fn new(input: R) -> Result<Collection<R>, SourceError> {
-        Collection::read(Input::new(input)?, &ReadOptions::default())
+        Collection::with_options(input, &ReadOptions::default())
+    }
+
+    /// As [`Collection::new`], for an input that does not say all about itself.
+    pub fn with_options(input: R, options: &ReadOptions) -> Result<Collection<R>, SourceError> {
+        Collection::read(Input::new(input)?, options)
+    }
+
+    /// A table's columns, as its header names them or else by their numbers. `None` for PGN.
+    pub fn column_names(&self) -> Option<&[String]> {
+        self.columns().map(|columns| columns.names())
     }
 
     pub(crate) fn read(
         mut input: Input<R>,
         options: &ReadOptions,
     ) -> Result<Collection<R>, SourceError> {
-        let content = input.content(options)?;
-        Collection::of(input, content, options)
+        let games = input.readings(options, Wanted::Games)?.into_games()?;
+        Collection::of(input, games, options)
     }
 
     pub(super) fn of(
-        mut input: Input<R>,
-        content: Content,
+        input: Input<R>,
+        games: GamesReading,
         options: &ReadOptions,
     ) -> Result<Collection<R>, SourceError> {
-        let (encoding, choice) = (options.dialect.encoding, options.columns.as_ref());
-        let reader = match content {
-            Content::Workbook => Reader::Table(worksheet(&mut input, options)?),
-            Content::Archive | Content::History | Content::Json => {
-                return Err(SourceErrorKind::NotACollection(content.kind()).into());
-            }
-            Content::Pgn | Content::BoardAndMoves(_) if choice.is_none() => {
-                Reader::Pgn(Splitter::new(input, options.dialect).into())
-            }
-            Content::Board(_) | Content::Diagram(_) if !input.is_table(options) => {
-                return Err(SourceErrorKind::NotACollection(content.kind()).into());
-            }
-            // Moves need neither tags nor numbers to be PGN, but a mebibyte of other lines is none.
-            Content::Unknown(why) if choice.is_none() && !table::is_delimited(input.head()) => {
-                if matches!(why, SheetError::TooLarge) && input.head().contains(&b'\n') {
-                    return Err(SourceErrorKind::NoGames.into());
-                }
-                Reader::Pgn(Splitter::new(input, options.dialect).into())
-            }
-            _ => Reader::Table(TableReader::new(input, encoding, choice)?),
+        let encoding = options.dialect.encoding;
+        let reader = match games {
+            GamesReading::Pgn => Reader::Pgn(Splitter::new(input, options.dialect).into()),
+            GamesReading::Table { columns, rows, .. } => Reader::Table(match rows {
+                Some(rows) => TableReader::of_worksheet(rows, *columns)?,
+                None => TableReader::of_text(input, encoding, *columns)?,
+            }),
         };
-        let letters = options.dialect.letters;
-        Ok(Collection { reader, letters })
+        let conventions = options.conventions();
+        Ok(Collection {
+            reader,
+            conventions,
+        })
     }
 
     /// `None` for PGN.
-    #[cfg(feature = "cli")]
-    pub(crate) fn columns(&self) -> Option<&std::sync::Arc<table::Columns>> {
+    pub(crate) fn columns(&self) -> Option<&Arc<Columns>> {
         match &self.reader {
             Reader::Pgn(_) => None,
             Reader::Table(table) => Some(table.columns()),
         }
     }
-}
-
-fn worksheet<R: Read>(
-    input: &mut Input<R>,
-    options: &ReadOptions,
-) -> Result<TableReader<Input<R>>, SourceError> {
-    let (bytes, sheet) = (input.workbook()?, options.sheet.as_deref());
-    let no_table = || match workbook::read(bytes, sheet) {
-        Ok(_) => SourceErrorKind::NotACollection(FileKind::Diagram("a workbook")),
-        Err(_) => SourceErrorKind::Table(TableError::NoColumns),
-    };
-    let rows = workbook::read_rows(bytes, sheet).map_err(|error| match error {
-        WorkbookError::NoTable => no_table(),
-        error => SourceErrorKind::Workbook(error),
-    })?;
-    TableReader::from_rows(rows, options.columns.as_ref()).map_err(|error| match error {
-        TableError::NoColumns => no_table().into(),
-        error => error.into(),
-    })
 }
 
 impl<R: Read> Iterator for Collection<R> {
@@ -139,7 +117,7 @@ impl<R: Read> Iterator for Collection<R> {
             Reader::Pgn(games) => games.next()?.map(Item::Game).map_err(SourceError::from),
             Reader::Table(rows) => rows.next()?.map(Item::Row).map_err(SourceError::from),
         };
-        let letters = self.letters;
-        Some(item.map(|item| Entry { item, letters }))
+        let conventions = self.conventions;
+        Some(item.map(|item| Entry { item, conventions }))
     }
 }

@@ -7,20 +7,19 @@ use super::{SourceError, SourceErrorKind};
 use crate::board::Color;
 use crate::game::{Game, fit_the_limit};
 use crate::notation::{ParsedMove, read_result};
-#[cfg(feature = "cli")]
 use crate::pgn::{Conventions, Replay, settle_result};
 use crate::pgn::{
     GameBytes, GameText, ImportOptions, Imported, Letters, PgnError, PgnErrorKind, first_mover,
 };
-use crate::rules::{Mode, Outcome, Position};
+use crate::rules::{Outcome, Position};
 use crate::table::{Row, RowError};
 use crate::warning::Warning;
 
-/// A game of a [`Collection`](super::Collection), good or bad. It is read only when asked, and may
+/// A game of a [`Collection`](super::Collection), good or bad. An entry is read only when asked, and may
 /// be sent to another thread for that.
 pub struct Entry {
     pub(super) item: Item,
-    pub(super) letters: Letters,
+    pub(super) conventions: Conventions,
 }
 
 pub(super) enum Item {
@@ -34,11 +33,11 @@ pub struct EntryText<'a> {
     pub row: Option<&'a Row>,
     /// For a row, the cell with its moves, which may be a whole game with tags of its own.
     pgn: GameText<'a>,
-    letters: Letters,
+    conventions: Conventions,
 }
 
 impl Entry {
-    /// Its place in the collection, from 1.
+    /// The entry's place in the collection, from 1.
     pub fn number(&self) -> usize {
         match &self.item {
             Item::Game(game) => game.number,
@@ -56,7 +55,7 @@ impl Entry {
     /// such as an illegal side line, which becomes a comment. A row without moves may hold a
     /// position that is not valid.
     pub fn game(&self) -> Result<Game, SourceError> {
-        Ok(self.text().import(ImportOptions::default())?.into_game())
+        Ok(self.text().import(None)?.into_game())
     }
 
     pub(crate) fn text(&self) -> EntryText<'_> {
@@ -68,12 +67,11 @@ impl Entry {
             number: self.number(),
             row,
             pgn,
-            letters: self.letters,
+            conventions: self.conventions,
         }
     }
 
     /// About how many bytes of the input it took.
-    #[cfg(feature = "cli")]
     pub(crate) fn size(&self) -> usize {
         match &self.item {
             Item::Game(game) => game.bytes.len(),
@@ -97,30 +95,27 @@ impl<'a> EntryText<'a> {
     }
 
     /// Every name and value. A name may come twice.
-    #[cfg(feature = "cli")]
     pub fn tags(&self) -> impl Iterator<Item = (Cow<'a, str>, Cow<'a, str>)> {
         let cells = self.row.into_iter().flat_map(Row::tags);
         let cells = cells.map(|(name, value)| (name, value.into()));
         self.pgn.header.iter().chain(cells)
     }
 
-    /// What the tag or the column `Result` says, whatever the moves are.
+    /// What the column of results or the tag `Result` says, whatever the moves are.
     pub fn recorded_result(&self) -> Option<Outcome> {
-        read_result(&self.tag("Result")?)
+        let of_tag = || read_result(&self.pgn.header.get("Result")?);
+        self.row.and_then(Row::result).or_else(of_tag)
     }
 
     /// The main line alone, which is quick. `watch` is shown every position.
-    #[cfg(feature = "cli")]
     pub fn replay(&self, watch: impl FnMut(&Position)) -> Result<Replay, SourceError> {
         let mut warnings = Vec::new();
-        let conventions = Conventions {
-            mode: Mode::Strict,
-            letters: self.letters,
-        };
-        let replay = |game: &GameText| Replay::of(game, conventions, watch);
-        let mut replay = self.read(Mode::Strict, &mut warnings, replay)?;
-        if self.row.is_some() {
+        let replay = |game: &GameText| Replay::of(game, self.conventions, watch);
+        let mut replay = self.read(&mut warnings, replay)?;
+        if let Some(row) = self.row {
             self.require_valid(&replay.start)?;
+            row.require_end(|| replay.end.clone())
+                .map_err(|error| self.fault(error))?;
             if replay.start.turn().is_none() {
                 warnings.push(Warning::OpenTurn);
             }
@@ -134,14 +129,21 @@ impl<'a> EntryText<'a> {
         Ok(replay)
     }
 
-    /// The whole game. A row without moves may be any position, as any board may be imported.
-    pub fn import(&self, options: ImportOptions) -> Result<Imported, SourceError> {
+    /// The whole game, or its first `plies` half-moves. A row without moves may be any position, as any board may be imported.
+    pub fn import(&self, plies: Option<usize>) -> Result<Imported, SourceError> {
         let mut warnings = Vec::new();
-        let import = |game: &GameText| Imported::of(game, options, self.letters);
-        let mut imported = self.read(options.mode, &mut warnings, import)?;
+        let Conventions { mode, letters } = self.conventions;
+        let import = |game: &GameText| Imported::of(game, ImportOptions { plies, mode }, letters);
+        let mut imported = self.read(&mut warnings, import)?;
         if let Some(row) = self.row {
+            if plies.is_none() {
+                let moves = imported.moves.iter();
+                let end =
+                    || moves.fold(imported.start.clone(), |position, it| position.after(it.mv));
+                row.require_end(end).map_err(|error| self.fault(error))?;
+            }
             // Beside a lone position, a result is that of the game that it was taken from.
-            let has_ended = !imported.moves.is_empty() && options.plies.is_none();
+            let has_ended = !imported.moves.is_empty() && plies.is_none();
             let recorded = self.recorded_result().filter(|_| has_ended);
             imported.result = imported.result.or(recorded);
             add_columns(row, imported.result, &mut imported.tags);
@@ -151,8 +153,8 @@ impl<'a> EntryText<'a> {
     }
 
     /// As `import`, for a game that is to be stored or written, and so read again.
-    pub fn import_to_keep(&self, options: ImportOptions) -> Result<Imported, SourceError> {
-        let imported = self.import(options)?;
+    pub fn import_to_keep(&self, plies: Option<usize>) -> Result<Imported, SourceError> {
+        let imported = self.import(plies)?;
         if self.row.is_some() && !fit_the_limit(&imported.tags) {
             return Err(self.in_game(PgnErrorKind::LongTags.into()));
         }
@@ -160,32 +162,32 @@ impl<'a> EntryText<'a> {
     }
 
     /// The error of a game that has only so many half-moves, where more were asked for.
-    #[cfg(feature = "cli")]
     pub fn too_short(&self, plies: usize) -> SourceError {
         self.in_game(PgnErrorKind::Short(plies).into())
     }
 
     fn read<T>(
         &self,
-        mode: Mode,
         warnings: &mut Vec<Warning>,
         read: impl FnOnce(&GameText) -> Result<T, PgnError>,
     ) -> Result<T, SourceError> {
         let Some(row) = self.row else {
             return Ok(read(&self.pgn)?);
         };
-        let mut game = row.game().map_err(|error| self.fault(error))?;
+        let mut game = row
+            .game(self.conventions.letters)
+            .map_err(|error| self.fault(error))?;
         warnings.append(&mut game.warnings);
         if let Some(start) = game.start.as_mut().filter(|_| !game.movetext.is_empty()) {
             if start.is_open() {
-                let side = mover(start, &game.movetext, &self.letters).unwrap_or_else(|| {
-                    warnings.push(Warning::OpenTurnBeforeMoves);
-                    Color::White
-                });
+                let side =
+                    mover(start, &game.movetext, &self.conventions.letters).unwrap_or_else(|| {
+                        warnings.push(Warning::OpenTurnBeforeMoves);
+                        Color::White
+                    });
                 *start = start.settled_for(side).into_owned();
             }
-            let valid = start.require_valid(mode);
-            valid.map_err(|refusal| self.fault(RowError::Invalid(refusal)))?;
+            self.require_valid(start)?;
         }
         let text = match &game.start {
             Some(start) => GameText::starting_at(start, &game.movetext),
@@ -194,9 +196,8 @@ impl<'a> EntryText<'a> {
         read(&text).map_err(|error| self.in_game(error))
     }
 
-    #[cfg(feature = "cli")]
     pub fn require_valid(&self, start: &Position) -> Result<(), SourceError> {
-        let valid = start.require_valid(Mode::Strict);
+        let valid = start.require_valid(self.conventions.mode);
         valid.map_err(|refusal| self.fault(RowError::Invalid(refusal)))
     }
 

@@ -3,14 +3,13 @@
 use std::io;
 
 use super::archive::ArchiveError;
-use super::content::FileKind;
+use super::kind::FileKind;
 use crate::error::ErrorKind;
 use crate::notation::FenError;
 use crate::pgn::PgnError;
 use crate::rules::Refusal;
 use crate::sheet::SheetError;
 use crate::table::{RowError, TableError};
-#[cfg(feature = "cli")]
 use crate::text::counted;
 use crate::workbook::WorkbookError;
 
@@ -37,21 +36,27 @@ pub enum SourceErrorKind {
     Table(TableError),
     #[error("game {0}: {1}")]
     Row(usize, RowError),
-    #[error("this is {0}, and not one position")]
+    #[error("this is {}, {}", .0, lack(*.0, "one position"))]
     NotAPosition(FileKind),
-    #[error("this is {0}, and not a collection of games")]
+    #[error("this is {}, {}", .0, lack(*.0, "a collection of games"))]
     NotACollection(FileKind),
     #[error("this is neither PGN nor a table or list of positions")]
     NoGames,
     #[error("this holds both a board and moves; which is meant?")]
-    BoardAndMoves(FileKind),
+    BoardAndMoves(FileKind, MovesBeside),
     #[error("this is not a workbook, so it has no sheets to choose from")]
     NoSheets,
     #[error("there is no game {wanted}: it holds {}", counted(*found, "game"))]
-    #[cfg(feature = "cli")]
     NoSuchGame { wanted: usize, found: usize },
     #[error("none of its games is as asked for")]
     NoneChosen,
+}
+
+/// Whether the moves beside a board can be played as they stand.
+#[derive(Clone, Copy, Debug)]
+pub enum MovesBeside {
+    Game,
+    NoGame,
 }
 
 impl SourceError {
@@ -62,12 +67,17 @@ impl SourceError {
             Io(_) => ErrorKind::Io,
             Archive(_) => ErrorKind::BadArchive,
             Pgn(error) => error.kind(),
-            Sheet(_) | Workbook(_) | NotAPosition(_) | BoardAndMoves(_) => ErrorKind::BadBoard,
+            NotAPosition(FileKind::Foreign(format)) | NotACollection(FileKind::Foreign(format))
+                if format.is_compressed() =>
+            {
+                ErrorKind::BadArchive
+            }
+            Workbook(WorkbookError::NoTable) => ErrorKind::BadPgn,
+            Sheet(_) | Workbook(_) | NotAPosition(_) | BoardAndMoves(..) => ErrorKind::BadBoard,
             Fen(_) => ErrorKind::BadFen,
             Table(error) => error.kind(),
             Row(_, error) => error.kind(),
             NotACollection(_) | NoGames | NoneChosen => ErrorKind::BadPgn,
-            #[cfg(feature = "cli")]
             NoSuchGame { .. } => ErrorKind::BadPgn,
             NoSheets => ErrorKind::Usage,
         }
@@ -100,13 +110,19 @@ impl SourceError {
     }
 
     /// The message without the game's number.
-    #[cfg(feature = "cli")]
     pub(crate) fn problem(&self) -> String {
         match &*self.0 {
             SourceErrorKind::Pgn(error) => error.problem(),
             SourceErrorKind::Row(_, error) => error.to_string(),
             other => other.to_string(),
         }
+    }
+}
+
+fn lack(kind: FileKind, wanted: &str) -> String {
+    match kind {
+        FileKind::Foreign(_) | FileKind::Json => "which is not read".into(),
+        _ => format!("and not {wanted}"),
     }
 }
 

@@ -5,9 +5,10 @@ use std::io::{self, Cursor, Read};
 use std::path::Path;
 
 use super::archive::{Unpacked, unzip};
-use super::content::{Content, ZIP, by_first_bytes, identify};
-use super::{ReadOptions, SourceError, SourceErrorKind};
-use crate::{sheet, table, workbook};
+use super::kind::{FileKind, ZIP};
+use super::readings::{Readings, identify, identify_workbook};
+use super::{ReadOptions, SourceError, SourceErrorKind, Wanted};
+use crate::{sheet, workbook};
 
 pub type AnyReader = Box<dyn Read + Send>;
 
@@ -23,7 +24,7 @@ enum Stream<R> {
 /// A reader whose first bytes are at hand.
 struct Peeked<R> {
     head: Cursor<Vec<u8>>,
-    /// What cut the head short. It waits until all before it has been read.
+    /// What cut the head short. The error waits until all before it has been read.
     failure: Option<io::Error>,
     rest: R,
 }
@@ -57,45 +58,44 @@ impl<R: Read> Input<R> {
     }
 
     /// Only a collection has a use for what came before a failure.
-    pub fn content(&mut self, options: &ReadOptions) -> Result<Content, SourceError> {
-        let content = identify(self.head(), options.dialect.encoding);
-        if !matches!(content, Content::Pgn | Content::Table)
+    pub(super) fn readings(
+        &mut self,
+        options: &ReadOptions,
+        wanted: Wanted,
+    ) -> Result<Readings, SourceError> {
+        let mut readings = identify(self.head(), options);
+        if !matches!(readings.kind, FileKind::Pgn | FileKind::Table)
             && let Some(failure) = self.raw.failure.take()
         {
             return Err(failure.into());
-        } else if options.sheet.is_some() && !matches!(content, Content::Workbook) {
-            return Err(SourceErrorKind::NoSheets.into());
         }
-        Ok(content)
+        match readings.kind {
+            FileKind::Workbook => readings = identify_workbook(self.workbook()?, options, wanted),
+            _ if options.sheet.is_some() => return Err(SourceErrorKind::NoSheets.into()),
+            // A packed board can be read, but not written back.
+            FileKind::Board if self.is_packed() => readings.kind = FileKind::Diagram("numbers"),
+            _ => {}
+        }
+        Ok(readings)
     }
 
-    /// Whether it can be read as a table, even if it is something else first, as one FEN is.
-    pub(super) fn is_table(&self, options: &ReadOptions) -> bool {
-        options.columns.is_some() || table::is_table(self.head(), options.dialect.encoding)
+    /// What the input is, once it is unpacked and its sheets are looked at.
+    pub fn kind(mut self) -> Result<FileKind, SourceError> {
+        Ok(self
+            .readings(&ReadOptions::default(), Wanted::Position)?
+            .kind)
     }
 
-    /// Whether a workbook has a table of games, and no board.
-    pub fn holds_table_alone(&mut self, sheet: Option<&str>) -> io::Result<bool> {
-        let bytes = self.workbook()?;
-        let is_table = |rows: Vec<_>| table::is_table_of_rows(&rows);
-        let has_table = match workbook::read_rows(bytes, sheet) {
-            Err(workbook::WorkbookError::SeveralTables(_)) => true,
-            rows => rows.is_ok_and(is_table),
-        };
-        Ok(has_table && workbook::read(bytes, sheet).is_err())
-    }
-
-    #[cfg(feature = "cli")]
     pub fn is_packed(&self) -> bool {
         matches!(self.raw.rest, Stream::Packed(_))
     }
 
-    pub(super) fn head(&self) -> &[u8] {
+    fn head(&self) -> &[u8] {
         self.raw.head()
     }
 
     /// All of a workbook, or enough to tell that it is past its limit.
-    pub(super) fn workbook(&mut self) -> io::Result<&[u8]> {
+    fn workbook(&mut self) -> io::Result<&[u8]> {
         if self.head().len() > sheet::SIZE_LIMIT {
             self.raw.read_ahead(workbook::SIZE_LIMIT);
         }
@@ -126,7 +126,7 @@ impl<R: Read> Peeked<R> {
     }
 
     fn is_archive(&self) -> bool {
-        matches!(by_first_bytes(self.head()), Some(Content::Archive))
+        FileKind::by_first_bytes(self.head()) == Some(FileKind::Archive)
     }
 
     fn map<T>(self, wrap: impl FnOnce(R) -> T) -> Peeked<T> {

@@ -1,34 +1,35 @@
-//! The one door. Whatever is read comes in as an [`Input`], of which `content` says what it is:
-//! a position, or a collection of games.
+//! The one door. Whatever is read comes in as an [`Input`], `readings` gives the ways in which that
+//! can be read, and [`Source::open`] picks among them by what is wanted.
 
 mod archive;
+mod board;
 mod collection;
-mod content;
 mod entry;
 mod error;
 mod input;
+mod kind;
+mod options;
 mod position;
-#[cfg(feature = "cli")]
+mod readings;
 mod selection;
 mod tags;
 
 use std::io::Read;
 
-pub use collection::{Collection, ReadOptions};
-pub use content::{Content, HISTORY_TITLE, NotABoard, identify};
-pub use entry::Entry;
-pub use error::{SourceError, SourceErrorKind};
+pub use board::{NotABoard, read_sheet};
+pub use collection::Collection;
+pub use entry::{Entry, EntryText};
+pub use error::{MovesBeside, SourceError, SourceErrorKind};
 pub use input::{AnyReader, Input};
+pub use kind::{FileKind, Foreign, HISTORY_TITLE};
+pub use options::ReadOptions;
 pub use position::{FoundPosition, LoadedPosition};
-#[cfg(feature = "cli")]
-pub use {
-    content::FileKind,
-    entry::EntryText,
-    selection::{GameNumbers, Selection, TagTest},
-};
+pub use selection::{GameNumbers, Selection, TagTest};
+
+use readings::GamesReading;
 
 use crate::game::{Beginning, Game, GameError, Notice, Origin, Step};
-use crate::pgn::{ImportOptions, Imported};
+use crate::pgn::Imported;
 use crate::rules::Mode;
 use crate::warning::Warning;
 
@@ -38,16 +39,17 @@ pub enum Source<R> {
     Games(Box<Collection<R>>),
 }
 
-/// What the user has asked for, which decides where an input could be read in two ways.
+/// What a command wants, which decides where an input can be read in two ways.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Wanted {
-    /// A position, or the first game of PGN. A table's first row is no more meant than any other.
-    PositionOrFirstGame,
+    Position,
+    Games,
+    /// A position, the first game of PGN, or a table's only game. Of several rows, the first is no
+    /// more meant than any other.
+    OneGame,
     /// A game by its number or its tags.
-    #[cfg(feature = "cli")]
     ChosenGame,
     /// A position, or every game.
-    #[cfg(feature = "cli")]
     Everything,
 }
 
@@ -64,45 +66,58 @@ impl<R: Read> Source<R> {
         options: &ReadOptions,
         wanted: Wanted,
     ) -> Result<Source<R>, SourceError> {
-        let content = input.content(options)?;
-        let is_games = match (&content, wanted) {
-            (Content::Pgn | Content::Unknown(_), _) => true,
-            (_, Wanted::PositionOrFirstGame) => false,
-            #[cfg(feature = "cli")]
-            (Content::Workbook, _) => {
-                options.columns.is_some() || input.holds_table_alone(options.sheet.as_deref())?
+        let readings = input.readings(options, wanted)?;
+        let (kind, games) = (readings.kind, &readings.games);
+        let has_one_game = matches!(
+            games,
+            Some(Ok(GamesReading::Table {
+                has_one_game: true,
+                ..
+            }))
+        );
+        let takes_games = match (wanted, kind) {
+            (Wanted::Position, _) => false,
+            (Wanted::Games, _) | (_, FileKind::Pgn | FileKind::Foreign(_) | FileKind::Unknown) => {
+                true
             }
-            #[cfg(feature = "cli")]
-            (content, Wanted::Everything) => matches!(content, Content::Table),
-            #[cfg(feature = "cli")]
-            (content, Wanted::ChosenGame) => {
-                matches!(content, Content::BoardAndMoves(_)) || input.is_table(options)
+            (_, FileKind::FaultyBoard) => false,
+            (Wanted::ChosenGame, FileKind::Workbook) => matches!(games, Some(Ok(_))),
+            (Wanted::ChosenGame, _) => games.is_some(),
+            (Wanted::Everything, FileKind::Table) => true,
+            (Wanted::OneGame, FileKind::Table) => has_one_game,
+            (_, _) if matches!(games, Some(Ok(GamesReading::Pgn))) => {
+                return Err(board_and_moves(
+                    kind,
+                    Collection::of(input, GamesReading::Pgn, options)?,
+                ));
             }
+            (Wanted::OneGame | Wanted::Everything, _) => false,
         };
-        if is_games {
-            return Ok(Source::Games(
-                Collection::of(input, content, options)?.into(),
-            ));
-        } else if let Content::BoardAndMoves(board) = content {
-            return Err(SourceErrorKind::BoardAndMoves(board.kind()).into());
-        }
-        let loaded = FoundPosition::of(&mut input, content, options)?;
-        Ok(Source::Position(loaded.into()))
+        Ok(if takes_games {
+            Source::Games(Collection::of(input, readings.into_games()?, options)?.into())
+        } else {
+            Source::Position(FoundPosition::of(readings.into_position()?)?.into())
+        })
     }
 }
 
+fn board_and_moves(board: FileKind, mut games: Collection<impl Read>) -> SourceError {
+    let moves = match games.next().map(|first| first?.game()) {
+        Some(Ok(_)) => MovesBeside::Game,
+        _ => MovesBeside::NoGame,
+    };
+    SourceErrorKind::BoardAndMoves(board, moves).into()
+}
+
 impl ImportSteps {
-    /// The position in any input, or the first game of PGN.
+    /// The position in any input, the first game of PGN, or a table's only game.
     pub fn read(input: impl Read) -> Result<ImportSteps, SourceError> {
         let options = ReadOptions::default();
-        match Source::open(Input::new(input)?, &options, Wanted::PositionOrFirstGame)? {
+        match Source::open(Input::new(input)?, &options, Wanted::OneGame)? {
             Source::Position(loaded) => Ok((*loaded).into()),
             Source::Games(mut games) => {
                 let first = games.next().ok_or(SourceErrorKind::NoneChosen)??;
-                Ok(first
-                    .text()
-                    .import_to_keep(ImportOptions::default())?
-                    .into())
+                Ok(first.text().import_to_keep(None)?.into())
             }
         }
     }

@@ -2,19 +2,19 @@
 
 use std::io::Read;
 
-use super::content::{Content, FileKind};
-use super::{Input, ReadOptions, SourceError, SourceErrorKind};
+use super::readings::{PositionReading, identify};
+use super::{Input, ReadOptions, SourceError, SourceErrorKind, Wanted};
 use crate::notation::Fen;
 use crate::rules::{Position, Variant};
 use crate::sheet::ImportedBoard;
 use crate::warning::{Warning, sentences};
-use crate::workbook::{self, Reading};
+use crate::workbook::Reading;
 
 /// A position, with what the user should know of how it was read.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct LoadedPosition {
-    /// It need not be one that moves can be made in.
+    /// The position need not be one that moves can be made in.
     pub position: Position,
     /// What was read, and what was assumed.
     pub description: String,
@@ -48,7 +48,7 @@ impl Position {
 impl LoadedPosition {
     /// Reads what [`Position::read`] does.
     pub fn read(input: impl Read) -> Result<LoadedPosition, SourceError> {
-        let found = FoundPosition::of_input(Input::new(input)?)?;
+        let found = FoundPosition::of_input(Input::new(input)?, &ReadOptions::default())?;
         Ok(LoadedPosition {
             position: found.position,
             description: found.description,
@@ -58,43 +58,37 @@ impl LoadedPosition {
 }
 
 impl FoundPosition {
-    pub(crate) fn of_input<R: Read>(mut input: Input<R>) -> Result<FoundPosition, SourceError> {
-        let options = ReadOptions::default();
-        let content = input.content(&options)?;
-        FoundPosition::of(&mut input, content, &options)
-    }
-
-    pub(super) fn of<R: Read>(
-        input: &mut Input<R>,
-        content: Content,
+    pub fn of_input<R: Read>(
+        mut input: Input<R>,
         options: &ReadOptions,
     ) -> Result<FoundPosition, SourceError> {
-        let sheet = options.sheet.as_deref();
-        let cause = match content {
-            Content::Board(sheet) => return Ok(ImportedBoard::from(*sheet).into()),
-            Content::Diagram(board) => return Ok((*board).into()),
-            Content::BoardAndMoves(board) => return FoundPosition::of(input, *board, options),
-            Content::Fen => return FoundPosition::of_fen(input.head()),
-            Content::Workbook => match workbook::read(input.workbook()?, sheet) {
-                Ok(reading) => return Ok(reading.into()),
-                Err(_) if input.holds_table_alone(sheet)? => {
-                    SourceErrorKind::NotAPosition(FileKind::Table)
-                }
-                Err(error) => SourceErrorKind::Workbook(error),
-            },
-            Content::Faulty(error) | Content::Unknown(error) => SourceErrorKind::Sheet(error),
-            other => SourceErrorKind::NotAPosition(other.kind()),
-        };
-        Err(cause.into())
+        let readings = input.readings(options, Wanted::Position)?;
+        FoundPosition::of(readings.into_position()?)
     }
 
-    pub(crate) fn of_fen(bytes: &[u8]) -> Result<FoundPosition, SourceError> {
-        let (text, ..) = encoding_rs::UTF_8.decode(bytes);
-        let fen = Fen::read_alone(&text, None).map_err(SourceErrorKind::Fen)?;
-        Ok(FoundPosition {
-            description: "a FEN".into(),
-            warnings: fen.warnings().collect(),
-            position: fen.position,
+    /// `None` unless the bytes are meant as a FEN.
+    pub fn of_fen(bytes: &[u8]) -> Option<Result<FoundPosition, SourceError>> {
+        let readings = identify(bytes, &ReadOptions::default());
+        let fen = readings
+            .position?
+            .ok()
+            .filter(|it| matches!(it, PositionReading::Fen(_)));
+        fen.map(FoundPosition::of)
+    }
+
+    pub(super) fn of(reading: PositionReading) -> Result<FoundPosition, SourceError> {
+        Ok(match reading {
+            PositionReading::Board(sheet) => ImportedBoard::from(*sheet).into(),
+            PositionReading::Diagram(board) => (*board).into(),
+            PositionReading::Workbook(reading) => (*reading).into(),
+            PositionReading::Fen(text) => {
+                let fen = Fen::read_alone(&text, None).map_err(SourceErrorKind::Fen)?;
+                FoundPosition {
+                    description: "a FEN".into(),
+                    warnings: fen.warnings().collect(),
+                    position: fen.position,
+                }
+            }
         })
     }
 }

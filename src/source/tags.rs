@@ -5,7 +5,6 @@ use std::mem;
 
 use crate::game::{DERIVED_TAGS, Tags, standard_name};
 use crate::names::distinct;
-use crate::notation::read_result;
 use crate::rules::Outcome;
 use crate::table::Row;
 use crate::text::one_line;
@@ -49,7 +48,7 @@ pub fn add_columns(row: &Row, result: Option<Outcome>, tags: &mut Tags) {
         let Some(cell) = cell.map(one_line) else {
             continue;
         };
-        if stem == "Result" && result.is_some() && read_result(&cell) == result {
+        if stem == "Result" && result.is_some() && row.result() == result {
             continue;
         }
         let value = match stem.strip_suffix("Date").zip(split_date(&cell)) {

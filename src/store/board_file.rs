@@ -9,10 +9,9 @@ use super::{Access, Error, FileErrorKind, Lock, OverwriteError, Paths};
 use crate::board::{Color, Piece, Square};
 use crate::game::{Game, NodeId, Notice, Place, Step};
 use crate::notation::MoveNumber;
-use crate::pgn::Encoding;
 use crate::rules::{Move, Position, Refusal};
 use crate::sheet::{Layout, Sheet};
-use crate::source::{ImportSteps, identify};
+use crate::source::{ImportSteps, read_sheet};
 use crate::warning::Warning;
 
 /// A board file and the game on it. Changes stay in memory until [`BoardFile::save`], and one
@@ -284,8 +283,7 @@ impl BoardFile {
     }
 
     fn holding(paths: &Paths, seen: Option<Vec<u8>>, access: Access) -> Result<BoardFile, Error> {
-        let read = |bytes| identify(bytes, Encoding::default()).into_sheet();
-        let sheet = match (seen.as_deref().map(read).transpose(), access) {
+        let sheet = match (seen.as_deref().map(read_sheet).transpose(), access) {
             (Ok(None), Access::Existing) => Err(FileErrorKind::Missing),
             (Ok(sheet), _) => Ok(sheet),
             (Err(error), Access::Existing) => Err(error.into()),

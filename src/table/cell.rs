@@ -1,23 +1,77 @@
-//! What the text of one cell holds: a FEN, moves, or a line of EPD.
+//! What the text of one cell holds, by its looks alone: no move is played here.
 
 use std::borrow::Cow;
 
-use super::record::SEPARATORS;
-use crate::board::Square;
-use crate::notation::{Fen, ParsedMove, Prefix, is_result, looks_like_fen};
+use crate::notation::{
+    Fen, Letters, ParsedMove, Word, has_foreign_letter, is_result, looks_like_fen,
+};
 use crate::pgn::Tag;
-use crate::rules::Variant;
+use crate::rules::{Move, Variant};
 
-/// The opcodes that are met with, besides the numbered `c0` and `D1`.
-const OPCODES: [&str; 14] = [
-    "acd", "acn", "acs", "am", "bm", "ce", "dm", "eco", "fmvn", "hmvc", "id", "pm", "pv", "sm",
-];
+/// How R, pandas, SQL and spreadsheets write that a value is missing.
+const MISSING: [&str; 8] = ["", "na", "nan", "null", "none", "n/a", "<na>", "#n/a"];
+/// No move is longer, with its number and its signs.
+const LONGEST_MOVE: usize = 32;
 
-pub fn is_separator(character: char) -> bool {
-    u8::try_from(character).is_ok_and(|byte| SEPARATORS.contains(&byte))
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum CellKind {
+    Blank,
+    Number,
+    /// Meant as a FEN, be it a faulty one.
+    Fen,
+    /// Movetext or a whole PGN game, legal or not, in the letters of any language.
+    Moves,
+    Text,
 }
 
-/// Whether a cell is meant as a FEN, be it a faulty one. A link to a game is not.
+#[derive(PartialEq)]
+enum WordKind {
+    Move,
+    /// A move's number, a sign or a result.
+    Filler,
+    Other,
+}
+
+impl CellKind {
+    pub fn of(cell: &str) -> CellKind {
+        // `1.e4` is a number too, to a program.
+        let is_number = || !cell.contains(".e") && cell.parse().is_ok_and(f64::is_finite);
+        if is_missing(cell) {
+            CellKind::Blank
+        } else if is_number() {
+            CellKind::Number
+        } else if holds_fen(cell) {
+            CellKind::Fen
+        } else if holds_moves(cell) && !is_lone_tag(cell) {
+            CellKind::Moves
+        } else {
+            CellKind::Text
+        }
+    }
+}
+
+impl WordKind {
+    fn of(word: &str) -> WordKind {
+        if word.len() > LONGEST_MOVE {
+            return WordKind::Other;
+        }
+        match Word::read(word, &Letters::default()).map(|word| word.written) {
+            _ if is_result(word) => WordKind::Filler,
+            Ok(None) => WordKind::Filler,
+            // `--` and `0000` stand in many a cell that has nothing to do with moves.
+            Ok(Some(ParsedMove::Exact(Move::Pass))) => WordKind::Other,
+            Ok(Some(_)) => WordKind::Move,
+            Err(_) if has_foreign_letter(word) && word.contains(char::is_numeric) => WordKind::Move,
+            Err(_) => WordKind::Other,
+        }
+    }
+}
+
+pub fn is_missing(cell: &str) -> bool {
+    MISSING.iter().any(|word| cell.eq_ignore_ascii_case(word))
+}
+
+/// A link to a game is no FEN, but one to a position is.
 pub fn holds_fen(cell: &str) -> bool {
     let is_link = || {
         cell.split(' ')
@@ -27,17 +81,44 @@ pub fn holds_fen(cell: &str) -> bool {
     looks_like_fen(cell) && (!is_link() || Fen::read(cell, Variant::STANDARD).is_ok())
 }
 
-/// Whether a cell begins as movetext or a PGN game does, legal or not.
+/// Whether a cell has something of a FEN's first field, though it may be far from one.
+pub fn has_ranks(cell: &str) -> bool {
+    let first_word = cell.split(' ').next().unwrap_or_default();
+    holds_fen(cell) || first_word.matches('/').count() >= 3 && !first_word.contains("://")
+}
+
+/// Whether a cell begins as movetext or a PGN game does.
 pub fn holds_moves(cell: &str) -> bool {
+    let mut first_two = words_of(cell, 2).into_iter().peekable();
+    starts_with_tag(cell) || first_two.peek().is_some() && first_two.all(|it| it == WordKind::Move)
+}
+
+/// Whether a cell holds one move and no more, as on a score sheet.
+pub fn holds_one_move(cell: &str) -> bool {
+    words_of(cell, 2) == [WordKind::Move]
+}
+
+/// The first few words that say something, outside comments.
+fn words_of(cell: &str, count: usize) -> Vec<WordKind> {
     let text = cell_as_pgn(cell);
-    let before_comment = text.split(['{', '(', ';', '$']).next().unwrap_or_default();
-    let bare = |word| Prefix::split(word).map_or(word, |(_, rest)| rest);
-    let words = before_comment.split_whitespace().map(bare);
-    let mut words = words
-        .filter(|it| !it.is_empty() && !is_result(it))
-        .peekable();
-    let is_move = |word: &str| !matches!(word, "0000" | "--") && ParsedMove::read(word).is_ok();
-    starts_with_tag(cell) || words.peek().is_some() && words.take(2).all(is_move)
+    let outside_comments = text
+        .split('{')
+        .enumerate()
+        .map(|(index, part)| match index {
+            0 => part,
+            _ => part.split_once('}').map_or("", |(_, after)| after),
+        });
+    let main_line = outside_comments.filter_map(|part| part.split(['(', ';']).next());
+    let kinds = main_line.flat_map(str::split_whitespace).map(WordKind::of);
+    kinds
+        .filter(|kind| *kind != WordKind::Filler)
+        .take(count)
+        .collect()
+}
+
+/// A line of a PGN file's tags, be it cut at a comma.
+fn is_lone_tag(cell: &str) -> bool {
+    starts_with_tag(cell) && Tag::scan(cell.as_bytes()).is_none_or(|tag| tag.length == cell.len())
 }
 
 /// Whether text begins as `[Event "` does.
@@ -48,50 +129,13 @@ pub fn starts_with_tag(text: &str) -> bool {
     name.is_some_and(|(name, _)| name.chars().all(char::is_alphanumeric))
 }
 
-/// Each opcode after a FEN, with its operands. Other words, such as the `[1.0]` of tuning data, are
-/// called by their number, as in a table without a header.
-pub fn operations(after_fen: &str) -> impl Iterator<Item = (&str, &str)> {
-    let mut is_quoted = false;
-    let pieces = after_fen.split(move |c| {
-        is_quoted ^= c == '"';
-        c == ';' && !is_quoted
-    });
-    let pieces = pieces.map(str::trim).filter(|piece| !piece.is_empty());
-    pieces.map(|piece| {
-        let (opcode, operands) = match piece.split_once(char::is_whitespace) {
-            Some((opcode, operands)) if opcode.starts_with(char::is_alphabetic) => {
-                (opcode, operands.trim_start())
-            }
-            _ => ("2", piece),
-        };
-        let unquoted = operands
-            .strip_prefix('"')
-            .and_then(|it| it.strip_suffix('"'));
-        (
-            opcode,
-            unquoted.filter(|it| !it.contains('"')).unwrap_or(operands),
-        )
-    })
-}
-
-/// Whether what follows a FEN is EPD, rather than more cells or words.
-pub fn starts_with_opcode(after_fen: &str) -> bool {
-    operations(after_fen).next().is_some_and(|(opcode, _)| {
-        let number = opcode.strip_prefix(['c', 'D']).map(str::parse::<u8>);
-        // `c4 e5` is moves, and `c4 "text"` a comment.
-        let may_be_move = Square::from_name(opcode).is_some() && !opcode.starts_with('D');
-        OPCODES.contains(&opcode)
-            || matches!(number, Some(Ok(_))) && (!may_be_move || after_fen.contains('"'))
-    })
-}
-
 /// A table's cell as PGN. A list, such as `['e4', 'e5']` or `e4,e5`, loses its punctuation.
 pub fn cell_as_pgn(cell: &str) -> Cow<'_, str> {
     const PUNCTUATION: [char; 6] = ['[', ']', '\'', '"', ',', ';'];
     let has_only_moves = |text: &str| {
         let words = text.split(|c: char| c.is_whitespace() || PUNCTUATION.contains(&c));
         let mut words = words.filter(|word| !word.is_empty());
-        words.all(|word| ParsedMove::read(word).is_ok())
+        words.all(|word| WordKind::of(word) == WordKind::Move)
     };
     let cell = cell.trim();
     let list = match cell.as_bytes() {

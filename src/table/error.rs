@@ -2,6 +2,7 @@
 
 use std::io;
 
+use super::choice::{ColumnChoice, Part};
 use crate::board::Square;
 use crate::error::ErrorKind;
 use crate::notation::FenError;
@@ -13,18 +14,35 @@ use crate::text::{listing, quote};
 pub enum TableError {
     #[error("cannot read: {0}")]
     Io(#[from] io::Error),
+    #[error("a row does not end within 64 MiB, so the rest of the table was not read")]
+    EndlessRow,
     #[error(
         "no column holds positions or moves: a table needs a column of FENs, 64 columns a8 to h1, \
-         or a column named moves, pgn or solution"
+         or a column of moves{}",
+        if .0.is_empty() { String::new() } else { format!("; this one has {}", listing(.0, "and")) }
     )]
-    NoColumns,
+    NoColumns(Vec<String>),
     #[error("the {part} could be in column {}", listing(columns, "or"))]
     SeveralColumns {
-        part: &'static str,
+        part: Part,
         columns: Vec<String>,
+        /// A choice that takes the first of them.
+        way_out: Box<ColumnChoice>,
+    },
+    #[error(
+        "no column is named for positions or moves, and the moves could be in column {}",
+        listing(columns, "or")
+    )]
+    SeveralUnnamed {
+        columns: Vec<String>,
+        way_out: Box<ColumnChoice>,
     },
     #[error("the table has columns for squares, but none for {0}")]
     NoSquare(Square),
+    #[error("the table has two columns for {0}")]
+    SquareTwice(Square),
+    #[error("the table has no 64 columns of squares side by side")]
+    NoSquares,
     #[error(
         "there is no column {}; the table has {}",
         quote(wanted),
@@ -34,12 +52,6 @@ pub enum TableError {
         wanted: String,
         columns: Vec<String>,
     },
-    #[error(
-        "{} is no choice of columns; give fen=COLUMN, moves=COLUMN, turn=COLUMN or squares, \
-         each at most once, with commas between",
-        quote(.0)
-    )]
-    BadChoice(String),
 }
 
 /// What is wrong with one row. The next is not affected.
@@ -61,12 +73,18 @@ pub enum RowError {
     BadSquare { square: Square, text: String },
     #[error("the squares and the FEN disagree about {0}")]
     Disagreement(Square),
-    #[error("the turn is {}; use white, black, w or b", quote(.0))]
+    #[error("the turn is {}; use white, black, w, b, True or False", quote(.0))]
     BadTurn(String),
     #[error(
         "the row has moves past the header's last column; put a cell that holds the separator in quotes"
     )]
     SplitMoves,
+    #[error("the cell in column {0} has a NUL byte in it")]
+    Nul(String),
+    #[error("column {0} shows where the moves end in most rows, but these moves end elsewhere")]
+    EndsElsewhere(String),
+    #[error("column {0} lists the legal moves in most rows, but not in this one")]
+    NotLegalMoves(String),
 }
 
 /// Why a row could not be cut into cells.
@@ -78,16 +96,21 @@ pub enum RecordError {
     TooWide,
     #[error("a quote opens in the row and is not closed within the limit of 1 MiB")]
     UnclosedQuote,
+    #[error(
+        "the score sheet does not begin with White's first move, and gives no position to begin from"
+    )]
+    LateStart,
 }
 
 impl TableError {
     pub fn kind(&self) -> ErrorKind {
-        use TableError::{BadChoice, Io, NoColumns, NoSquare, NoSuchColumn, SeveralColumns};
+        use TableError::*;
         match self {
             Io(_) => ErrorKind::Io,
-            NoColumns => ErrorKind::BadPgn,
-            SeveralColumns { .. } | NoSquare(_) => ErrorKind::BadTable,
-            NoSuchColumn { .. } | BadChoice(_) => ErrorKind::Usage,
+            EndlessRow => ErrorKind::LineTooLong,
+            NoColumns(_) | SeveralUnnamed { .. } => ErrorKind::BadPgn,
+            SeveralColumns { .. } | NoSquare(_) | SquareTwice(_) | NoSquares => ErrorKind::BadTable,
+            NoSuchColumn { .. } => ErrorKind::Usage,
         }
     }
 }

@@ -8,13 +8,18 @@ use std::io::{self, BufReader, Read};
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
-use super::error::RecordError;
+use super::error::{RecordError, TableError};
+use super::guard::unguarded;
 use crate::lines::Lines;
 use crate::pgn::decode;
 
 pub const SEPARATORS: [u8; 4] = *b",;\t|";
 pub const ROW_LIMIT: usize = 1 << 20;
 const COLUMN_LIMIT: usize = 16_384;
+
+pub fn is_separator(character: char) -> bool {
+    u8::try_from(character).is_ok_and(|byte| SEPARATORS.contains(&byte))
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Format {
@@ -56,7 +61,6 @@ impl Record {
         Some(Record::new(cells.join(","), ends.collect())).filter(|record| !record.is_blank())
     }
 
-    #[cfg(feature = "cli")]
     pub fn size(&self) -> usize {
         self.text.len() + 1
     }
@@ -65,17 +69,29 @@ impl Record {
         self.ends.len()
     }
 
-    /// Without the spaces round it, and empty past the end of the row.
+    /// Without its guard and the spaces round it, and empty past the end of the row.
     pub fn cell(&self, column: usize) -> &str {
+        unguarded(self.untrimmed(column).trim())
+    }
+
+    pub fn untrimmed(&self, column: usize) -> &str {
         let Some(&end) = self.ends.get(column) else {
             return "";
         };
         let start = column.checked_sub(1).map_or(0, |left| self.ends[left] + 1);
-        self.text[start..end].trim()
+        &self.text[start..end]
     }
 
     pub fn cells(&self) -> impl Iterator<Item = &str> {
         (0..self.width()).map(|column| self.cell(column))
+    }
+
+    pub fn has_line_break(&self) -> bool {
+        self.text.contains('\n')
+    }
+
+    pub fn has_nul(&self) -> bool {
+        self.text.contains('\0')
     }
 
     pub fn filled_cells(&self) -> usize {
@@ -107,9 +123,9 @@ pub struct RecordReader<R> {
 }
 
 impl<R: Read> Iterator for RecordReader<R> {
-    type Item = io::Result<Record>;
+    type Item = Result<Record, TableError>;
 
-    fn next(&mut self) -> Option<io::Result<Record>> {
+    fn next(&mut self) -> Option<Self::Item> {
         loop {
             match self.next_record().transpose()? {
                 Ok(record) if record.is_blank() => {}
@@ -138,22 +154,25 @@ impl<R: Read> RecordReader<R> {
             return Ok(Some(line));
         }
         Ok(self.lines.next()?.map(|line| match line {
-            // Files that were joined keep their byte-order marks, and DOS ends one with Ctrl-Z.
+            // Files that were joined keep their byte-order marks, DOS ends a file with Ctrl-Z, and
+            // C ends a string with a NUL.
             Ok(bytes) => Ok(decode(bytes)
-                .trim_start_matches(['\u{feff}', '\x1a'])
+                .trim_start_matches(['\u{feff}', '\x1a', '\0'])
+                .trim_end_matches('\0')
                 .into()),
             Err(_) => Err(RecordError::TooLong),
         }))
     }
 
-    fn next_record(&mut self) -> io::Result<Option<Record>> {
+    fn next_record(&mut self) -> Result<Option<Record>, TableError> {
         let line = match self.next_line()? {
             Some(Ok(line)) => line,
             Some(Err(error)) => return Ok(Some(error.into())),
+            None if self.lines.has_given_up() => return Err(TableError::EndlessRow),
             None => return Ok(None),
         };
         let ends = match self.format {
-            Format::Csv(_) if line.contains('"') => return self.quoted_record(line).map(Some),
+            Format::Csv(_) if line.contains('"') => return Ok(Some(self.quoted_record(line)?)),
             Format::Csv(separator) => {
                 let separators = memchr::memchr_iter(separator, line.as_bytes());
                 let mut ends = Vec::with_capacity(separators.clone().count() + 1);

@@ -1,18 +1,21 @@
 //! One row of a table, and the game that it stands for.
 
 use std::borrow::Cow;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use super::cell::{self, cell_as_pgn};
-use super::columns::Columns;
+use super::cell::{CellKind, cell_as_pgn, holds_moves, is_missing};
+use super::choice::{Part, SquareOrder};
+use super::columns::{Check, Columns};
+use super::epd::{self, Operation};
 use super::error::RowError;
 use super::record::{Format, Record};
+use super::relation::lists_legal_moves;
 use crate::board::{Board, Color};
 use crate::names::distinct;
-use crate::notation::{Fen, split_fen, write_placement};
+use crate::notation::{Fen, Letters, read_result, split_fen, write_placement};
 use crate::pgn::names_rules;
-use crate::rules::{Position, Variant};
-use crate::sheet::read_square;
+use crate::rules::{Outcome, Position, Reason, Variant};
+use crate::sheet::{SheetWarning, oddity_in_numbers, read_square};
 use crate::warning::Warning;
 
 /// A row as it was cut. Nothing in it has been interpreted yet.
@@ -21,11 +24,13 @@ pub struct Row {
     number: usize,
     record: Record,
     columns: Arc<Columns>,
+    /// For a line of EPD, once they are asked for.
+    operations: OnceLock<Vec<Operation>>,
 }
 
 #[derive(Debug)]
 pub struct RowGame<'a> {
-    /// It need not be valid, and its turn may be open. Where the table has no positions, the tags
+    /// The position need not be valid, and its turn may be open. Where the table has no positions, the tags
     /// in `movetext` decide, or else it is the usual start.
     pub start: Option<Position>,
     /// Movetext or a whole game in PGN; perhaps empty.
@@ -39,6 +44,7 @@ impl Row {
             number,
             record,
             columns,
+            operations: OnceLock::new(),
         }
     }
 
@@ -60,7 +66,6 @@ impl Row {
     }
 
     /// One for each of [`Columns::names`].
-    #[cfg(any(test, feature = "cli"))]
     pub fn cells(&self) -> impl Iterator<Item = &str> {
         (0..self.columns.names().len()).map(|column| self.cell(column))
     }
@@ -108,50 +113,139 @@ impl Row {
 
     /// The cell with the moves, as it stands.
     pub fn moves(&self) -> &str {
-        self.optional(self.columns.moves)
+        self.part(Part::Moves)
     }
 
     /// About how many bytes of the input it took.
-    #[cfg(feature = "cli")]
     pub fn size(&self) -> usize {
         self.record.size()
     }
 
-    pub fn game(&self) -> Result<RowGame<'_>, RowError> {
+    /// What the column of results says, whatever the moves are.
+    pub fn result(&self) -> Option<Outcome> {
+        read_winner(self.result_cell())
+    }
+
+    pub fn game(&self, letters: Letters) -> Result<RowGame<'_>, RowError> {
+        self.require_sound()?;
+        let mut warnings = Vec::new();
+        let start = self.start(&mut warnings)?;
+        if let (Some(Check::LegalMoves(column)), Some(start)) = (self.columns.check, &start) {
+            let listed = cell_as_pgn(self.optional(Some(column)));
+            if !listed.trim().is_empty() && !lists_legal_moves(start, &listed, letters) {
+                return Err(RowError::NotLegalMoves(self.columns.label(column)));
+            }
+        }
+        let result = self.result_cell();
+        if !matches!(result, "" | "*" | "?" | "-") && self.result().is_none() {
+            warnings.push(Warning::UnknownResult(result.into()));
+        }
+        warnings.extend(self.swallowed_rows());
+        Ok(RowGame {
+            start,
+            movetext: cell_as_pgn(self.moves()),
+            warnings,
+        })
+    }
+
+    /// Holds the row to the column that shows where its moves end, if the table has one.
+    pub fn require_end(&self, end: impl FnOnce() -> Position) -> Result<(), RowError> {
+        let Some(Check::LastPosition(column)) = self.columns.check else {
+            return Ok(());
+        };
+        let shown = self.optional(Some(column));
+        if !shown.is_empty() && Fen::read_in(shown, None)?.position.board() != end().board() {
+            return Err(RowError::EndsElsewhere(self.columns.label(column)));
+        }
+        Ok(())
+    }
+
+    fn require_sound(&self) -> Result<(), RowError> {
         if let Some(error) = self.record.error {
             return Err(error.into());
         }
         let header_width = self.columns.header_width.unwrap_or(usize::MAX);
         let mut extra_cells = (header_width..self.record.width()).map(|it| self.cell(it));
         let is_csv = matches!(self.columns.format, Format::Csv(_));
-        if is_csv && self.columns.moves.is_some() && extra_cells.any(cell::holds_moves) {
+        if is_csv && self.columns.has_moves() && extra_cells.any(holds_moves) {
             return Err(RowError::SplitMoves);
         }
-        let mut warnings = Vec::new();
-        Ok(RowGame {
-            start: self.start(&mut warnings)?,
-            movetext: cell_as_pgn(self.moves()),
-            warnings,
-        })
+        // A NUL would cut a FEN short, and what is left might pass for one.
+        match self.columns.of(Part::Fen) {
+            Some(column) if self.record.cell(column).contains('\0') => {
+                Err(RowError::Nul(self.columns.label(column)))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// A stray quote, such as a ditto mark, makes one cell of all up to the next. Such a cell has
+    /// a game in it, and ends with the beginning of a row.
+    fn swallowed_rows(&self) -> Option<Warning> {
+        let Format::Csv(separator) = self.columns.format else {
+            return None;
+        };
+        let separator = char::from(separator);
+        let (kind, own_column) = match self.columns.of(Part::Fen) {
+            Some(_) => (CellKind::Fen, None),
+            None if self.columns.has_moves() => (CellKind::Moves, self.columns.of(Part::Moves)),
+            None => (CellKind::Number, None),
+        };
+        let holds_rows = |&column: &usize| {
+            let text = self.record.untrimmed(column);
+            let mut pieces = text.split([separator, '\n']);
+            text.rsplit_once('\n')
+                .is_some_and(|(_, last)| last.matches(separator).count() >= column)
+                && own_column != Some(column)
+                && pieces.any(|piece| CellKind::of(piece.trim()) == kind)
+        };
+        let columns = 0..if self.record.has_line_break() {
+            self.record.width()
+        } else {
+            0
+        };
+        let column = columns.into_iter().find(holds_rows)?;
+        Some(Warning::SwallowedRows(self.columns.label(column)))
+    }
+
+    fn result_cell(&self) -> &str {
+        match self.columns.format {
+            Format::Epd if self.columns.of(Part::Result).is_none() => {
+                self.tag("result").unwrap_or_default()
+            }
+            _ => self.part(Part::Result),
+        }
     }
 
     fn operations(&self) -> impl Iterator<Item = (&str, &str)> {
-        cell::operations(split_fen(self.record.cell(0)).1)
+        let operations = self
+            .operations
+            .get_or_init(|| epd::operations(self.record.cell(0)));
+        operations
+            .iter()
+            .map(|it| (it.opcode.as_str(), it.operands.as_str()))
     }
 
+    fn part(&self, part: Part) -> &str {
+        self.optional(self.columns.of(part))
+    }
+
+    /// Empty also where the cell says that its value is missing.
     fn optional(&self, column: Option<usize>) -> &str {
-        column.map_or("", |column| self.cell(column))
+        let cell = column.map(|column| self.cell(column));
+        cell.filter(|cell| !is_missing(cell)).unwrap_or_default()
     }
 
     fn start(&self, warnings: &mut Vec<Warning>) -> Result<Option<Position>, RowError> {
         let variant = self.variant(warnings);
         let squares = self.squares()?;
-        let fen_cell = match (self.columns.format, self.columns.fen) {
+        warnings.extend(squares.as_ref().and_then(|board| self.oddity(board)));
+        let fen_cell = match (self.columns.format, self.columns.of(Part::Fen)) {
             // Two of the operations are the FEN's counters.
             (Format::Epd, Some(0)) => self.record.cell(0),
             (_, column) => self.optional(column),
         };
-        let text = match (fen_cell, &squares, self.columns.fen, variant) {
+        let text = match (fen_cell, &squares, self.columns.of(Part::Fen), variant) {
             ("", Some(board), ..) => write_placement(board).into(),
             ("", None, Some(column), _) => return Err(RowError::NoFen(self.columns.label(column))),
             ("", None, None, None) => return Ok(None),
@@ -207,11 +301,21 @@ impl Row {
         }
         // Without a header, a cell too many may have moved all those after it.
         if self.columns.header_width.is_none()
+            && self.columns.squares[0].1 == 0
             && self.record.cells().skip(64).any(|it| !it.is_empty())
         {
             return Err(RowError::ExtraSquares);
         }
         Ok(Some(board))
+    }
+
+    /// Squares that no header names may stand in another order, or be numbered another way.
+    fn oddity(&self, board: &Board) -> Option<Warning> {
+        let order = self.columns.square_order?;
+        Some(match oddity_in_numbers(board)? {
+            SheetWarning::UpsideDown(_) if order == SquareOrder::FromA8 => Warning::UpsideDownRow,
+            other => Warning::Board(other),
+        })
     }
 
     /// The FEN with the turn of its column, if it has none of its own.
@@ -220,7 +324,7 @@ impl Row {
         fen: Cow<'a, str>,
         warnings: &mut Vec<Warning>,
     ) -> Result<Cow<'a, str>, RowError> {
-        let stated = self.optional(self.columns.turn);
+        let stated = self.part(Part::Turn);
         if stated.is_empty() {
             return Ok(fen);
         }
@@ -229,7 +333,7 @@ impl Row {
             .flat_map(|it| it.split("%20"))
             .filter(|it| !it.is_empty());
         let pieces = fields.next().unwrap_or_default();
-        match (fields.next().and_then(read_side), read_side(stated)) {
+        match (fields.next().and_then(read_side), read_turn(stated)) {
             (None, Some(side)) => return Ok(format!("{pieces} {}", side.letter()).into()),
             (None, None) => return Err(RowError::BadTurn(stated.into())),
             (Some(own), Some(side)) if own != side => {
@@ -239,6 +343,32 @@ impl Row {
         }
         Ok(fen)
     }
+}
+
+/// A side, or a Boolean as python-chess has it, which is true for White.
+fn read_turn(text: &str) -> Option<Color> {
+    match text.to_lowercase().as_str() {
+        "true" => Some(Color::White),
+        "false" => Some(Color::Black),
+        _ => read_side(text),
+    }
+}
+
+/// A result, or a winner. A bare number is neither: `0` is a draw in one table, and a win for
+/// Black in the next.
+fn read_winner(text: &str) -> Option<Outcome> {
+    let by_name = || match text
+        .to_lowercase()
+        .trim_end_matches(" wins")
+        .trim_end_matches(" won")
+    {
+        "draw" | "drawn" => Some(Outcome::draw(Reason::Recorded)),
+        name => {
+            let winner = Color::BOTH.into_iter().find(|side| side.name() == name)?;
+            Some(Outcome::win(winner, Reason::Recorded))
+        }
+    };
+    read_result(text).or_else(by_name)
 }
 
 /// `w`, `White` or `white to move`.

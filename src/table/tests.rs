@@ -1,8 +1,11 @@
 //! Tables as people and programs save them.
 
-use std::io::{self, Read};
+use std::io::{self, Cursor, Read};
 
+use super::record::ROW_LIMIT;
 use super::*;
+use crate::notation::Letters;
+use crate::pgn::Encoding;
 
 const MATE: &str = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1";
 const FOR_BLACK: &str = "r3k3/8/8/8/8/8/5PPP/6K1 b q - 0 1";
@@ -15,13 +18,25 @@ fn filled(text: &str) -> String {
     text.replace("$p", FOR_BLACK.split(' ').next().unwrap())
 }
 
-fn open(text: &str, choice: &str) -> Result<TableReader<Cursor<String>>, TableError> {
-    let choice = (!choice.is_empty()).then(|| choice.parse()).transpose()?;
-    TableReader::new(
-        Cursor::new(filled(text)),
+fn open_with<R: Read>(head: &[u8], input: R, choice: &str) -> Result<TableReader<R>, TableError> {
+    let choice = (!choice.is_empty()).then(|| choice.parse().unwrap());
+    let options = TableOptions {
+        columns: choice.as_ref(),
+        ..TableOptions::default()
+    };
+    TableReader::of_text(
+        input,
         Encoding::default(),
-        choice.as_ref(),
+        Table::of_text(head, &options).columns?,
     )
+}
+
+fn open(text: &str, choice: &str) -> Result<TableReader<Cursor<String>>, TableError> {
+    open_with(filled(text).as_bytes(), Cursor::new(filled(text)), choice)
+}
+
+fn is_table(bytes: &[u8]) -> bool {
+    Table::of_text(bytes, &TableOptions::default()).is_evident()
 }
 
 fn rows(text: &str) -> Vec<Row> {
@@ -30,7 +45,7 @@ fn rows(text: &str) -> Vec<Row> {
 
 /// `FEN > moves`, or `!` and the error.
 fn summary(row: &Row) -> String {
-    match row.game() {
+    match row.game(Letters::default()) {
         Ok(game) => {
             let start = game.start.map_or("start".into(), |start| start.fen());
             let moves: Vec<&str> = game.movetext.split_whitespace().collect();
@@ -54,10 +69,7 @@ fn reads_with(choice: &str, text: &str, expected: &[&str]) {
 
 #[track_caller]
 fn reads(text: &str, expected: &[&str]) {
-    assert!(
-        is_table(filled(text).as_bytes(), Encoding::default()),
-        "{text:.500}"
-    );
+    assert!(is_table(filled(text).as_bytes()), "{text:.500}");
     reads_with("", text, expected);
 }
 
@@ -86,8 +98,8 @@ fn a_table_reads_the_same_however_it_is_saved() {
     let utf_16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
     let latin_1: Vec<u8> = text.chars().skip(1).map(|c| c as u8).collect();
     for bytes in [utf_16, latin_1] {
-        assert!(is_table(&bytes, Encoding::default()));
-        let mut reader = TableReader::new(&bytes[..], Encoding::default(), None).unwrap();
+        assert!(is_table(&bytes));
+        let mut reader = open_with(&bytes, &bytes[..], "").unwrap();
         assert_eq!(reader.next().unwrap().unwrap().tag("NÉV"), Some("Á"));
     }
 }
@@ -161,7 +173,7 @@ fn legal_moves_are_no_line_of_play() {
 #[test]
 fn two_candidates_are_named_and_a_choice_settles_it() {
     let text = "Title\nbefore,after,Answer\n$A,$B,Ra1#\n";
-    assert!(is_table(filled(text).as_bytes(), Encoding::default()));
+    assert!(is_table(filled(text).as_bytes()));
     assert_eq!(
         refusal(text, ""),
         "the position could be in column \"before\" or \"after\""
@@ -180,7 +192,11 @@ fn two_candidates_are_named_and_a_choice_settles_it() {
     assert!(refusal(text, "fen=Board").contains("no column \"Board\"; the table has \"before\""));
     for choice in ["fen", "fen=1,fen=2", "best=3", "squares=1"] {
         assert!(
-            refusal(text, choice).contains("no choice of columns"),
+            choice
+                .parse::<ColumnChoice>()
+                .unwrap_err()
+                .to_string()
+                .contains("no choice of columns"),
             "{choice}"
         );
     }
@@ -199,15 +215,23 @@ fn the_turn_comes_from_its_column_only_where_the_fen_has_none() {
     ];
     reads(text, &expected);
     let rows = rows(text);
-    assert_eq!(rows[4].game().unwrap().warnings.len(), 1);
-    assert_eq!(rows[5].game().unwrap().start.unwrap().turn(), None);
+    assert_eq!(rows[4].game(Letters::default()).unwrap().warnings.len(), 1);
+    assert_eq!(
+        rows[5]
+            .game(Letters::default())
+            .unwrap()
+            .start
+            .unwrap()
+            .turn(),
+        None
+    );
 }
 
 #[test]
 fn a_shuffled_back_rank_is_chess960() {
     let fen = "nrbkqbrn/pppppppp/8/8/8/8/PPPPPPPP/NRBKQBRN w";
     for row in rows(&format!("{fen} KQkq - 0 1\n{fen} GBgb - 0 1 ;D1 19\n")) {
-        let start = row.game().unwrap().start.unwrap();
+        let start = row.game(Letters::default()).unwrap().start.unwrap();
         assert_eq!(start.variant().to_string(), "chess960");
     }
 }
@@ -287,7 +311,12 @@ fn a_bad_row_hides_no_other() {
     let many = format!("name,fen\n\"open,$A\n{}", "b,$B\n".repeat(40_000));
     let rows = rows(&many);
     assert_eq!(rows.last().map(Row::number), Some(40_001));
-    assert_eq!(rows.iter().filter(|row| row.game().is_err()).count(), 1);
+    assert_eq!(
+        rows.iter()
+            .filter(|row| row.game(Letters::default()).is_err())
+            .count(),
+        1
+    );
     let reopening = format!("fen,note\n{}$B,c\n", "$A,a\",\"b\n".repeat(5000));
     let last = open(&reopening, "").unwrap().last().unwrap().unwrap();
     assert_eq!((last.number(), summary(&last)), (5001, filled("$B >")));
@@ -302,7 +331,7 @@ fn an_error_of_the_input_comes_after_the_whole_rows() {
         }
     }
     let text = filled("fen\n$A\n$B\n6k1/5p");
-    let reader = TableReader::new(text.as_bytes().chain(Damaged), Encoding::default(), None);
+    let reader = open_with(text.as_bytes(), text.as_bytes().chain(Damaged), "");
     let are_whole: Vec<bool> = reader.unwrap().map(|row| row.is_ok()).collect();
     assert_eq!(are_whole, [true, true, false]);
 }
@@ -343,23 +372,17 @@ fn other_text_is_no_table() {
     let board = "0,0,0,0,6,0,0,0\n".repeat(8);
     for text in [
         "",
-        "\0\0$A\n",
         "name,rating\nDoe,1500\n",
         "Chess has pieces, moves, and rules.\nSome are old, some new, and some odd.\n",
         "[Event \"a\"]\n[FEN \"$A\"]\n\n1. Ra8# 1-0\n",
         "[Event \"a\"]\n\n1. e4 {compare\n$A\n} *\n",
         "1. e4 e5 {good, moves, all}\n2. Nf3 Nc6, Bb5, a6 *\n",
         "1. e4 e5\n1. d4 d5\n",
-        "{\"fen\":\"$A\",\"evals\":[]}\n",
-        "{\"game\":1,\"fen\":\"$A\",\"problem\":null}\n",
         &board,
         &format!("{board}FEN,$A\n"),
         &format!("$A\n{board}"),
     ] {
-        assert!(
-            !is_table(filled(text).as_bytes(), Encoding::default()),
-            "{text}"
-        );
+        assert!(!is_table(filled(text).as_bytes()), "{text}");
     }
     assert!(refusal("name,rating\nDoe,1500\n", "").starts_with("no column holds"));
 }
@@ -385,9 +408,11 @@ fn the_one_sheet_that_holds_a_table_is_read() {
         book.save_to_buffer().unwrap()
     };
     let (one, two) = (add_table("One", MATE), add_table("Two", FOR_BLACK));
+    let options = TableOptions::default();
     for (bytes, sheet, fen) in [(&one, None, MATE), (&two, Some("two"), FOR_BLACK)] {
-        let rows = crate::workbook::read_rows(bytes, sheet).unwrap();
-        let mut reader = TableReader::<io::Empty>::from_rows(rows, None).unwrap();
+        let rows = crate::workbook::read_rows(bytes, sheet, &options).unwrap();
+        let columns = Table::of_worksheet(&rows, &options).columns.unwrap();
+        let mut reader = TableReader::<io::Empty>::of_worksheet(rows, columns).unwrap();
         let row = reader.next().unwrap().unwrap();
         assert_eq!(
             row.cells().collect::<Vec<_>>(),
@@ -395,7 +420,7 @@ fn the_one_sheet_that_holds_a_table_is_read() {
         );
         assert_eq!((row.number(), summary(&row)), (1, format!("{fen} >")));
     }
-    let error = crate::workbook::read_rows(&two, None).unwrap_err();
+    let error = crate::workbook::read_rows(&two, None, &options).unwrap_err();
     assert_eq!(
         error.to_string(),
         "several sheets hold tables: \"One\" and \"Two\""

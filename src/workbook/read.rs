@@ -16,7 +16,7 @@ use super::moment;
 use super::prescan::{self, Address, Budget, Bytes, CELL_LIMIT, MissedCells, UNPACKED_LIMIT};
 use crate::rules::Position;
 use crate::sheet::{Cell, Grid, ImportedBoard, SheetError, read_worksheet};
-use crate::table::is_table_of_rows;
+use crate::table::{Table, TableOptions};
 use crate::text::quote;
 
 pub const SIZE_LIMIT: usize = 16 << 20;
@@ -69,8 +69,12 @@ pub fn read(bytes: &[u8], wanted: Option<&str>) -> Result<Reading, WorkbookError
 }
 
 /// The filled rows of the sheet of that name or number, or else of the only table in sight.
-pub fn read_rows(bytes: &[u8], wanted: Option<&str>) -> Result<Rows, WorkbookError> {
-    catching_panics(|| find_table(bytes, wanted))
+pub fn read_rows(
+    bytes: &[u8],
+    wanted: Option<&str>,
+    options: &TableOptions,
+) -> Result<Rows, WorkbookError> {
+    catching_panics(|| find_table(bytes, wanted, options))
 }
 
 /// Some damage to an .xls makes calamine panic.
@@ -125,7 +129,11 @@ fn find_board(
     }
 }
 
-fn find_table(bytes: &[u8], wanted: Option<&str>) -> Result<Rows, WorkbookError> {
+fn find_table(
+    bytes: &[u8],
+    wanted: Option<&str>,
+    options: &TableOptions,
+) -> Result<Rows, WorkbookError> {
     let mut workbook = Workbook::open(bytes)?;
     let mut budget = Budget::new();
     let mut text_size = 0;
@@ -151,7 +159,11 @@ fn find_table(bytes: &[u8], wanted: Option<&str>) -> Result<Rows, WorkbookError>
     }
     // A sheet that has no rival need not be evident: its columns may be named by the user.
     if sheets.len() > 1 {
-        sheets.retain(|(_, rows)| is_table_of_rows(rows));
+        sheets.retain(|(_, rows)| Table::of_worksheet(rows, options).is_evident());
+    }
+    let is_score = |(_, rows): &(String, Rows)| Table::of_worksheet(rows, options).is_score_sheet();
+    if !sheets.iter().all(is_score) {
+        sheets.retain(|sheet| !is_score(sheet));
     }
     if sheets.len() > 1 {
         let names = sheets.into_iter().map(|(name, _)| name);

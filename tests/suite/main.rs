@@ -22,6 +22,7 @@ mod predicates;
 mod promises;
 mod query;
 mod record;
+mod routes;
 mod scripts;
 mod spellings;
 mod study;

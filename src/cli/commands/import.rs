@@ -9,7 +9,6 @@ use crate::cli::repeats::Repeats;
 use crate::cli::session::Session;
 use crate::cli::{hints, input};
 use crate::game::{Game, GameErrorKind, Notice};
-use crate::pgn::ImportOptions;
 use crate::rules::Mode;
 use crate::sheet::Layout;
 use crate::source::{
@@ -35,10 +34,10 @@ impl Session<'_> {
         } else if options.merge {
             Wanted::Everything
         } else {
-            Wanted::PositionOrFirstGame
+            Wanted::OneGame
         };
         let input = input::open_source(&options.source)?;
-        let source = Source::open(input, &options.choice.reading(self.flags.letters()), wanted);
+        let source = Source::open(input, &options.choice.reading(self.flags), wanted);
         match source.map_err(|error| self.unreadable(error, options))? {
             Source::Position(loaded) if wanted == Wanted::ChosenGame || options.ply.is_some() => {
                 let what = loaded.description;
@@ -50,7 +49,9 @@ impl Session<'_> {
             Source::Position(loaded) => self.import_position(*loaded, options),
             Source::Games(collection) => {
                 if let Some(columns) = collection.columns() {
-                    self.console.note(columns);
+                    let named: Vec<&str> =
+                        selection.tags.iter().map(|it| it.name.as_str()).collect();
+                    input::tell_columns(columns, &named, self.console);
                 }
                 let games = Games {
                     collection,
@@ -97,7 +98,7 @@ impl Session<'_> {
         let mut first_chosen = || loop {
             let entry = entries.next().ok_or(SourceErrorKind::NoneChosen)??;
             match games.selection.admits(&entry.text()) {
-                Ok(true) => return entry.text().import_to_keep(self.import_options(options)),
+                Ok(true) => return entry.text().import_to_keep(options.ply),
                 Ok(false) => {}
                 Err(error) => self
                     .console
@@ -146,8 +147,7 @@ impl Session<'_> {
         for entry in games.selection.numbered(games.collection) {
             let entry = entry.map_err(|error| self.unreadable(error, options))?;
             let text = entry.text();
-            let read =
-                |is_chosen: bool| is_chosen.then(|| text.import(self.import_options(options)));
+            let read = |is_chosen: bool| is_chosen.then(|| text.import(options.ply));
             let mut game = match games
                 .selection
                 .admits(&text)
@@ -187,13 +187,6 @@ impl Session<'_> {
                 game.merge(&gathered)
             }
         })
-    }
-
-    fn import_options(&self, options: &Import) -> ImportOptions {
-        ImportOptions {
-            plies: options.ply,
-            mode: self.flags.mode(),
-        }
     }
 
     fn unreadable(&self, error: SourceError, options: &Import) -> CliError {

@@ -5,10 +5,11 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
+use super::Flags;
 use crate::cli::values;
-use crate::pgn::{Dialect, Encoding, Letters};
+use crate::pgn::{Dialect, Encoding};
 use crate::source::{GameNumbers, ReadOptions, TagTest};
-use crate::table::ColumnChoice;
+use crate::table::{ColumnChoice, Delimiter};
 
 #[derive(Args)]
 pub struct GamesOptions {
@@ -77,9 +78,12 @@ pub struct Choice {
     /// Take those in which the pieces come to stand as on this board, or as after these moves
     #[arg(long, value_name = "BOARD")]
     pub reaching: Option<PathBuf>,
-    /// A table's columns to read, by name or number: fen=Board,moves=Answer; also turn=, squares
+    /// A table's columns to read, by name or number: fen=Board,moves=Answer; also turn=, result=, squares, squares=a1
     #[arg(long, value_name = "PART=NAME,...")]
     columns: Option<ColumnChoice>,
+    /// What stands between a table's cells, such as ; or tab [default: what fits best]
+    #[arg(long, value_name = "SIGN")]
+    delimiter: Option<Delimiter>,
     /// Which sheet of a workbook, by its name or its number from 1
     #[arg(long, value_name = "NAME")]
     sheet: Option<String>,
@@ -89,12 +93,14 @@ pub struct Choice {
 }
 
 impl Choice {
-    pub fn reading(&self, letters: Letters) -> ReadOptions {
+    pub fn reading(&self, flags: Flags) -> ReadOptions {
         ReadOptions {
             dialect: Dialect {
                 encoding: self.encoding.unwrap_or_default(),
-                letters,
+                letters: flags.letters(),
             },
+            mode: flags.mode(),
+            delimiter: self.delimiter,
             sheet: self.sheet.clone(),
             columns: self.columns.clone(),
         }

@@ -8,7 +8,6 @@ use crate::cli::console::{Console, Diagnostic};
 use crate::cli::error::{CliError, Exit, Result};
 use crate::cli::grammar::{GamesFormat, GamesOptions};
 use crate::game::Game;
-use crate::pgn::ImportOptions;
 use crate::render::{handout_answer, handout_end, handout_figure, handout_head};
 use crate::source::{EntryText, SourceError};
 
@@ -31,7 +30,7 @@ pub fn print_games(path: &Path, options: GamesOptions, console: &Console) -> Res
             "--ply is for a handout, as in `games --format html --ply 1`",
         ));
     }
-    let listing = Listing::open(path, &options.listing, console)?;
+    let listing = Listing::open(path, &options.listing, &[], console)?;
     let tags = options.listing.tags;
     match options.format {
         GamesFormat::Csv => games::print_table(listing, &tags),
@@ -52,7 +51,7 @@ pub fn print_games(path: &Path, options: GamesOptions, console: &Console) -> Res
 
 impl Printer for Pgn {
     fn print(&mut self, entry: &EntryText, output: &mut Output) -> Result<(), SourceError> {
-        let mut game = entry.import_to_keep(ImportOptions::default())?.into_game();
+        let mut game = entry.import_to_keep(None)?.into_game();
         entry.require_valid(&game.root().position())?;
         output.cells.put(&game.pgn());
         for notice in game.take_notices() {

@@ -21,7 +21,6 @@ use crate::cli::session::{Channel, Session};
 use crate::cli::storage::Storage;
 use crate::game::{Game, Notice, Place, ROSTER};
 use crate::names::{case_clash, distinct};
-use crate::pgn::ImportOptions;
 use crate::source::{EntryText, SourceError};
 use crate::text::{listing, quote};
 use crate::warning::Warning;
@@ -59,7 +58,8 @@ pub fn print_each(
     console: &Console,
 ) -> Result<Exit> {
     let template = Template::read(&options.words, flags.letters())?;
-    let mut listing = Listing::open(path, &options.listing, console)?;
+    let cells: Vec<&str> = template.names().collect();
+    let mut listing = Listing::open(path, &options.listing, &cells, console)?;
     let tags = options.listing.tags;
     require_known(&template, &tags, &mut listing)?;
     listing.pipeline.longest_batch = LONGEST_BATCH;
@@ -251,11 +251,7 @@ fn exported_file(instruction: &Instruction) -> Option<PathBuf> {
 impl Request {
     /// The entry's game, standing where the command is to run.
     fn game(&self, entry: &EntryText) -> Result<Game> {
-        let options = ImportOptions {
-            plies: None,
-            mode: self.flags.mode(),
-        };
-        let imported = entry.import(options).map_err(CliError::in_game)?;
+        let imported = entry.import(None).map_err(CliError::in_game)?;
         if imported.moves.len() < self.ply {
             return Err(CliError::in_game(entry.too_short(imported.moves.len())));
         }

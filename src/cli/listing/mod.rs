@@ -68,7 +68,13 @@ struct Filter {
 }
 
 impl<'a> Listing<'a> {
-    fn open(path: &'a Path, options: &ListingOptions, console: &'a Console) -> Result<Listing<'a>> {
+    /// `cells` are the columns that the command names besides its options.
+    fn open(
+        path: &'a Path,
+        options: &ListingOptions,
+        cells: &[&str],
+        console: &'a Console,
+    ) -> Result<Listing<'a>> {
         let in_source = |error| CliError::in_source(error, path);
         let selection = input::selection(&options.choice, path, console)?;
         let input = input::open_unpacked(path)?;
@@ -77,11 +83,13 @@ impl<'a> Listing<'a> {
             .ok()
             .filter(|it| it.is_file() && !input.is_packed());
         let collection =
-            Collection::read(input, &options.choice.reading(console.flags().letters()))
-                .map_err(in_source)?;
+            Collection::read(input, &options.choice.reading(console.flags())).map_err(in_source)?;
         let columns = collection.columns().cloned();
         if let Some(columns) = &columns {
-            console.note(columns);
+            let tested = selection.tags.iter().map(|test| &test.name);
+            let named = options.tags.iter().chain(tested).map(String::as_str);
+            let named: Vec<&str> = named.chain(cells.iter().copied()).collect();
+            input::tell_columns(columns, &named, console);
         }
         let mut entries = (Box::new(selection.numbered(collection)) as Entries).peekable();
         if let Some(Err(error)) = entries.next_if(Result::is_err) {

@@ -9,7 +9,7 @@ use super::{Listing, Printer, no_tail};
 use crate::cli::console::Console;
 use crate::cli::error::{Exit, Result};
 use crate::cli::grammar::PositionsOptions;
-use crate::pgn::{ImportOptions, MoveNotes};
+use crate::pgn::MoveNotes;
 use crate::rules::{Move, Position};
 use crate::source::{EntryText, SourceError};
 
@@ -29,7 +29,7 @@ struct PositionRows {
 }
 
 pub fn print_positions(path: &Path, options: PositionsOptions, console: &Console) -> Result<Exit> {
-    let listing = Listing::open(path, &options.listing, console)?;
+    let listing = Listing::open(path, &options.listing, &[], console)?;
     let mut columns = Vec::from(["ply", "turn"].map(String::from));
     columns.extend(in_file_order().map(|square| square.to_string()));
     columns.extend(["san", "uci", "score", "fen"].map(String::from));
@@ -55,9 +55,7 @@ impl Printer for PositionRows {
     /// The moves are made a second time: only then is the game known to be good.
     fn print(&mut self, entry: &EntryText, output: &mut Output) -> Result<(), SourceError> {
         let replay = entry.replay(|_| {})?;
-        let annotated = self
-            .has_notes
-            .then(|| entry.import(ImportOptions::default()));
+        let annotated = self.has_notes.then(|| entry.import(None));
         let annotated = annotated.transpose()?;
         for run in [&mut self.opening, &mut self.score, &mut self.closing] {
             run.bytes.clear();

@@ -34,7 +34,7 @@ fn every_command_that_a_hint_suggests_works() {
         (PUZZLES.into(), "a table", &[as_file, imported, compared]),
         (board.clone().into(), "a board file", &[listed]),
         (diagram.into(), "a diagram", &[as_file, listed]),
-        (exported, "a workbook", &[as_file, listed]),
+        (exported, "a workbook", &[as_file]),
         (table, "this is a", &[as_file, imported, compared]),
         (gzip(GAME), "archive", &[as_file]),
         (gzip(&board), "this is a", &[as_file, listed]),
@@ -150,4 +150,85 @@ fn json_is_named_and_not_cut_at_its_commas() {
     }
     let quoted = on(r#"{"A gem": Keres} 1. e4 e5 *"#, "games").exits(0);
     assert_says(&quoted.out, "4p3/4P3");
+}
+
+#[test]
+fn a_typo_does_not_make_a_comment_the_game() {
+    let diagram = Desk::after("e4").ok("show --style letters");
+    for comment in [
+        format!("{{\n{diagram}\n}}"),
+        format!("{{\n{}}}", csv(AFTER_E4)),
+    ] {
+        for opening in [
+            "",
+            "[Site \"Bern\"]\n\n",
+            "From the club\n\n[Site \"Bern\"]\n\n",
+        ] {
+            let pgn = format!("{opening}1. Sf3 {comment} d5 *\n");
+            assert_says(&on(&pgn, "import -").exits(3).err, "\"Sf3\" is not a move");
+            let desk = Desk::empty();
+            desk.feed("import - --letters KDTLS", &pgn).exits(0);
+            assert_says(&desk.ok("pgn --bare"), "1. Nf3 d5");
+        }
+    }
+}
+
+#[test]
+fn marks_beside_games_are_no_board() {
+    let marks = "1,0,6,2,0,0,1,1";
+    for (header, game) in [
+        ("FEN,A,B,C,D,E,F,G,H\n", FOR_WHITE),
+        ("", FOR_WHITE),
+        ("moves,t1,t2,t3,t4,t5,t6,t7,t8\n", "1. e4"),
+    ] {
+        let table = header.to_owned() + &format!("{game},{marks}\n").repeat(8);
+        let desk = Desk::with(&table);
+        desk.fails("new", 3, "needs-force", "a table");
+        desk.fails("put wK a1", 3, "bad-board", "a table");
+        assert_eq!(desk.ok("games").lines().count(), 9);
+    }
+}
+
+#[test]
+fn a_board_with_a_fen_beside_each_rank_stays_a_board() {
+    let desk = Desk::with(csv(START).replace('\n', &format!(",,{FOR_WHITE}\n")));
+    assert_eq!(desk.ok("e2 e4"), "e4");
+    desk.fails("remove e1", 3, "bad-board", "could not be read back");
+}
+
+#[test]
+fn a_table_of_one_game_is_that_game() {
+    for table in [
+        format!("fen,moves\n{FOR_WHITE},Qd8#\n"),
+        format!("{FOR_WHITE},Qd8#\n"),
+    ] {
+        assert_eq!(Desk::imported(table).result(), "1-0 checkmate");
+    }
+}
+
+#[test]
+fn a_format_that_is_not_read_is_named_with_a_way_to_convert_it() {
+    let tar = [&[0; 257][..], b"ustar\x0000"].concat();
+    for (bytes, name, program, code) in [
+        (&b"PAR1\x15\0"[..], "Parquet", "read_parquet", "bad-pgn"),
+        (b"ARROW1\0\0", "Feather", "read_feather", "bad-pgn"),
+        (&tar, "tar", "tar -xOf", "bad-pgn"),
+        (b"BZh41AY&SY", "bzip2", "bzip2 -dc", "bad-archive"),
+        (b"\xfd7zXZ\0", "xz", "xz -dc", "bad-archive"),
+        (b"7z\xbc\xaf\x27\x1c", "7z", "7z x -so", "bad-archive"),
+    ] {
+        let desk = Desk::with(bytes);
+        desk.fails("games", 3, code, name);
+        desk.fails("fen", 3, "bad-board", program);
+    }
+}
+
+#[test]
+fn a_row_that_never_ends_says_that_the_rest_is_not_read() {
+    let line =
+        format!("(echo fen; echo '{FOR_WHITE}'; cat /dev/zero | tr '\\0' x) | boardedit - games");
+    assert_says(
+        &Desk::empty().shell(&line),
+        "the rest of the table was not read",
+    );
 }

@@ -2,6 +2,7 @@
 
 mod archives;
 mod choosing;
+mod columns;
 mod each;
 #[cfg(unix)]
 mod kinds;

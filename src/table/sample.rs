@@ -1,6 +1,7 @@
 //! A table's first rows, with each cell classed once. All that is worked out about a table is
 //! worked out from these, and by what most of them are.
 
+use std::cmp::Reverse;
 use std::io::Read;
 
 use super::cell::{CellKind, holds_fen};
@@ -32,9 +33,9 @@ struct Fit {
     /// With the wrong separator, a FEN runs on into the next cell.
     lone_fens: usize,
     has_named_header: bool,
-    games: usize,
-    /// The rows in which no list is cut open, and no text runs over a separator.
-    tidy_rows: usize,
+    rows_without_game: Reverse<usize>,
+    /// The rows in which a list is cut open, or text runs over a separator.
+    untidy_rows: Reverse<usize>,
     even_rows: usize,
     cells: usize,
 }
@@ -96,8 +97,8 @@ impl Sample {
             cuts_named_header: header.is_some_and(|width| width > 1),
             lone_fens: count(&|row| row.cells().any(is_lone_fen)),
             has_named_header: header.is_some(),
-            games: count(&SampledRow::has_game),
-            tidy_rows: count(&|row| row.cells().all(is_tidy)),
+            rows_without_game: Reverse(count(&|row| !row.has_game())),
+            untidy_rows: Reverse(count(&|row| !row.cells().all(is_tidy))),
             even_rows: count(&|row| header.map_or(row.width() > 1, |width| width == row.width())),
             cells: self.rows.iter().map(SampledRow::width).sum(),
         }

@@ -94,8 +94,8 @@ fn an_archive_that_is_not_read_says_why() {
         (zip(Stored, &[("a", PUZZLES)])[..300].into(), "cut short"),
         (altered, "checksum"),
         (b"\x28\xb5\x2f\xfd\x00\xa0\x01\0\0".into(), "128 MiB"),
-        (b"BZh91AY&SY\x01\x02".into(), "bzip2 -dc"),
-        (b"\xfd7zXZ\0\0".into(), "bzip2 -dc"),
+        (b"BZh91AY&SY\x01\x02".into(), "converts it"),
+        (b"\xfd7zXZ\0\0".into(), "converts it"),
     ] {
         assert_says(&on(archive, "games").exits(3).err, says);
     }

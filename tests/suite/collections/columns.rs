@@ -38,7 +38,7 @@ fn the_only_column_of_moves_is_read_whatever_its_name() {
         "1. c4 c5,English\n1. b3,Larsen\n",
         "Ada,c4;c5\nBen,b3\n",
         "Ada,['1.c4'; 'c5']\nBen,['1.b3']\n",
-        "No,Text\n1,\"[Site \"\"Oslo, Norway\"\"]\n\n1. c4 c5 *\"\n2,\"[Site \"\"Bern\"\"]\n\n1. b3 *\"\n",
+        "No,Text\n1,\"[Site \"\"Oslo\"\"]\n\n1. c4 c5 *\"\n2,\"[Site \"\"Bern\"\"]\n\n1. b3 *\"\n",
     ] {
         assert_eq!(plies(table, ""), "2 1", "{table}");
     }

@@ -86,18 +86,23 @@ impl<'a> TypedMoves<'a> {
             return Err(Some(extra));
         }
         let text = typed.strip_suffix(DRAW_OFFER).unwrap_or(typed);
-        let word = match self.continue_last(text) {
+        let mut word = match self.continue_last(text) {
             Some(word) => word,
+            None if self.begin_pair(typed) => return Ok(()),
             None => self.begin(text, next)?,
         };
+        self.take_novelty_as_knight(&mut word);
         let has_nag = text.contains('$') || !word.nags.iter().all(|nag| nag.is_mark());
         if has_nag && self.on_nag == OnNag::Refuse {
             return Err(Some(Extra::Nag));
         } else if word.has_unknown_sign {
             return Err(None);
-        } else if word.prefix.is_some() && typed.ends_with(['.', '…']) && word.written.is_none()
-            || is_digits(typed) && word.written.is_none()
-        {
+        }
+        let is_number = typed
+            .trim_end_matches(['.', '…'])
+            .bytes()
+            .all(|byte| byte.is_ascii_digit());
+        if is_number && word.written.is_none() {
             return Ok(());
         }
         let last = self.inputs.last_mut().ok_or(None)?;
@@ -137,17 +142,30 @@ impl<'a> TypedMoves<'a> {
         Some(word)
     }
 
-    /// Takes the word's number and its move. A lone square is a pawn's move, until the next word
-    /// makes it the first of a pair.
-    fn begin(&mut self, text: &str, next: Option<&str>) -> Result<Word, Option<Extra>> {
-        if let Some(square) = Square::from_name(text).filter(|_| !self.numbered) {
-            self.unpaired = Some(square);
-            self.inputs
-                .push(MoveInput::of(ParsedMove::San(pawn_to(square))));
-            return Ok(Word::default());
+    /// Takes a lone square, which is a pawn's move until the next word makes it the first of a pair.
+    fn begin_pair(&mut self, word: &str) -> bool {
+        self.unpaired = Square::from_name(word).filter(|_| !self.numbered);
+        let pawn_move = |to| MoveInput::of(ParsedMove::San(pawn_to(to)));
+        self.inputs.extend(self.unpaired.map(pawn_move));
+        self.unpaired.is_some()
+    }
+
+    /// Where there are no NAGs, the `N` of `e6e7N` is a promotion, for the rules to refuse.
+    fn take_novelty_as_knight(&mut self, word: &mut Word) {
+        if self.on_nag == OnNag::Refuse
+            && let Some((letter, novelty)) = word.letter.filter(|_| word.written.is_some())
+            && let Some(last) = self.inputs.last_mut()
+            && let Some(promoting) = last.written.continued(&letter.to_string(), self.letters)
+        {
+            word.nags.retain(|&nag| nag != novelty);
+            last.written = promoting;
         }
+    }
+
+    /// Takes the word's number and its move.
+    fn begin(&mut self, text: &str, next: Option<&str>) -> Result<Word, Option<Extra>> {
         let as_result = |_| is_result(text.trim_end_matches('.')).then_some(Extra::Result);
-        let mut word = Word::read(text, self.letters).map_err(as_result)?;
+        let word = Word::read(text, self.letters).map_err(as_result)?;
         self.prefix = join_prefixes(self.prefix, word.prefix);
         self.numbered |= self.prefix.is_some();
         let Some(mut written) = word.written else {
@@ -159,14 +177,6 @@ impl<'a> TypedMoves<'a> {
         // Without a number, `null` or `pass` is more likely an answer that is missing.
         if written == ParsedMove::Exact(Move::Pass) && self.inputs.is_empty() && !self.numbered {
             return Err(None);
-        }
-        // Where there are no NAGs, the `N` of `e6e7N` is a knight.
-        if self.on_nag == OnNag::Refuse
-            && let Some((letter, novelty)) = word.letter
-            && let Some(promoting) = written.continued(&letter.to_string(), self.letters)
-        {
-            word.nags.retain(|&nag| nag != novelty);
-            written = promoting;
         }
         if !self.numbered {
             written = or_exact(written);

@@ -117,6 +117,12 @@ fn typed_moves_refuse_annotations_by_name() {
 }
 
 #[test]
+fn a_square_with_a_draw_offer_is_a_whole_move() {
+    assert_eq!(Desk::after("e4draw? e5").movetext(), "1. e4 e5 *");
+    Desk::after("new").refuses("e2 e4N", "bad-promotion", "nothing is promoted");
+}
+
+#[test]
 fn a_king_onto_its_rook_castles_unless_it_is_typed() {
     let desk = Desk::imported(format!("[FEN \"{CASTLING}\"] e1a1 Ke8h8"));
     assert_eq!(desk.movetext(), "1. O-O-O O-O *");

@@ -4,7 +4,7 @@ use memchr::memchr;
 
 /// Takes out each run of NULs that a line end follows, and each single NUL that follows one.
 /// Others stay, since they may stand where text was lost.
-pub fn drop_at_line_ends(text: &mut Vec<u8>, end: End) {
+pub fn drop_at_line_ends(text: &mut Vec<u8>, end: BufferEnd) {
     let Some(first) = memchr(0, text) else {
         return;
     };
@@ -15,7 +15,7 @@ pub fn drop_at_line_ends(text: &mut Vec<u8>, end: End) {
         let follows_line = run == 1 && text[..kept].last().is_some_and(is_line_end);
         let is_dropped = match text.get(at + run) {
             Some(next) => is_line_end(next) || follows_line,
-            None => end == End::OfInput && kept > 0,
+            None => end == BufferEnd::OfInput && kept > 0,
         };
         let start = if is_dropped { at + run } else { at };
         at = memchr(0, &text[at + run..]).map_or(text.len(), |next| at + run + next);
@@ -27,7 +27,7 @@ pub fn drop_at_line_ends(text: &mut Vec<u8>, end: End) {
 
 /// Where a buffer stops.
 #[derive(Clone, Copy, PartialEq)]
-pub enum End {
+pub enum BufferEnd {
     OfInput,
     /// More is to be read.
     OfChunk,

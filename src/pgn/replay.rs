@@ -4,7 +4,7 @@ use super::dialect::decode;
 use super::error::{DueMove, PLY_LIMIT, PgnError, PgnErrorKind};
 use super::header::GameText;
 use super::lexer::{Lexer, Token};
-use super::line::{Conventions, Line};
+use super::line::{Conventions, PlayedLine};
 use super::result::settle_result;
 use crate::game::Game;
 use crate::notation::read_result;
@@ -62,7 +62,7 @@ impl Replay {
 
 /// A main line as far as it has been read.
 pub struct Mainline {
-    pub line: Line,
+    pub line: PlayedLine,
     pub warnings: Warnings,
     /// Those that PGN has no form for, as they are written.
     pub odd_results: Vec<String>,
@@ -74,7 +74,7 @@ pub struct Mainline {
 impl Mainline {
     pub fn new(start: Position, conventions: Conventions) -> Mainline {
         Mainline {
-            line: Line::new(start.clone(), conventions),
+            line: PlayedLine::new(start.clone(), conventions),
             warnings: Warnings::default(),
             odd_results: Vec::new(),
             start,

@@ -10,7 +10,7 @@ use super::error::{COMMENT_LIMIT, GAME_LIMIT, PgnError, PgnErrorKind, TAG_BYTES}
 use super::header::{GameText, TagSection};
 use super::lexer::{LINE_END, Lexer, STRUCTURAL, Token, long_span_without};
 use super::line::Conventions;
-use super::nuls::{End, drop_at_line_ends};
+use super::nuls::{BufferEnd, drop_at_line_ends};
 use super::replay::Replay;
 use super::tag::{Tag, first_line};
 use crate::notation::{Letters, Word, is_result, names_square};
@@ -154,8 +154,8 @@ impl<R: Read> Splitter<R> {
             Err(error) => State::Failed(error),
         };
         let end = match self.state {
-            State::Reading => End::OfChunk,
-            _ => End::OfInput,
+            State::Reading => BufferEnd::OfChunk,
+            _ => BufferEnd::OfInput,
         };
         drop_at_line_ends(&mut self.buffer, end);
     }

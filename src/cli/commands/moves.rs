@@ -13,7 +13,7 @@ use crate::notation::{Letters, MoveInput, read_moves, split_pawn_moves};
 use crate::rules::{Mode, Move, Position, RefusalKind};
 
 /// A move that was chosen without the lock, and the position that it is for.
-pub struct Choice {
+pub struct EngineMove {
     mv: Move,
     position: Position,
 }
@@ -42,20 +42,20 @@ impl Session<'_> {
         })
     }
 
-    pub fn think(&mut self, options: &EngineOptions) -> Result<Choice> {
+    pub fn think(&mut self, options: &EngineOptions) -> Result<EngineMove> {
         let game = self.storage.game(self.console)?;
         game.require_playable(Mode::Strict)?;
         if game.known_turn().is_none() {
             self.console.announce(&Notice::PresumedWhite);
         }
-        Ok(Choice {
+        Ok(EngineMove {
             mv: self.engines.get(options)?.best_move(game)?,
             position: game.position().clone(),
         })
     }
 
     /// The move is printed after `words`.
-    pub fn play_chosen(&mut self, choice: &Choice, words: &'static str) -> Result<Exit> {
+    pub fn play_chosen(&mut self, choice: &EngineMove, words: &'static str) -> Result<Exit> {
         const CHANGED: &str =
             "the board changed while the engine was thinking, so its move was not played";
         self.alter(|game| {

@@ -19,7 +19,7 @@ use crate::text::{is_obeyed, quote};
 const NUMBER: &str = "game";
 
 pub struct Template {
-    words: Vec<Word>,
+    words: Vec<Pattern>,
     form: Form,
 }
 
@@ -31,7 +31,7 @@ enum Form {
 }
 
 #[derive(Default)]
-struct Word {
+struct Pattern {
     parts: Vec<Part>,
     is_path: bool,
 }
@@ -43,8 +43,8 @@ enum Part {
 
 impl Template {
     pub fn read(typed: &[String], letters: Letters) -> Result<Template> {
-        let words: Vec<Word> = typed.iter().map(|word| Word::read(word)).collect();
-        let literal: Vec<String> = words.iter().map_while(Word::literal).collect();
+        let words: Vec<Pattern> = typed.iter().map(|word| Pattern::read(word)).collect();
+        let literal: Vec<String> = words.iter().map_while(Pattern::literal).collect();
         let mut parser = LineParser::new(letters);
         if literal.len() == words.len() {
             let form = Form::Fixed(parser.parse_words(&literal)?);
@@ -84,7 +84,7 @@ impl Template {
     }
 
     pub fn writes_files(&self) -> bool {
-        self.words.first().and_then(Word::literal).as_deref() == Some("export")
+        self.words.first().and_then(Pattern::literal).as_deref() == Some("export")
     }
 
     pub fn fill(&self, entry: &EntryText, parser: &mut LineParser) -> Result<Instruction> {
@@ -110,17 +110,17 @@ impl Template {
 }
 
 /// The command, then its options each in one word, then `--` and its values.
-fn arrange(typed: &[String], command: &Command) -> Result<Vec<Word>> {
+fn arrange(typed: &[String], command: &Command) -> Result<Vec<Pattern>> {
     let is_path = |argument: &Arg| argument.get_value_hint() == ValueHint::AnyPath;
-    let (mut options, mut values) = (vec![Word::read(command.get_name())], Vec::new());
+    let (mut options, mut values) = (vec![Pattern::read(command.get_name())], Vec::new());
     let mut typed = typed.iter().skip(1);
     while let Some(text) = typed.next() {
         let Some(named) = text.strip_prefix("--") else {
-            values.push(Word::read(text));
+            values.push(Pattern::read(text));
             continue;
         };
         if named.is_empty() {
-            values.extend(typed.by_ref().map(|text| Word::read(text)));
+            values.extend(typed.by_ref().map(|text| Pattern::read(text)));
             break;
         }
         let name = named.split('=').next();
@@ -129,8 +129,8 @@ fn arrange(typed: &[String], command: &Command) -> Result<Vec<Word>> {
         let option = option.ok_or_else(|| CliError::usage(unknown()))?;
         let is_split = option.get_action().takes_values() && !named.contains('=');
         let word = match is_split.then(|| typed.next()).flatten() {
-            Some(value) => Word::read(&format!("{text}={value}")),
-            None => Word::read(text),
+            Some(value) => Pattern::read(&format!("{text}={value}")),
+            None => Pattern::read(text),
         };
         if is_path(option) && word.literal().is_none() {
             return Err(CliError::usage(
@@ -142,15 +142,15 @@ fn arrange(typed: &[String], command: &Command) -> Result<Vec<Word>> {
     for value in &mut values {
         value.is_path = command.get_positionals().any(is_path);
     }
-    options.push(Word::read("--"));
+    options.push(Pattern::read("--"));
     options.append(&mut values);
     Ok(options)
 }
 
-impl Word {
+impl Pattern {
     /// `{{` and `}}` are braces, and so is one that has no partner.
-    fn read(mut text: &str) -> Word {
-        let mut word = Word::default();
+    fn read(mut text: &str) -> Pattern {
+        let mut word = Pattern::default();
         while let Some(brace) = text.find(['{', '}']) {
             let (before, rest) = text.split_at(brace);
             let (brace, after) = rest.split_at(1);

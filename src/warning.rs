@@ -103,6 +103,8 @@ pub enum Warning {
     ResultAgainstBoard { stated: Outcome, ending: Outcome },
     #[error("the result {} is left out", .0.result())]
     ResultInLine(Outcome),
+    #[error("the moves end in {}, but the column of results says {}", stated.result(), column.result())]
+    ResultAgainstColumn { stated: Outcome, column: Outcome },
 
     // Changes to a game.
     #[error("the sheet says {stated} is to move, but this move is {}'s", !*stated)]

@@ -123,7 +123,7 @@ impl PlayedLine {
             prefix,
             written: Some(written),
             ..
-        }) = first_move(&text, &self.conventions.letters)
+        }) = first_move(Lexer::new(text.as_bytes()), &self.conventions.letters)
         else {
             return;
         };
@@ -287,17 +287,43 @@ impl PlayedLine {
 
 /// The side that the first move of some movetext is numbered for.
 pub fn first_mover(text: &str, letters: &Letters) -> Option<Color> {
-    Some(first_move(text, letters)?.prefix?.side)
+    Some(
+        first_move(Lexer::new(text.as_bytes()), letters)?
+            .prefix?
+            .side,
+    )
 }
 
 /// Whether the first word, past numbers and comments, is a move in some position.
 pub fn begins_with_move(text: &str, letters: &Letters) -> bool {
-    first_move(text, letters).is_some()
+    first_move(Lexer::new(text.as_bytes()), letters).is_some()
+}
+
+/// A bare board as the first move finds it. A check tells whose that is, or else its number or its
+/// first square.
+pub fn settle_open_turn(
+    start: Position,
+    movetext: &Lexer,
+    letters: &Letters,
+    warnings: &mut Vec<Warning>,
+) -> Position {
+    let Some(first) = first_move(movetext.clone(), letters) else {
+        return start;
+    };
+    let by_square = match first.written {
+        Some(ParsedMove::Exact(mv)) => Some(start.owner(mv)),
+        _ => None,
+    };
+    let side = start
+        .turn()
+        .or(first.prefix.map(|it| it.side))
+        .or(by_square);
+    warnings.extend(side.is_none().then_some(Warning::OpenTurnBeforeMoves));
+    start.settled_for(side.unwrap_or(Color::White)).into_owned()
 }
 
 /// The first word that has a move, with all that numbers it.
-fn first_move(text: &str, letters: &Letters) -> Option<Word> {
-    let mut lexer = Lexer::new(text.as_bytes());
+fn first_move(mut lexer: Lexer, letters: &Letters) -> Option<Word> {
     let mut prefix = None;
     loop {
         if let Token::Number(text) | Token::Word(text) = lexer.token().ok()?? {

@@ -31,7 +31,7 @@ pub use export::{Detail, export};
 pub use games::{PgnGame, PgnGames, opening_game};
 pub use header::{GameText, names_rules};
 pub use import::{ImportOptions, Imported, read_movetext};
-pub use line::{Conventions, begins_with_move, first_mover};
+pub use line::{Conventions, begins_with_move};
 pub use notes::MoveNotes;
 pub use replay::Replay;
 pub use result::settle_result;

@@ -4,6 +4,7 @@ use super::dialect::decode;
 use super::error::{DueMove, PLY_LIMIT, PgnError, PgnErrorKind};
 use super::header::GameText;
 use super::lexer::{Lexer, Token};
+use super::line::settle_open_turn;
 use super::line::{Conventions, PlayedLine};
 use super::result::settle_result;
 use crate::game::Game;
@@ -85,7 +86,10 @@ impl Mainline {
 
     pub fn begin(game: &GameText, conventions: Conventions) -> Result<Mainline, PgnErrorKind> {
         let mut warnings = game.header.check()?;
-        let start = game.first_position(conventions.mode, &mut warnings)?;
+        let mut start = game.first_position(conventions.mode, &mut warnings)?;
+        if start.is_open() {
+            start = settle_open_turn(start, &game.movetext, &conventions.letters, &mut warnings);
+        }
         let mut mainline = Mainline::new(start, conventions);
         mainline.warnings.kept = warnings;
         let most_plies = game.movetext.rest().len().div_ceil("e4 ".len());

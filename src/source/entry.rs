@@ -4,13 +4,10 @@ use std::borrow::Cow;
 
 use super::tags::add_columns;
 use super::{SourceError, SourceErrorKind};
-use crate::board::Color;
 use crate::game::{Game, fit_the_limit};
-use crate::notation::{ParsedMove, read_result};
+use crate::notation::read_result;
 use crate::pgn::{Conventions, Replay, settle_result};
-use crate::pgn::{
-    GameBytes, GameText, ImportOptions, Imported, Letters, PgnError, PgnErrorKind, first_mover,
-};
+use crate::pgn::{GameBytes, GameText, ImportOptions, Imported, PgnError, PgnErrorKind};
 use crate::rules::{Outcome, Position};
 use crate::table::{Row, RowError};
 use crate::warning::Warning;
@@ -119,6 +116,7 @@ impl<'a> EntryText<'a> {
             if replay.start.turn().is_none() {
                 warnings.push(Warning::OpenTurn);
             }
+            warnings.extend(against_column(replay.stated, row));
             if replay.stated.is_none() {
                 let settle =
                     |column| settle_result(Some(column), &replay.end, &mut replay.warnings);
@@ -145,6 +143,7 @@ impl<'a> EntryText<'a> {
             // Beside a lone position, a result is that of the game that it was taken from.
             let has_ended = !imported.moves.is_empty() && plies.is_none();
             let recorded = self.recorded_result().filter(|_| has_ended);
+            warnings.extend(against_column(imported.result, row));
             imported.result = imported.result.or(recorded);
             add_columns(row, imported.result, &mut imported.tags);
             imported.warnings.splice(..0, warnings);
@@ -178,15 +177,7 @@ impl<'a> EntryText<'a> {
             .game(self.conventions.letters)
             .map_err(|error| self.fault(error))?;
         warnings.append(&mut game.warnings);
-        if let Some(start) = game.start.as_mut().filter(|_| !game.movetext.is_empty()) {
-            if start.is_open() {
-                let side =
-                    mover(start, &game.movetext, &self.conventions.letters).unwrap_or_else(|| {
-                        warnings.push(Warning::OpenTurnBeforeMoves);
-                        Color::White
-                    });
-                *start = start.settled_for(side).into_owned();
-            }
+        if let Some(start) = game.start.as_ref().filter(|_| !game.movetext.is_empty()) {
             self.require_valid(start)?;
         }
         let text = match &game.start {
@@ -210,14 +201,8 @@ impl<'a> EntryText<'a> {
     }
 }
 
-/// Whose move it is on a bare board, if a check or the first move tells.
-fn mover(start: &Position, movetext: &str, letters: &Letters) -> Option<Color> {
-    let by_first_square = || match ParsedMove::read(movetext.split_whitespace().next()?) {
-        Ok(ParsedMove::Exact(mv)) => Some(start.owner(mv)),
-        _ => None,
-    };
-    start
-        .turn()
-        .or_else(|| first_mover(movetext, letters))
-        .or_else(by_first_square)
+/// The result that a row's moves end in stands, whatever its column says.
+fn against_column(stated: Option<Outcome>, row: &Row) -> Option<Warning> {
+    let (stated, column) = (stated?, row.result()?);
+    (stated.winner() != column.winner()).then_some(Warning::ResultAgainstColumn { stated, column })
 }

@@ -11,7 +11,6 @@ mod xlsx;
 
 pub use error::WorkbookError;
 pub use live::{LAST_COLUMN, Links, PANEL_HEADING, Panel, live_view};
-#[cfg(feature = "cli")]
 pub use read::hush_panics;
 pub use read::{Reading, SIZE_LIMIT, read, read_rows};
 #[cfg(feature = "cli")]

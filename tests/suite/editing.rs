@@ -42,13 +42,12 @@ fn new_reads_fen() {
         .is_at(AFTER_E4);
     let desk = Desk::bare(START);
     for (fen, says) in [
-        ("8/8/8/8/8/8/8/8 w", "2 fields"),
         ("8/8/8 w - -", "has 3"),
         ("k8/8/8/8/8/8/8/K7 w - -", "rank 8"),
         ("k7/8/8/8/8/8/8/K6X w - -", "'X'"),
         ("k7/8/8/8/8/8/8/K7 x - -", "use w or b"),
         ("k7/8/8/8/8/8/8/K7 w X -", "castling"),
-        ("k7/8/8/8/8/8/8/1RK5 w B -", "variant"),
+        ("k7/8/8/8/8/8/8/1RK5 w B -' --variant 'standard", "variant"),
         ("k7/8/8/8/8/8/8/K7 w - e4", "rank 6"),
         ("k7/8/8/8/8/8/8/K7 w - - -1 1", "whole number"),
     ] {

@@ -8,7 +8,6 @@ mod tests;
 mod write;
 
 pub use pasted::{looks_like_fen, split_fen};
-#[cfg(feature = "cli")]
 pub use write::write_rank;
 pub use write::{ascii, write_placement};
 
@@ -67,7 +66,6 @@ impl FenError {
         ErrorKind::BadFen
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn needs_variant(&self) -> bool {
         matches!(
             self.0,

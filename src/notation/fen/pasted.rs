@@ -39,7 +39,7 @@ impl<'a> Fields<'a> {
             turn: next_if(may_be_turn),
             castling: next_if(may_be_castling),
             en_passant: next_if(|word, _| may_be_en_passant(word)),
-            halfmoves: next_if(|word, _| is_number(word)),
+            halfmoves: next_if(may_be_halfmoves),
             fullmoves: next_if(|word, _| is_number(word)),
         };
         if fields.halfmoves.is_none() {
@@ -90,6 +90,13 @@ fn may_be_en_passant(word: &str) -> bool {
     DASHES.contains(&word)
         || word == "--"
         || word.len() <= 2 && word.ends_with(|c: char| c.is_ascii_digit())
+}
+
+/// A lone negative number is an evaluation.
+fn may_be_halfmoves(word: &str, after: &str) -> bool {
+    let (next, _) = split_word(after);
+    is_number(word)
+        || word.strip_prefix('-').is_some_and(is_number) && !next.is_empty() && is_number(next)
 }
 
 fn is_number(word: &str) -> bool {

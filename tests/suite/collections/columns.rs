@@ -164,6 +164,10 @@ fn a_winner_is_a_result_and_a_bare_number_is_none() {
     assert_eq!(column(&ran, "score"), ["1", "0", "0.5", "", "", ""]);
     assert_eq!(warnings(&ran).len(), 1, "{ran:?}");
     assert_says(
+        &on("moves,result\ne4 0-1,1-0\n", "games").err,
+        "the column of results says 1-0",
+    );
+    assert_says(
         &on(table, "games --columns result=won --format pgn").out,
         "1. e4 0-1",
     );

@@ -27,7 +27,7 @@ understood, 3 a file's content or a FEN is not usable, 4 a file, the lock or the
 engine failed.";
 
 /// A command's name, an example, and the shared flags that its help shows.
-type Topic = (&'static str, &'static str, &'static str);
+type Section = (&'static str, &'static str, &'static str);
 
 const MOVING: &str = "show dry-run free letters no-history offer-draw quiet json";
 const JUDGED_CHANGE: &str = "show dry-run free no-history quiet json";
@@ -41,7 +41,7 @@ const LISTING: &str = "free letters quiet json";
 const OUTPUT: &str = "quiet json";
 
 #[rustfmt::skip]
-const GROUPS: [(&str, &[Topic]); 8] = [
+const GROUPS: [(&str, &[Section]); 8] = [
     ("Play", &[
         ("new", "board.csv new --variant chess960 --number 300", JUDGED_CHANGE),
         ("show", "board.csv show --style unicode --flip", LOOK),
@@ -178,7 +178,7 @@ pub fn man_page() -> Result<String> {
 /// Those of a grammar's commands that each group has, if it has any, with their examples.
 fn groups(grammar: &Command) -> impl Iterator<Item = (&str, Vec<(&Command, &str)>)> {
     GROUPS.into_iter().filter_map(|(title, topics)| {
-        let find = |&(name, example, _): &Topic| Some((grammar.find_subcommand(name)?, example));
+        let find = |&(name, example, _): &Section| Some((grammar.find_subcommand(name)?, example));
         let commands: Vec<_> = topics.iter().filter_map(find).collect();
         (!commands.is_empty()).then_some((title, commands))
     })

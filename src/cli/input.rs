@@ -10,7 +10,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::console::Console;
 use super::error::{CliError, Result, name_of};
-use super::grammar::Choice;
+use super::grammar::SourceOptions;
 use crate::board::Board;
 use crate::error::ErrorKind;
 use crate::game::Notice;
@@ -102,7 +102,11 @@ pub fn tell_columns(columns: &Columns, named: &[&str], console: &Console) {
 }
 
 /// The games of `collection` that the options ask for.
-pub fn selection(choice: &Choice, collection: &Path, console: &Console) -> Result<Selection> {
+pub fn selection(
+    choice: &SourceOptions,
+    collection: &Path,
+    console: &Console,
+) -> Result<Selection> {
     let conventions = console.flags().conventions();
     let is_moves = |text: &str| {
         holds_moves(text) || begins_with_move(&cell_as_pgn(text), &conventions.letters)

@@ -189,23 +189,23 @@ impl<R: Read> RecordReader<R> {
     fn quoted_record(&mut self, first_line: String) -> io::Result<Record> {
         self.parser.reset();
         let mut cells = QuotedCells::default();
-        let mut progress = cells.add_line(&mut self.parser, &first_line);
+        let mut quoting = cells.add_line(&mut self.parser, &first_line);
         let mut later_lines = Vec::new();
         // A quote left open among unread lines would run away just as the last did. To try each
         // would take quadratic time.
-        while progress == Progress::InQuotes
+        while quoting == Quoting::InQuotes
             && self.unread.is_empty()
             && let Some(line) = self.next_line()?
         {
-            progress = match &line {
+            quoting = match &line {
                 Ok(line) if cells.bytes_read + line.len() <= ROW_LIMIT => {
                     cells.add_line(&mut self.parser, line)
                 }
-                _ => Progress::Runaway,
+                _ => Quoting::Runaway,
             };
             later_lines.push(line);
         }
-        if progress == Progress::Complete {
+        if quoting == Quoting::Complete {
             cells.text.pop();
             return Ok(Record::new(
                 String::from_utf8_lossy(&cells.text).into(),
@@ -233,14 +233,14 @@ struct QuotedCells {
 }
 
 #[derive(PartialEq)]
-enum Progress {
+enum Quoting {
     Complete,
     InQuotes,
     Runaway,
 }
 
 impl QuotedCells {
-    fn add_line(&mut self, parser: &mut csv_core::Reader, line: &str) -> Progress {
+    fn add_line(&mut self, parser: &mut csv_core::Reader, line: &str) -> Quoting {
         let line = [line.as_bytes(), b"\n"].concat();
         self.bytes_read += line.len();
         let mut unquoted = vec![0; line.len() + 1];
@@ -257,17 +257,17 @@ impl QuotedCells {
             let quotes = self.open_quotes.unwrap_or(0) + memchr::memchr_iter(b'"', raw).count();
             let ReadFieldResult::Field { record_end } = result else {
                 self.open_quotes = Some(quotes);
-                return Progress::InQuotes;
+                return Quoting::InQuotes;
             };
             let is_closed =
                 quotes.is_multiple_of(2) && raw[..read - 1].trim_ascii_end().ends_with(b"\"");
             if self.open_quotes.take().is_some() && !is_closed {
-                return Progress::Runaway;
+                return Quoting::Runaway;
             }
             self.ends.push(self.text.len());
             self.text.push(b',');
             if record_end {
-                return Progress::Complete;
+                return Quoting::Complete;
             }
         }
     }

@@ -20,7 +20,7 @@ use crate::text::listing;
 use crate::workbook::{self, Links, Panel};
 
 #[derive(Clone, Copy, PartialEq)]
-enum Form {
+enum ExportForm {
     LiveView,
     Workbook,
     Board,
@@ -29,13 +29,13 @@ enum Form {
     Page,
 }
 
-const FORMS: [(&str, Form); 6] = [
-    ("html", Form::Page),
-    ("ods", Form::LiveView),
-    ("xlsx", Form::Workbook),
-    ("csv", Form::Board),
-    ("pgn", Form::Game),
-    ("svg", Form::Picture),
+const FORMS: [(&str, ExportForm); 6] = [
+    ("html", ExportForm::Page),
+    ("ods", ExportForm::LiveView),
+    ("xlsx", ExportForm::Workbook),
+    ("csv", ExportForm::Board),
+    ("pgn", ExportForm::Game),
+    ("svg", ExportForm::Picture),
 ];
 
 impl Subject<'_> {
@@ -56,17 +56,17 @@ impl Subject<'_> {
         require_free(options, file)?;
         let bottom = options.facing.bottom(Color::White);
         let bytes = match form {
-            Form::LiveView => self.live_view(out, file, flags, bottom)?,
-            Form::Workbook => {
+            ExportForm::LiveView => self.live_view(out, file, flags, bottom)?,
+            ExportForm::Workbook => {
                 workbook::xlsx(self.game, bottom).context("cannot make the workbook")?
             }
-            Form::Board => {
+            ExportForm::Board => {
                 let fresh = Sheet::fresh(self.game.position().board(), Layout::Plain);
                 fresh.map_err(|error| store::Error::new(out, error))?.1
             }
-            Form::Game => self.pgn(Detail::Whole).into(),
-            Form::Picture => self.game.svg_with(bottom, &Markup::default()).into(),
-            Form::Page => {
+            ExportForm::Game => self.pgn(Detail::Whole).into(),
+            ExportForm::Picture => self.game.svg_with(bottom, &Markup::default()).into(),
+            ExportForm::Page => {
                 self.note_other_segments();
                 render::game_page(self.game, bottom).into()
             }
@@ -78,7 +78,7 @@ impl Subject<'_> {
             replacement.finish()?;
         }
         let file = out.display().to_string();
-        if form == Form::LiveView && !flags.dry_run {
+        if form == ExportForm::LiveView && !flags.dry_run {
             self.console.note(format_args!(
                 "open {file} in LibreOffice and click \"Allow updating\"; it then follows every move"
             ));
@@ -130,7 +130,7 @@ impl Subject<'_> {
     }
 }
 
-fn form_of(out: &Path) -> Result<Form, CliError> {
+fn form_of(out: &Path) -> Result<ExportForm, CliError> {
     let extension = out.extension().unwrap_or_default();
     let known = FORMS
         .iter()

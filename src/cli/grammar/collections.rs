@@ -64,11 +64,11 @@ pub struct ListingOptions {
     #[arg(long, value_name = "N", value_parser = values::jobs)]
     pub jobs: Option<NonZeroUsize>,
     #[command(flatten)]
-    pub choice: Choice,
+    pub choice: SourceOptions,
 }
 
 #[derive(Args, Clone)]
-pub struct Choice {
+pub struct SourceOptions {
     /// Take these games or rows, from 1: 7, or 2-5,9
     #[arg(long, value_name = "N")]
     pub game: Option<GameNumbers>,
@@ -92,7 +92,7 @@ pub struct Choice {
     encoding: Option<Encoding>,
 }
 
-impl Choice {
+impl SourceOptions {
     pub fn reading(&self, flags: Flags) -> ReadOptions {
         ReadOptions {
             dialect: Dialect {

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand};
 
 pub use collections::{
-    Choice, EachOptions, GamesFormat, GamesOptions, ListingOptions, PositionsOptions,
+    EachOptions, GamesFormat, GamesOptions, ListingOptions, PositionsOptions, SourceOptions,
 };
 pub use commands::{Change, Command, Question};
 pub use options::{

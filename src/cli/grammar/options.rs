@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use clap::{Args, value_parser};
 
-use super::Choice;
+use super::SourceOptions;
 use crate::board::Color;
 use crate::cli::values;
 use crate::engine::EngineSettings;
@@ -46,7 +46,7 @@ pub struct Import {
     #[arg(long, conflicts_with = "force")]
     pub merge: bool,
     #[command(flatten)]
-    pub choice: Choice,
+    pub choice: SourceOptions,
     #[command(flatten)]
     pub force: Force,
 }

@@ -13,7 +13,7 @@ use crate::warning::{Warning, sentences};
 pub const TAG_PREFIX: &str = "tag:";
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Format {
+pub enum RowFormat {
     Csv,
     /// One object a line.
     Json,
@@ -23,7 +23,7 @@ pub enum Format {
 /// so every other cell brings the comma before it.
 #[derive(Clone)]
 pub struct Cells {
-    pub format: Format,
+    pub format: RowFormat,
     pub bytes: Vec<u8>,
 }
 
@@ -34,9 +34,9 @@ pub struct TagColumns(Vec<(String, String)>);
 impl TagColumns {
     /// No JSON key comes twice. A CSV header has the names as they were asked for, which scripts
     /// rely on.
-    pub fn after(columns: &[impl AsRef<str>], names: &[String], format: Format) -> TagColumns {
+    pub fn after(columns: &[impl AsRef<str>], names: &[String], format: RowFormat) -> TagColumns {
         let mut names = names.to_vec();
-        if format == Format::Json {
+        if format == RowFormat::Json {
             let mut seen = HashSet::new();
             names.retain(|name| seen.insert(name.clone()));
         }
@@ -54,7 +54,7 @@ impl TagColumns {
 }
 
 impl Cells {
-    pub fn new(format: Format) -> Cells {
+    pub fn new(format: RowFormat) -> Cells {
         Cells {
             format,
             bytes: Vec::new(),
@@ -62,7 +62,7 @@ impl Cells {
     }
 
     pub fn header(&mut self, columns: impl IntoIterator<Item: AsRef<str>>) {
-        if self.format == Format::Csv {
+        if self.format == RowFormat::Csv {
             self.put("game");
             for name in columns {
                 self.text("", Some(name.as_ref()));
@@ -72,14 +72,14 @@ impl Cells {
     }
 
     pub fn begin_row(&mut self, game: usize) {
-        if self.format == Format::Json {
+        if self.format == RowFormat::Json {
             self.put(r#"{"game":"#);
         }
         self.put(itoa::Buffer::new().format(game));
     }
 
     pub fn end_row(&mut self) {
-        if self.format == Format::Json {
+        if self.format == RowFormat::Json {
             self.put("}");
         }
         self.put("\n");
@@ -93,7 +93,7 @@ impl Cells {
     #[inline]
     pub fn empty(&mut self, column: &str) {
         self.key(column);
-        if self.format == Format::Json {
+        if self.format == RowFormat::Json {
             self.put("null");
         }
     }
@@ -108,7 +108,7 @@ impl Cells {
     pub fn measure(&mut self, column: &str, text: Option<&str>) {
         let number = text.map(|it| it.trim_start_matches('+').parse::<serde_json::Number>());
         match number {
-            Some(Ok(number)) if self.format == Format::Json => self.json(column, number),
+            Some(Ok(number)) if self.format == RowFormat::Json => self.json(column, number),
             _ => self.text(column, text),
         }
     }
@@ -130,11 +130,11 @@ impl Cells {
     #[inline]
     pub fn notation(&mut self, column: &str, write: impl FnOnce(&mut Vec<u8>)) {
         self.key(column);
-        if self.format == Format::Json {
+        if self.format == RowFormat::Json {
             self.put("\"");
         }
         write(&mut self.bytes);
-        if self.format == Format::Json {
+        if self.format == RowFormat::Json {
             self.put("\"");
         }
     }
@@ -146,14 +146,14 @@ impl Cells {
         };
         self.key(column);
         match self.format {
-            Format::Csv => self.put_csv(text),
-            Format::Json => self.put_json(text),
+            RowFormat::Csv => self.put_csv(text),
+            RowFormat::Json => self.put_json(text),
         }
     }
 
     /// Only JSON has a place for warnings.
     pub fn warnings(&mut self, warnings: &[Warning]) {
-        if self.format == Format::Json && !warnings.is_empty() {
+        if self.format == RowFormat::Json && !warnings.is_empty() {
             self.json("warnings", sentences(warnings));
         }
     }
@@ -166,7 +166,7 @@ impl Cells {
     #[inline]
     fn key(&mut self, column: &str) {
         self.bytes.push(b',');
-        if self.format == Format::Json {
+        if self.format == RowFormat::Json {
             self.put_json(column);
             self.bytes.push(b':');
         }

@@ -6,7 +6,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::cells::{Cells, Format, TAG_PREFIX};
+use super::cells::{Cells, RowFormat, TAG_PREFIX};
 use super::exports::Exports;
 use super::output::{Event, Output};
 use super::template::Template;
@@ -98,8 +98,8 @@ fn header(listing: &Listing, tags: &[String]) -> Vec<u8> {
     };
     // JSON has the table's columns in an object of their own.
     let own: &[&str] = match listing.format {
-        Format::Csv => &OWN_COLUMNS,
-        Format::Json => &[],
+        RowFormat::Csv => &OWN_COLUMNS,
+        RowFormat::Json => &[],
     };
     let names = distinct(repeated, own, TAG_PREFIX);
     let names = || names.iter().map(String::as_str);
@@ -165,8 +165,8 @@ impl Printer for Runner {
         let cells = &mut output.cells;
         cells.begin_row(entry.number);
         match cells.format {
-            Format::Json => self.end_object(entry, answer.trim_end(), cells),
-            Format::Csv => self.end_row(entry, answer.trim_end(), problem, cells),
+            RowFormat::Json => self.end_object(entry, answer.trim_end(), cells),
+            RowFormat::Csv => self.end_row(entry, answer.trim_end(), problem, cells),
         }
 
         for diagnostic in diagnostics {

@@ -34,7 +34,7 @@ use super::repeats::Repeats;
 use crate::source::{Collection, Entry, EntryText, Selection, SourceError};
 use crate::table::Columns;
 use crate::text::{listing, quote};
-use cells::{Cells, Format};
+use cells::{Cells, RowFormat};
 use output::{Event, Output};
 use pipeline::Pipeline;
 use writer::{Purpose, Writer};
@@ -55,7 +55,7 @@ struct Listing<'a> {
     /// `None` for PGN.
     columns: Option<Arc<Columns>>,
     filter: Filter,
-    format: Format,
+    format: RowFormat,
     pipeline: Pipeline,
     progress: Progress,
     purpose: Purpose,
@@ -114,9 +114,9 @@ impl<'a> Listing<'a> {
             columns,
             filter: Filter { selection, named },
             format: if console.is_json() {
-                Format::Json
+                RowFormat::Json
             } else {
-                Format::Csv
+                RowFormat::Csv
             },
             pipeline: Pipeline::new(options.jobs.unwrap_or_else(cores)),
             progress: Progress::through_games(size.map(|it| it.len()), console),

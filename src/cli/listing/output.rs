@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::cells::{Cells, Format};
+use super::cells::{Cells, RowFormat};
 use crate::cli::console::Diagnostic;
 use crate::cli::error::{CliError, Exit};
 use crate::game::Notice;
@@ -48,7 +48,7 @@ pub struct Output<'a> {
 }
 
 impl<'a> Output<'a> {
-    pub fn new(format: Format, send: &'a mut dyn FnMut(Chunk)) -> Output<'a> {
+    pub fn new(format: RowFormat, send: &'a mut dyn FnMut(Chunk)) -> Output<'a> {
         Output {
             cells: Cells::new(format),
             chunk: Chunk::default(),

@@ -1,7 +1,7 @@
 //! A board as 64 cells and as the first field of a FEN. A move changes little of either, so the
 //! text is kept and mended. Writing the ranks anew took a quarter of the time of `positions`.
 
-use super::cells::{Cells, Format};
+use super::cells::{Cells, RowFormat};
 use crate::board::{Bitboard, Board, Placement, Square};
 use crate::notation::write_rank;
 
@@ -25,7 +25,7 @@ pub fn in_file_order() -> impl Iterator<Item = Square> {
 }
 
 impl Squares {
-    pub fn new(format: Format) -> Squares {
+    pub fn new(format: RowFormat) -> Squares {
         let board = Board::empty();
         let mut squares = Squares {
             cells: Cells::new(format),

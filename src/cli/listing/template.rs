@@ -20,10 +20,10 @@ const NUMBER: &str = "game";
 
 pub struct Template {
     words: Vec<Pattern>,
-    form: Form,
+    form: Shape,
 }
 
-enum Form {
+enum Shape {
     /// A command with no cells in it, which is read once.
     Fixed(Instruction),
     Moves(Letters),
@@ -47,7 +47,7 @@ impl Template {
         let literal: Vec<String> = words.iter().map_while(Pattern::literal).collect();
         let mut parser = LineParser::new(letters);
         if literal.len() == words.len() {
-            let form = Form::Fixed(parser.parse_words(&literal)?);
+            let form = Shape::Fixed(parser.parse_words(&literal)?);
             return Ok(Template { words, form });
         }
         let mut grammar = help::of_line();
@@ -65,12 +65,12 @@ impl Template {
             }
             return Ok(Template {
                 words,
-                form: Form::Moves(letters),
+                form: Shape::Moves(letters),
             });
         };
         Ok(Template {
             words: arrange(typed, command)?,
-            form: Form::Command,
+            form: Shape::Command,
         })
     }
 
@@ -95,13 +95,13 @@ impl Template {
                 .collect::<Vec<_>>()
         };
         match &self.form {
-            Form::Fixed(instruction) => Ok(instruction.clone()),
-            &Form::Moves(letters) => {
+            Shape::Fixed(instruction) => Ok(instruction.clone()),
+            &Shape::Moves(letters) => {
                 let moves = MoveList::read_cell(&words(), letters)?;
                 Ok(Instruction::plain(Action::Moves(moves)))
             }
             // A bad cell is no reason to print the command's usage.
-            Form::Command => parser.parse_words(&words()).map_err(|error| {
+            Shape::Command => parser.parse_words(&words()).map_err(|error| {
                 let cause = error.message.split("\n\n").next().unwrap_or_default();
                 CliError::new(error.kind, cause)
             }),

@@ -2,13 +2,11 @@
 
 use super::start::is_named_like_a_workbook;
 use crate::cli::answers::Report;
-use crate::cli::console::Diagnostic;
 use crate::cli::error::{CliError, Exit, Result};
 use crate::cli::grammar::Import;
-use crate::cli::repeats::Repeats;
 use crate::cli::session::Session;
 use crate::cli::{hints, input};
-use crate::game::{Game, GameErrorKind, Notice};
+use crate::game::Notice;
 use crate::rules::Mode;
 use crate::sheet::Layout;
 use crate::source::{
@@ -19,10 +17,10 @@ use crate::text::counted;
 use crate::warning::Warning;
 
 /// One `import` of a collection.
-struct Games<'a> {
-    collection: Box<Collection<AnyReader>>,
-    selection: Selection,
-    options: &'a Import,
+pub(super) struct Games<'a> {
+    pub collection: Box<Collection<AnyReader>>,
+    pub selection: Selection,
+    pub options: &'a Import,
 }
 
 impl Session<'_> {
@@ -138,58 +136,7 @@ impl Session<'_> {
         })
     }
 
-    /// The games are gathered first, so that the board is not locked while they are read.
-    fn merge_games(&mut self, games: Games) -> Result<Exit> {
-        self.require_history("a line")?;
-        let options = games.options;
-        let mut gathered = Game::new(&self.storage.game(self.console)?.root().position());
-        let (mut merged, mut first_error, mut repeats) = (0, None, Repeats::of_games());
-        for entry in games.selection.numbered(games.collection) {
-            let entry = entry.map_err(|error| self.unreadable(error, options))?;
-            let text = entry.text();
-            let read = |is_chosen: bool| is_chosen.then(|| text.import(options.ply));
-            let mut game = match games
-                .selection
-                .admits(&text)
-                .and_then(|it| read(it).transpose())
-            {
-                Ok(Some(imported)) => imported.into_game(),
-                Ok(None) => continue,
-                Err(error) => {
-                    self.console
-                        .warn(format_args!("{error}; the game is left out"));
-                    first_error.get_or_insert(error);
-                    continue;
-                }
-            };
-            let mut warnings = game.take_notices();
-            match gathered.gather(&game) {
-                Ok(()) => merged += 1,
-                Err(error) if matches!(error.0, GameErrorKind::OtherStart) => {
-                    warnings.push(Notice::Warning(Warning::OtherStart));
-                }
-                Err(error) => return Err(error.into()),
-            }
-            let diagnostics = warnings.iter().map(Diagnostic::from);
-            let admitted =
-                diagnostics.filter_map(|diagnostic| repeats.admit(text.number, diagnostic));
-            admitted.for_each(|diagnostic| self.console.report(diagnostic));
-        }
-        repeats.sum_up(self.console);
-        if let Some(error) = first_error.filter(|_| merged == 0) {
-            return Err(self.unreadable(error, options));
-        }
-        let report = Report::Told(format!("merged {}", counted(merged, "game")));
-        self.step(report, |game| {
-            if merged == 0 {
-                Ok(())
-            } else {
-                game.merge(&gathered)
-            }
-        })
-    }
-
-    fn unreadable(&self, error: SourceError, options: &Import) -> CliError {
+    pub(super) fn unreadable(&self, error: SourceError, options: &Import) -> CliError {
         CliError::in_import(error, &options.source, &self.storage.name)
     }
 }

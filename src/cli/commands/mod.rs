@@ -3,6 +3,7 @@
 mod changes;
 mod export;
 mod import;
+mod merge;
 mod moves;
 mod questions;
 mod start;

@@ -101,12 +101,6 @@ impl Board {
             & self.color(color)
     }
 
-    pub fn has_one_king_a_side(&self) -> bool {
-        Color::BOTH
-            .into_iter()
-            .all(|side| self.pieces(side, Role::King).len() == 1)
-    }
-
     pub fn placement(&self) -> Placement {
         let with_bit = |bit: u8| {
             Role::ALL

@@ -2,7 +2,7 @@
 
 use super::kind::FileKind;
 use super::readings::{PositionReading, identify};
-use super::{Input, ReadOptions, SourceErrorKind};
+use super::{Input, ReadOptions, SourceErrorKind, Wanted};
 use crate::sheet::{Sheet, SheetError};
 
 /// Why bytes are no board file.
@@ -20,7 +20,7 @@ pub enum NotABoard {
 
 /// Moves beside the board can only be a note here.
 pub fn read_sheet(bytes: &[u8]) -> Result<Sheet, NotABoard> {
-    let readings = identify(bytes, &ReadOptions::default());
+    let readings = identify(bytes, &ReadOptions::default(), Wanted::Position);
     let kind = readings.kind;
     let within = || Input::new(bytes)?.kind();
     match readings.position {

@@ -63,7 +63,7 @@ impl<R: Read> Input<R> {
         options: &ReadOptions,
         wanted: Wanted,
     ) -> Result<Readings, SourceError> {
-        let mut readings = identify(self.head(), options);
+        let mut readings = identify(self.head(), options, wanted);
         if !matches!(readings.kind, FileKind::Pgn | FileKind::Table)
             && let Some(failure) = self.raw.failure.take()
         {

@@ -68,7 +68,7 @@ impl FoundPosition {
 
     /// `None` unless the bytes are meant as a FEN.
     pub fn of_fen(bytes: &[u8]) -> Option<Result<FoundPosition, SourceError>> {
-        let readings = identify(bytes, &ReadOptions::default());
+        let readings = identify(bytes, &ReadOptions::default(), Wanted::Position);
         let fen = readings
             .position?
             .ok()

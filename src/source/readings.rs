@@ -8,7 +8,7 @@ use serde_json::{Deserializer, Value};
 
 use super::kind::FileKind;
 use super::{ReadOptions, SourceErrorKind, Wanted};
-use crate::board::Board;
+use crate::board::{Board, Color, Role};
 use crate::notation::{Prefix, is_result, looks_like_fen};
 use crate::pgn::{self, opening_game};
 use crate::sheet::{self, BoardSearch, ImportedBoard, Sheet, SheetError, find_board};
@@ -43,7 +43,7 @@ pub enum GamesReading {
 
 /// `head` is all of an input, or one byte more than a board may have. A workbook or an archive is
 /// only named.
-pub fn identify(head: &[u8], options: &ReadOptions) -> Readings {
+pub fn identify(head: &[u8], options: &ReadOptions, wanted: Wanted) -> Readings {
     if let Some(kind) = FileKind::by_first_bytes(head) {
         return Readings::none(kind);
     }
@@ -65,8 +65,8 @@ pub fn identify(head: &[u8], options: &ReadOptions) -> Readings {
         let _ = options.dialect.encoding.open(head).read_to_end(&mut text);
         pgn::decode(&text).into_owned()
     };
-    // The search for a board takes long, and in so much text is only good for a better message.
-    if head.len() > sheet::SIZE_LIMIT
+    // The search for a board takes long, and one that is too large or not wanted is of no use.
+    if (head.len() > sheet::SIZE_LIMIT || wanted == Wanted::Games)
         && !is_json(head)
         && let table = as_table()
         && is_meant(&table, options)
@@ -109,7 +109,7 @@ pub fn identify_workbook(bytes: &[u8], options: &ReadOptions, wanted: Wanted) ->
     }
     let board = workbook::read(bytes, options.sheet.as_deref());
     let is_board = match &board {
-        Ok(workbook::Reading::Board(found)) => !has_marks || found.board.has_one_king_a_side(),
+        Ok(workbook::Reading::Board(found)) => !has_marks || !may_be_marks(&found.board),
         other => other.is_ok(),
     };
     let position = board
@@ -136,8 +136,7 @@ fn among_text(search: BoardSearch, text: &str, table: Table, options: &ReadOptio
         _ if has_moves || has_tag => outside_comments(search, text),
         _ => search,
     };
-    // Marks can pass for a board, but hardly for one with a king a side.
-    let is_marks = |board: &Board| is_table && table.has_marks() && !board.has_one_king_a_side();
+    let is_marks = |board: &Board| is_table && table.has_marks() && may_be_marks(board);
     let fault = match search {
         BoardSearch::File(sheet) if is_marks(sheet.board()) => return Readings::of_table(table),
         BoardSearch::Diagram(diagram) if is_marks(&diagram.board) => {
@@ -280,6 +279,12 @@ fn is_meant(table: &Table, options: &ReadOptions) -> bool {
     table.is_evident() || options.delimiter.is_some() && table.columns.is_ok()
 }
 
+/// Marks can pass for a board, but hardly for one with a king and both colours.
+fn may_be_marks(board: &Board) -> bool {
+    board.role(Role::King).is_empty()
+        || Color::BOTH.iter().any(|&side| board.color(side).is_empty())
+}
+
 /// Whether what looks like a first `game` is the title of a board, or has one among its moves.
 fn has_board_at_start(game: &str, head: &[u8]) -> bool {
     let last_word = head.trim_ascii_end().rsplit(u8::is_ascii_whitespace).next();
@@ -306,7 +311,6 @@ fn is_board(search: &BoardSearch) -> bool {
     matches!(search, BoardSearch::File(_) | BoardSearch::Diagram(_))
 }
 
-/// Semicolons stand between a board's cells too, so only under tags do they open comments.
 fn without_comments(text: &str) -> String {
     let mut rest = text;
     let mut outside = String::new();
@@ -317,10 +321,8 @@ fn without_comments(text: &str) -> String {
         rest = after;
     }
     outside += rest;
-    if !starts_with_tag(text.trim_start()) {
-        return outside;
-    }
-    let is_comment = |line: &str| line.starts_with("; ") || line.starts_with('%');
+    // A line with many semicolons is rather a rank, after an empty cell.
+    let is_comment = |line: &str| line.starts_with([';', '%']) && line.matches(';').count() < 8;
     outside
         .split_inclusive('\n')
         .filter(|line| !is_comment(line))

@@ -10,8 +10,8 @@ use crate::board::{Color, Piece, Square};
 use crate::game::{Game, NodeId, Notice, Place, Step};
 use crate::notation::MoveNumber;
 use crate::rules::{Move, Position, Refusal};
-use crate::sheet::{Layout, Sheet};
-use crate::source::{ImportSteps, read_sheet};
+use crate::sheet::{BoardSearch, Layout, Sheet, find_board};
+use crate::source::{FileKind, ImportSteps, NotABoard, read_sheet};
 use crate::warning::Warning;
 
 /// A board file and the game on it. Changes stay in memory until [`BoardFile::save`], and one
@@ -283,7 +283,19 @@ impl BoardFile {
     }
 
     fn holding(paths: &Paths, seen: Option<Vec<u8>>, access: Access) -> Result<BoardFile, Error> {
-        let sheet = match (seen.as_deref().map(read_sheet).transpose(), access) {
+        // What could be a table of marks is a board if a game has been played on it.
+        let read = |bytes| match read_sheet(bytes) {
+            Err(NotABoard::Other {
+                kind: FileKind::Table,
+                ..
+            }) if paths.history().exists()
+                && let BoardSearch::File(sheet) = find_board(bytes) =>
+            {
+                Ok(*sheet)
+            }
+            read => read,
+        };
+        let sheet = match (seen.as_deref().map(read).transpose(), access) {
             (Ok(None), Access::Existing) => Err(FileErrorKind::Missing),
             (Ok(sheet), _) => Ok(sheet),
             (Err(error), Access::Existing) => Err(error.into()),

@@ -9,8 +9,7 @@ use super::history::{PendingRecord, Save};
 use super::panel_file::update_panel;
 use super::{BoardFile, Error, Lock, Replacement};
 use crate::game::Notice;
-use crate::sheet::{Layout, Sheet, SheetError};
-use crate::source::read_sheet;
+use crate::sheet::{Layout, Sheet};
 use crate::warning::Warning;
 use crate::workbook::Panel;
 
@@ -72,14 +71,7 @@ impl BoardFile {
             (Some(sheet), None) => sheet.rewrite(board),
             (_, layout) => Sheet::fresh(board, layout.unwrap_or(Layout::Plain)),
         };
-        // Without its kings, a board with a FEN beside each rank would be a table of marks.
-        let checked = next.and_then(|(sheet, bytes)| {
-            match sheet.has_notes() && !board.has_one_king_a_side() {
-                true if read_sheet(&bytes).is_err() => Err(SheetError::Unwritable),
-                _ => Ok((sheet, bytes)),
-            }
-        });
-        checked.map_err(|error| Error::new(&self.paths.board, error))
+        next.map_err(|error| Error::new(&self.paths.board, error))
     }
 
     /// Writes the new board to a temporary file; `None` for a change to the history alone, such as

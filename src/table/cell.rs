@@ -9,7 +9,9 @@ use crate::pgn::Tag;
 use crate::rules::{Move, Variant};
 
 /// How R, pandas, SQL and spreadsheets write that a value is missing.
-const MISSING: [&str; 8] = ["", "na", "nan", "null", "none", "n/a", "<na>", "#n/a"];
+const MISSING: [&str; 9] = [
+    "", "na", "nan", "null", "none", "n/a", "<na>", "#n/a", "\\n",
+];
 /// No move is longer, with its number and its signs.
 const LONGEST_MOVE: usize = 32;
 

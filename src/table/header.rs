@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::cell::{CellKind, has_ranks};
 use super::choice::Part;
 use super::sample::SampledRow;
-use crate::board::Square;
+use crate::board::{Color, Square};
 
 /// Where a table's games begin.
 pub struct Top {
@@ -71,6 +71,7 @@ pub fn named_header(rows: &[SampledRow], chosen: &[&str]) -> Option<usize> {
     first_with(chosen)
         .or_else(of_squares)
         .or_else(|| first_with(&usual))
+        .or_else(|| rows[..above].iter().position(names_both_sides))
 }
 
 /// A title is one cell, which stands no further right than the several in the row below begin.
@@ -97,6 +98,12 @@ fn is_like(row: &SampledRow, model: &SampledRow) -> bool {
     let names = row.record.cells().skip_while(|cell| cell.is_empty());
     let is_counting = names.zip(0..).all(|(cell, n)| cell.parse() == Ok(n));
     row.record.error.is_some() || !is_counting && (0..row.width()).any(is_alike)
+}
+
+fn names_both_sides(row: &SampledRow) -> bool {
+    let has = |side: Color| row.record.cells().any(|name| is_named(name, side.name()));
+    // Under the header, a game's `winner` and `turn` may be those words too.
+    Color::BOTH.into_iter().all(has) && !row.has_game()
 }
 
 pub fn names_squares(row: &SampledRow) -> bool {

@@ -56,7 +56,7 @@ impl<R: Read> Iterator for TableReader<R> {
 
     fn next(&mut self) -> Option<Self::Item> {
         let mut record = self.records.next()?;
-        if let Some(sheet) = self.columns.score_sheet {
+        if let Some(sheet) = &self.columns.score_sheet {
             let rest = iter::from_fn(|| self.records.next());
             record = sheet.gather(iter::once(record).chain(rest));
             self.records = Records::Ended;

@@ -36,6 +36,7 @@ pub struct Record {
     /// The cells, with one byte between each and the next.
     text: String,
     ends: Vec<usize>,
+    pub begins_with_quote: bool,
     /// With an error there are no cells.
     pub error: Option<RecordError>,
 }
@@ -48,6 +49,7 @@ impl Record {
             _ => Record {
                 text,
                 ends,
+                begins_with_quote: false,
                 error: None,
             },
         }
@@ -207,10 +209,10 @@ impl<R: Read> RecordReader<R> {
         }
         if quoting == Quoting::Complete {
             cells.text.pop();
-            return Ok(Record::new(
-                String::from_utf8_lossy(&cells.text).into(),
-                cells.ends,
-            ));
+            return Ok(Record {
+                begins_with_quote: first_line.starts_with('"'),
+                ..Record::new(String::from_utf8_lossy(&cells.text).into(), cells.ends)
+            });
         }
         self.unread.extend(later_lines);
         Ok(RecordError::UnclosedQuote.into())

@@ -42,8 +42,6 @@ pub fn survey(sample: &Sample, top: &Top, options: &TableOptions) -> Result<Colu
     };
     if choice.names_games() {
         survey.take_squares(choice.squares)?;
-    } else if let Some(sheet) = ScoreSheet::find(&survey.columns, rows) {
-        return Ok(sheet.into_columns(&survey.columns));
     } else {
         survey.find_games()?;
     }
@@ -62,7 +60,18 @@ pub fn survey(sample: &Sample, top: &Top, options: &TableOptions) -> Result<Colu
         columns.set(part, Some(column));
         survey.doubt.take_if(|(doubtful, _)| *doubtful == part);
     }
-    survey.finish()
+    let has_named_moves = survey
+        .named(Part::Moves)
+        .into_iter()
+        .any(|it| survey.columns.of(Part::Moves) == Some(it));
+    let has_other_games = choice.names_games()
+        || survey.columns.has_positions()
+        || survey.columns.check.is_some()
+        || has_named_moves;
+    match ScoreSheet::find(&survey.columns, rows).filter(|_| !has_other_games) {
+        Some(sheet) => Ok(sheet.into_columns(&survey.columns)),
+        None => survey.finish(),
+    }
 }
 
 /// The names, with no column read yet.

@@ -149,15 +149,15 @@ pub fn unwrapped(text: &str, variant: Variant) -> Result<Cow<'_, str>, FenErrorK
     }
 }
 
-/// The moves that follow a FEN as an engine is given them (`moves e2e4`), or with their number.
+/// The moves that follow a FEN: bare, numbered, or as an engine is given them (`moves e2e4`).
 pub fn moves_in(after_fen: &str) -> Option<&str> {
     let text = after_fen.trim();
-    let moves = text
-        .strip_prefix("moves ")
-        .or_else(|| Some(Prefix::split(text)?.1))?;
-    ParsedMove::read(moves.split_whitespace().next()?)
-        .ok()
-        .map(|_| text)
+    let moves = text.strip_prefix("moves ").unwrap_or(text);
+    let moves = Prefix::split(moves).map_or(moves, |(_, rest)| rest);
+    // In EPD, `c4` opens a comment.
+    let is_move =
+        ParsedMove::read(moves.split_whitespace().next()?).is_ok() && !text.contains([';', '"']);
+    is_move.then_some(text)
 }
 
 /// Without a label before it, or quotes round it.

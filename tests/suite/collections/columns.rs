@@ -36,6 +36,8 @@ fn the_only_column_of_moves_is_read_whatever_its_name() {
         "moves,san\n2,c4 c5\n1,b3\n",
         "Ada\t1.c4 c5\nBen\t1.b3\n",
         "1. c4 c5,English\n1. b3,Larsen\n",
+        "\"[Site \"\"Oslo\"\"] 1. c4 c5 *\"\n\"1. b3\"\n",
+        "White,Black,PGN\nc4,c5,1. c4 c5\nb3,,1. b3\n",
         "Ada,c4;c5\nBen,b3\n",
         "Ada,['1.c4'; 'c5']\nBen,['1.b3']\n",
         "No,Text\n1,\"[Site \"\"Oslo\"\"]\n\n1. c4 c5 *\"\n2,\"[Site \"\"Bern\"\"]\n\n1. b3 *\"\n",
@@ -206,6 +208,7 @@ fn a_score_sheet_is_one_game() {
     for sheet in [
         "White;Black\nc4;c5\ng3;\n",
         "Round 2\nNo,White,Black\n1.,c4,\n1.,...,c5\n2.,g3,\n",
+        "No,White,Black,No,White,Black\n1,c4,c5,2,g3,\n",
         ",white,black\n0,c4,c5\n1,g3,NaN\n",
     ] {
         assert_eq!(
@@ -223,6 +226,18 @@ fn a_score_sheet_is_one_game() {
         "is a move missing?",
     );
 
+    assert_eq!(
+        column(&on("White,Black,Result\nc4,c5,0-1\n", "games"), "score"),
+        ["0"]
+    );
+    assert_says(
+        &on("1,c4,c5\n2,g3,g6\n", "games").exits(3).err,
+        "column 2 or 3",
+    );
+    let ending =
+        format!("Move,White,Black,Notes\n,,,From the position {FOR_BLACK} in gun\n1,,Qe2,\n");
+    assert_eq!(Desk::imported(ending).json("status")["variant"], "gun");
+
     let desk = Desk::imported("1. c4 {calm} c5 2. g3! *");
     desk.ok("export b.xlsx");
     desk.ok("import b.xlsx --sheet Moves");
@@ -232,6 +247,18 @@ fn a_score_sheet_is_one_game() {
         ("Tasks", &[["No", "fen"], ["1", KINGS]]),
     ]);
     assert_eq!(column(&on(book, "games").exits(0), "fen"), [KINGS]);
+}
+
+#[test]
+fn moves_after_a_fen_are_not_dropped_in_silence() {
+    for moves in ["Ka2 Kg8", "1. Ka2", "moves a1a2"] {
+        for call in ["games", "fen"] {
+            assert_says(
+                &on(format!("{KINGS} {moves}\n"), call).exits(0).err,
+                "is not played",
+            );
+        }
+    }
 }
 
 #[test]

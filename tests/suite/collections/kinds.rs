@@ -19,7 +19,10 @@ fn every_command_that_a_hint_suggests_works() {
     let played = Desk::after("e4");
     played.ok("export board.xlsx");
     let exported = std::fs::read(played.path("board.xlsx")).unwrap();
-    let table = workbook(&[("May", &[["Nr", "Diagram"], ["1", FOR_WHITE]])]);
+    let table = workbook(&[(
+        "May",
+        &[["Nr", "Diagram"], ["1", FOR_WHITE], ["2", FOR_WHITE]],
+    )]);
     let diagram = played.ok("show --style letters");
     let board = csv(AFTER_E4);
     let [as_file, listed, imported, compared] = [
@@ -193,7 +196,8 @@ fn marks_beside_games_are_no_board() {
 fn a_board_with_a_fen_beside_each_rank_stays_a_board() {
     let desk = Desk::with(csv(START).replace('\n', &format!(",,{FOR_WHITE}\n")));
     assert_eq!(desk.ok("e2 e4"), "e4");
-    desk.fails("remove e1", 3, "bad-board", "could not be read back");
+    desk.ok("new --empty");
+    desk.ok("put wP e2");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Going about the tree, and adding, ordering and replacing its lines.
+//! Adding, ordering and replacing the lines of the tree.
 
 use super::NODE_LIMIT;
 use crate::error::ErrorKind;
@@ -9,20 +9,6 @@ use crate::notation::{Letters, MoveInput, MoveNumber, Nag, NotAMove, read_moves}
 use crate::rules::Move;
 
 impl Game {
-    /// Makes another position of the game the present. Nothing is lost, and `undo` comes back.
-    ///
-    /// ```
-    /// let mut game = boardedit::Game::from_pgn("1. e4 e5 2. Nf3 *")?;
-    /// game.goto("1".parse()?)?;
-    /// game.play_moves("c5")?;
-    /// assert!(game.pgn().contains("1. e4 e5 (1... c5) 2. Nf3"));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn goto(&mut self, place: Place) -> Result<(), GameError> {
-        let node = place.find(&self.tree, self.present)?;
-        Ok(self.take(Step::Goto(node))?)
-    }
-
     /// Adds every line of another game from the start, with its remarks, as one step. The present
     /// and the main line stay as they are, and what both games have is there once.
     ///

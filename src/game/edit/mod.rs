@@ -1,5 +1,6 @@
 //! Every change that can be asked of a game. Each is checked, and taken as a step.
 
+mod goto;
 mod lines;
 mod moves;
 mod notes;

@@ -1,14 +1,15 @@
 //! Pictures of a position: text diagrams, SVG, and HTML pages to print.
 
 mod diagram;
+mod handout;
 mod html;
-mod markup;
 mod shapes;
 mod svg;
 
+pub use crate::notation::{Arrow, Circle, Markup, Tint};
 pub use diagram::{Palette, Style, diagram};
-pub use html::{game_page, handout_answer, handout_end, handout_figure, handout_head};
-pub use markup::{Arrow, Circle, Markup, Tint};
+pub use handout::{handout_answer, handout_end, handout_figure, handout_head};
+pub use html::game_page;
 
 use crate::board::{Bitboard, Color, Square};
 use crate::game::Game;

@@ -34,6 +34,8 @@ pub enum Warning {
     UnknownVariant(String),
     #[error("the result {} is not understood, so rows like this have none; write 1-0, 0-1 and 1/2-1/2, or white, black and draw", quote(.0))]
     UnknownResult(String),
+    #[error("the best move {} is no legal move, and is printed as it is written", quote(.0))]
+    IllegalBestMove(String),
     #[error("the board looks upside down: the 64 squares are read from a8 to h1")]
     UpsideDownRow,
     #[error("column {column} holds moves, which are not played")]

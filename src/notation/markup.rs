@@ -1,6 +1,15 @@
 //! What a coach draws on a board: arrows, circled squares and a caption.
 
 use crate::board::Square;
+use crate::text::without_commands;
+
+/// What ChessBase writes in a comment where a diagram is to be printed.
+pub const DIAGRAM_SIGN: &str = "[#]";
+
+/// What a reader is shown of a comment: its words, and nothing that asks for a drawing.
+pub fn prose(comment: &str) -> String {
+    without_commands(&comment.replace(DIAGRAM_SIGN, " "))
+}
 
 /// What [`Game::svg_with`](crate::Game::svg_with) draws besides the position.
 ///
@@ -61,6 +70,15 @@ pub enum Tint {
 }
 
 impl Markup {
+    /// What these comments ask for.
+    pub(crate) fn of(comments: &[&str]) -> Markup {
+        let mut markup = Markup::default();
+        for comment in comments {
+            markup.add_commands(comment);
+        }
+        markup
+    }
+
     /// Adds what a comment's `[%cal Ge2e4,Rd1h5]` and `[%csl Yd5]` ask for.
     pub(crate) fn add_commands(&mut self, comment: &str) {
         let operands = |command| {

@@ -20,7 +20,7 @@ pub use fen::write_rank;
 pub use fen::{Fen, FenError, looks_like_fen, read_placement, split_fen, write_placement};
 pub use input::{MoveError, MoveInput, split_pawn_moves};
 pub use letters::Letters;
-pub use markup::{Arrow, Circle, Markup, Tint};
+pub use markup::{Arrow, Circle, DIAGRAM_SIGN, Markup, Tint, prose};
 pub use nag::{Nag, NagKind};
 pub use number::{MoveNumber, Prefix};
 pub use parsed_move::{Extra, NotAMove, ParsedMove};

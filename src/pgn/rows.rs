@@ -5,8 +5,7 @@ use std::mem;
 use super::movetext::{Movetext, MovetextStyle};
 use crate::board::Color;
 use crate::game::{GameNode, ScoreItem, Segment};
-use crate::notation::Nag;
-use crate::text::without_commands;
+use crate::notation::{Nag, prose};
 
 #[derive(Default)]
 pub struct ScoreRow {
@@ -76,7 +75,7 @@ impl Scoresheet {
     }
 
     fn add_comment(&mut self, comment: &str) {
-        let words = without_commands(comment);
+        let words = prose(comment);
         if !words.is_empty() {
             self.notes.add(&ScoreItem::Comment(&words));
         }

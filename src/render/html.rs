@@ -7,9 +7,9 @@ use quick_xml::escape::partial_escape;
 use super::{Markup, View, svg};
 use crate::board::Color;
 use crate::game::{Game, GameNode, Numbering, ROSTER, ScoreItem};
-use crate::notation::Nag;
+use crate::notation::{DIAGRAM_SIGN, Nag, prose};
 use crate::rules::Variant;
-use crate::text::{one_line, without_commands};
+use crate::text::one_line;
 
 /// The NAGs that get a move a diagram: `?`, `??`, and the one that asks for nothing else.
 const DIAGRAM_NAGS: [u16; 3] = [2, 4, Nag::DIAGRAM.0];
@@ -94,20 +94,20 @@ fn occasion(game: &Game) -> String {
     facts.join(" · ")
 }
 
-fn markup(node: GameNode) -> Markup {
-    let mut markup = Markup::default();
-    for comment in node.comments() {
-        markup.add_commands(comment);
-    }
-    markup
+fn asks_for_diagram(node: GameNode) -> bool {
+    let comments = node.comments();
+    let has_sign = comments.iter().any(|it| it.contains(DIAGRAM_SIGN));
+    let has_nag = node.nags().iter().any(|nag| DIAGRAM_NAGS.contains(nag));
+    has_sign || has_nag || Markup::of(&comments) != Markup::default()
 }
 
-fn asks_for_diagram(node: GameNode) -> bool {
-    let Markup {
-        arrows, circles, ..
-    } = markup(node);
-    let has_nag = node.nags().iter().any(|nag| DIAGRAM_NAGS.contains(nag));
-    has_nag || !arrows.is_empty() || !circles.is_empty()
+/// A NAG's sign, if it has one. Few fonts have `⩲` and `⩱`.
+pub(super) fn printed_sign(nag: Nag) -> Option<&'static str> {
+    nag.sign().map(|sign| match sign {
+        "⩲" => "+=",
+        "⩱" => "=+",
+        _ => sign,
+    })
 }
 
 /// `After 2. g4??`.
@@ -121,7 +121,7 @@ fn place(node: GameNode) -> String {
 fn figure(view: &View, node: GameNode, caption: &str) -> String {
     format!(
         "<figure>{}<figcaption>{}</figcaption></figure>\n",
-        svg::inline(view, &markup(node)),
+        svg::inline(view, &Markup::of(&node.comments())),
         text(caption)
     )
 }
@@ -158,15 +158,13 @@ impl<'a> Score<'a> {
             ScoreItem::Mark(mark) => {
                 self.paragraph += &self.as_move(mark.sign().unwrap_or_default())
             }
-            ScoreItem::Nag(nag) => match nag.sign() {
-                // Few fonts have `⩲` and `⩱`.
-                Some("⩲") => self.word(&self.as_move("+=")),
-                Some("⩱") => self.word(&self.as_move("=+")),
-                Some(sign) => self.word(&self.as_move(sign)),
-                None => {}
-            },
+            ScoreItem::Nag(nag) => {
+                if let Some(sign) = printed_sign(*nag) {
+                    self.word(&self.as_move(sign));
+                }
+            }
             ScoreItem::Comment(comment) => {
-                let words = text(&without_commands(comment));
+                let words = text(&prose(comment));
                 if !words.is_empty() {
                     self.word(&words);
                     self.numbering.interrupt();
@@ -187,6 +185,11 @@ impl<'a> Score<'a> {
     }
 
     fn add_move(&mut self, node: GameNode<'a>) {
+        // Before a side line's first move, the sign asks for the position that the line leaves.
+        let mut starting = node.starting_comments().into_iter();
+        if starting.any(|it| it.contains(DIAGRAM_SIGN)) {
+            self.wanted = node.parent();
+        }
         if self.wanted.is_some() {
             self.end_paragraph();
             self.draw_wanted();
@@ -223,8 +226,12 @@ impl<'a> Score<'a> {
     }
 
     fn end_paragraph(&mut self) {
-        let words = mem::take(&mut self.paragraph);
         self.numbering.interrupt();
+        // An opening bracket waits for its first word.
+        if self.paragraph == "(" {
+            return;
+        }
+        let words = mem::take(&mut self.paragraph);
         match self.depth.min(DEEPEST_INDENT) {
             _ if words.is_empty() => {}
             0 => self.html += &format!("<p>{words}</p>\n"),

@@ -8,7 +8,7 @@ mod svg;
 
 pub use crate::notation::{Arrow, Circle, Markup, Tint};
 pub use diagram::{Palette, Style, diagram};
-pub use handout::{handout_answer, handout_end, handout_figure, handout_head};
+pub use handout::{handout_answer, handout_choices, handout_end, handout_figure, handout_head};
 pub use html::game_page;
 
 use crate::board::{Bitboard, Color, Square};

@@ -19,6 +19,9 @@ pub struct GamesOptions {
     /// Begin each puzzle of a handout this many half-moves on
     #[arg(long, value_name = "N")]
     pub ply: Option<usize>,
+    /// Head a handout with this, and with a line for the pupil's name
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub title: Option<String>,
     #[command(flatten)]
     pub listing: ListingOptions,
 }

@@ -1,5 +1,6 @@
 //! `games` in its other formats: PGN, and a handout.
 
+use std::iter;
 use std::path::Path;
 
 use super::output::{Event, Output};
@@ -7,9 +8,11 @@ use super::{Listing, Printer, games, no_tail};
 use crate::cli::console::{Console, Diagnostic};
 use crate::cli::error::{CliError, Exit, Result};
 use crate::cli::grammar::{GamesFormat, GamesOptions};
-use crate::game::Game;
-use crate::render::{handout_answer, handout_end, handout_figure, handout_head};
+use crate::notation::{Letters, read_moves};
+use crate::render::{handout_answer, handout_choices, handout_end, handout_figure, handout_head};
+use crate::rules::{Mode, Position};
 use crate::source::{EntryText, SourceError};
+use crate::warning::Warning;
 
 struct Pgn;
 
@@ -18,6 +21,8 @@ struct Handout {
     caption_tags: Vec<String>,
     /// How many half-moves into each game its puzzle stands.
     ply: usize,
+    letters: Letters,
+    mode: Mode,
 }
 
 pub fn print_games(path: &Path, options: GamesOptions, console: &Console) -> Result<Exit> {
@@ -29,6 +34,10 @@ pub fn print_games(path: &Path, options: GamesOptions, console: &Console) -> Res
         return Err(CliError::usage(
             "--ply is for a handout, as in `games --format html --ply 1`",
         ));
+    } else if options.format != GamesFormat::Html && options.title.is_some() {
+        return Err(CliError::usage(
+            "--title is for a handout, as in `games --format html --title Pins`",
+        ));
     }
     let listing = Listing::open(path, &options.listing, &[], console)?;
     let tags = options.listing.tags;
@@ -39,9 +48,11 @@ pub fn print_games(path: &Path, options: GamesOptions, console: &Console) -> Res
             let handout = Handout {
                 caption_tags: tags,
                 ply: options.ply.unwrap_or(0),
+                letters: console.flags().letters(),
+                mode: console.flags().mode(),
             };
             listing.print(
-                handout_head().as_bytes(),
+                handout_head(options.title.as_deref()).as_bytes(),
                 move || handout.clone(),
                 handout_end,
             )
@@ -63,13 +74,14 @@ impl Printer for Pgn {
 
 impl Printer for Handout {
     fn print(&mut self, entry: &EntryText, output: &mut Output) -> Result<(), SourceError> {
-        let replay = entry.replay(|_| {})?;
-        let split = replay.moves.split_at_checked(self.ply);
-        let (played, answer) = split.ok_or_else(|| entry.too_short(replay.moves.len()))?;
-        let position = played
-            .iter()
-            .fold(replay.start, |position, &mv| position.after(mv));
-        let answer = Game::of_line(&position, answer.iter().copied());
+        let mut game = entry.import(None)?.into_game();
+        let start = game.root().position();
+        entry.require_valid(&start)?;
+        let plies = game.segment().finish().plies;
+        let puzzle = iter::once(game.root())
+            .chain(game.segment().mainline())
+            .nth(self.ply);
+        let position = puzzle.ok_or_else(|| entry.too_short(plies))?.position();
 
         let number = entry.number as u64;
         let values: Vec<_> = self
@@ -80,8 +92,47 @@ impl Printer for Handout {
         output
             .cells
             .put(&handout_figure(number, &position, &values.join(" · ")));
-        output.tell(Event::Kept(handout_answer(number, &answer.main_line_san())));
-        output.warn(entry.number, replay.warnings);
+
+        let mut warnings = Vec::from_iter(start.turn().is_none().then_some(Warning::OpenTurn));
+        let answer = match entry.tag("bm").filter(|_| plies == 0) {
+            Some(listed) => {
+                handout_choices(number, &self.best_moves(&listed, &start, &mut warnings))
+            }
+            None => handout_answer(number, &game, self.ply),
+        };
+        output.tell(Event::Kept(answer));
+        output.warn(entry.number, warnings);
+        for notice in game.take_notices() {
+            output.tell(Event::Diagnostic(entry.number, Diagnostic::from(&notice)));
+        }
         Ok(())
+    }
+}
+
+impl Handout {
+    /// The moves of EPD's `bm`, each with its number and in SAN.
+    fn best_moves(
+        &self,
+        listed: &str,
+        start: &Position,
+        warnings: &mut Vec<Warning>,
+    ) -> Vec<String> {
+        let position = start.settled_for(start.side());
+        let spell = |word: &str| {
+            let inputs = read_moves(word, &self.letters).ok()?;
+            let [input] = inputs.as_slice() else {
+                return None;
+            };
+            let mv = input.resolve(&position, self.mode).ok()?;
+            Some(format!("{} {}", position.move_number(), position.san(mv)))
+        };
+        let words = listed.split([' ', ',']).filter(|word| !word.is_empty());
+        let spelled = words.map(|word| {
+            spell(word).unwrap_or_else(|| {
+                warnings.push(Warning::IllegalBestMove(word.into()));
+                word.into()
+            })
+        });
+        spelled.collect()
     }
 }

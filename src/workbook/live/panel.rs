@@ -4,8 +4,9 @@ use std::{fmt, iter};
 
 use crate::board::{Color, Piece, Square};
 use crate::game::{Game, GameNode, Numbering};
+use crate::notation::prose;
 use crate::sheet::Sheet;
-use crate::text::{one_xml_line, without_commands};
+use crate::text::one_xml_line;
 
 /// The file's first line, by which it is told from a user's file of the same name.
 pub const PANEL_HEADING: &str = "\"boardedit live view\"\n";
@@ -99,7 +100,7 @@ impl Panel<'_> {
             Field::Moves => latest_moves(present),
             Field::Note => {
                 let comments = present.starting_comments().into_iter();
-                let comments = comments.chain(present.comments()).map(without_commands);
+                let comments = comments.chain(present.comments()).map(prose);
                 shortened(&comments.collect::<Vec<_>>().join(" "), NOTE_CHARS)
             }
         }

@@ -4,6 +4,7 @@ mod archives;
 mod choosing;
 mod columns;
 mod each;
+mod handout;
 #[cfg(unix)]
 mod kinds;
 mod library;

@@ -127,7 +127,7 @@ pub use board::{Color, NotASquare, Piece, Role, Square};
 pub use cli::main;
 pub use engine::{Analysis, Decision, Engine, EngineError, EngineSettings, Evaluation, Player};
 pub use error::ErrorKind;
-pub use game::{Game, GameError, GameNode, NodeId, NotAPlace, Place};
+pub use game::{Game, GameError, GameNode, NodeId, NotAPlace, Place, Strip};
 pub use notation::{FenError, MoveError, MoveNumber, NotAMove};
 pub use pgn::{Dialect, DialectError, Encoding, Letters, PgnError, PgnGame, PgnGames};
 pub use render::{Arrow, Circle, Markup, Tint};

@@ -70,12 +70,27 @@ pub fn one_xml_line(text: &str) -> String {
 /// A comment as it is shown to people: on one line, and without commands such as `[%cal Ge2e4]`.
 pub fn without_commands(mut comment: &str) -> String {
     let mut words = String::new();
-    while let Some((before, command)) = comment.split_once("[%")
-        && let Some((_, after)) = command.split_once(']')
-    {
+    while let Some((before, _, after)) = split_at_command(comment) {
         words += before;
         words.push(' ');
         comment = after;
     }
     one_line(&(words + comment))
+}
+
+/// The commands of a comment, without its words.
+pub fn commands_in(mut comment: &str) -> String {
+    let mut commands = Vec::new();
+    while let Some((_, command, after)) = split_at_command(comment) {
+        commands.push(command);
+        comment = after;
+    }
+    commands.join(" ")
+}
+
+/// What stands before a comment's first command, the command, and what follows it.
+fn split_at_command(comment: &str) -> Option<(&str, &str, &str)> {
+    let (before, rest) = comment.split_at(comment.find("[%")?);
+    let (command, after) = rest.split_at(rest.find(']')? + 1);
+    Some((before, command, after))
 }

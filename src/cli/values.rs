@@ -2,11 +2,11 @@
 
 use std::num::NonZeroUsize;
 
-use clap::builder::{BoolValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap_complete::Shell;
 
 use crate::board::{Color, Piece, Role, Square};
-use crate::pgn::Detail;
+use crate::game::Strip;
 use crate::render::{Arrow, Circle, Style};
 use crate::rules::Variant;
 
@@ -62,8 +62,15 @@ pub fn text(text: &str) -> Result<String, &'static str> {
     }
 }
 
-pub fn detail() -> impl TypedValueParser<Value = Detail> {
-    BoolValueParser::new().map(|bare| if bare { Detail::Bare } else { Detail::Whole })
+pub fn strip() -> impl TypedValueParser<Value = Strip> {
+    let parts = [
+        ("notes", Strip::NOTES),
+        ("marks", Strip::MARKS),
+        ("lines", Strip::LINES),
+        ("commands", Strip::COMMANDS),
+        ("rest", Strip::REST),
+    ];
+    one_of(parts.map(|(name, part)| (PossibleValue::new(name), part)))
 }
 
 #[derive(Clone, Copy)]

@@ -22,6 +22,7 @@ mod outside;
 mod place;
 mod segment;
 mod step;
+mod strip;
 mod tags;
 mod timeline;
 mod tree;
@@ -40,6 +41,7 @@ pub use step::{
     Amendment, Annotation, Beginning, NumberedStep, Origin, Played, ResultChange, Step, StepError,
     TagChange,
 };
+pub use strip::Strip;
 use tags::TagSet;
 pub use tags::{
     DERIVED_TAGS, Finish, ROSTER, TERMINATION, Tags, fit_the_limit, is_tag_name, standard_name,
@@ -76,6 +78,8 @@ pub struct Game {
     timeline: Timeline,
     /// The side to move, by a cell beside the board. No step sets this, and no history stores it.
     stated_turn: Option<Color>,
+    /// What this game lacks, if it is a stripped copy of another.
+    stripped: Strip,
     notices: Vec<Notice>,
 }
 
@@ -216,6 +220,7 @@ impl Game {
             checkpoints: Vec::new(),
             timeline: Timeline::default(),
             stated_turn: None,
+            stripped: Strip::default(),
             notices: Vec::new(),
         }
     }

@@ -1,16 +1,8 @@
 //! Writing a game in PGN export format.
 
 use super::movetext::{Movetext, MovetextStyle};
-use crate::game::{Game, ROSTER, ScoreItem, Segment, TERMINATION, Tags};
+use crate::game::{Game, ROSTER, ScoreItem, Segment, Strip, TERMINATION, Tags};
 use crate::rules::{Outcome, Reason, Variant};
-
-/// How much of a game is written.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Detail {
-    Whole,
-    /// The main line without annotations.
-    Bare,
-}
 
 impl Game {
     /// The game as PGN, with its tags, notes and side lines. PGN cannot hold an edit or a move
@@ -23,12 +15,12 @@ impl Game {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn pgn(&self) -> String {
-        export(self.segment(), Detail::Whole)
+        export(self.segment())
     }
 
     /// As [`Game::pgn`], with the main line alone.
     pub fn bare_pgn(&self) -> String {
-        export(self.segment(), Detail::Bare)
+        self.stripped(Strip::BARE).pgn()
     }
 
     /// The score as people write it, with signs for NAGs and the present marked.
@@ -60,7 +52,7 @@ impl Game {
     }
 }
 
-pub fn export(segment: Segment, detail: Detail) -> String {
+fn export(segment: Segment) -> String {
     let outcome = segment.outcome();
     let result = outcome.map_or("*", Outcome::result);
 
@@ -73,17 +65,12 @@ pub fn export(segment: Segment, detail: Detail) -> String {
     pgn.extend(tags.iter().map(|(name, value)| tag_pair(name, value)));
 
     let mut movetext = Movetext::new(MovetextStyle::Programs);
-    match detail {
-        Detail::Bare => segment
-            .mainline()
-            .for_each(|mv| movetext.add(&ScoreItem::Move(mv))),
-        Detail::Whole => {
-            segment.items().iter().for_each(|item| movetext.add(item));
-            // A result does not say why the game ended. An import reads this back.
-            if let Some(outcome) = outcome.filter(|&it| needs_reason(it, tags.get(TERMINATION))) {
-                movetext.comment(&outcome.to_string());
-            }
-        }
+    segment.items().iter().for_each(|item| movetext.add(item));
+    // A result does not say why the game ended. An import reads this back.
+    if let Some(outcome) = outcome.filter(|_| segment.explains_result())
+        && needs_reason(outcome, tags.get(TERMINATION))
+    {
+        movetext.comment(&outcome.to_string());
     }
     movetext.word(result);
     format!("{pgn}\n{}\n", movetext.finish())

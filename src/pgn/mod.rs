@@ -27,7 +27,6 @@ pub use crate::notation::Letters;
 pub use answer::main_line_of;
 pub use dialect::{Decoded, Dialect, DialectError, Encoding, decode};
 pub use error::{PgnError, PgnErrorKind};
-pub use export::{Detail, export};
 pub use games::{PgnGame, PgnGames, opening_game};
 pub use header::{GameText, names_rules};
 pub use import::{ImportOptions, Imported, read_movetext};

@@ -25,6 +25,7 @@ mod record;
 mod routes;
 mod scripts;
 mod spellings;
+mod stripping;
 mod study;
 #[cfg(target_os = "linux")]
 mod system;

@@ -1,5 +1,6 @@
 //! The board in other forms: a picture, a page, a workbook, a live view.
 
+use std::borrow::Cow;
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
@@ -12,7 +13,7 @@ use crate::cli::answers::Exported;
 use crate::cli::error::{CliError, Exit, Result};
 use crate::cli::grammar::{Export, Flags, SvgOptions};
 use crate::error::ErrorKind;
-use crate::pgn::Detail;
+use crate::game::{Game, Strip};
 use crate::render::{self, Markup};
 use crate::sheet::{Layout, Sheet};
 use crate::store::{self, BoardFile, Paths, Replacement};
@@ -38,7 +39,7 @@ const FORMS: [(&str, ExportForm); 6] = [
     ("svg", ExportForm::Picture),
 ];
 
-impl Subject<'_> {
+impl<'a> Subject<'a> {
     pub fn svg(self, options: SvgOptions) -> String {
         let markup = Markup {
             arrows: options.arrow,
@@ -55,20 +56,29 @@ impl Subject<'_> {
         let form = form_of(out)?;
         require_free(options, file)?;
         let bottom = options.facing.bottom(Color::White);
+        let strip = options.strip.parts();
         let bytes = match form {
+            ExportForm::LiveView if !strip.is_empty() => {
+                return Err(CliError::usage(
+                    "a live view follows the board file, so nothing can be stripped from it; .xlsx takes --strip and --bare",
+                ));
+            }
             ExportForm::LiveView => self.live_view(out, file, flags, bottom)?,
             ExportForm::Workbook => {
-                workbook::xlsx(self.game, bottom).context("cannot make the workbook")?
+                workbook::xlsx(&self.shown(strip), bottom).context("cannot make the workbook")?
             }
             ExportForm::Board => {
-                let fresh = Sheet::fresh(self.game.position().board(), Layout::Plain);
+                let fresh = Sheet::fresh(self.shown(strip).position().board(), Layout::Plain);
                 fresh.map_err(|error| store::Error::new(out, error))?.1
             }
-            ExportForm::Game => self.pgn(Detail::Whole).into(),
-            ExportForm::Picture => self.game.svg_with(bottom, &Markup::default()).into(),
+            ExportForm::Game => self.pgn(strip).into(),
+            ExportForm::Picture => self
+                .shown(strip)
+                .svg_with(bottom, &Markup::default())
+                .into(),
             ExportForm::Page => {
                 self.note_other_segments();
-                render::game_page(self.game, bottom).into()
+                render::game_page(&self.game.stripped(strip), bottom).into()
             }
         };
         if !flags.dry_run {
@@ -84,6 +94,20 @@ impl Subject<'_> {
             ));
         }
         self.console.answer(&Exported { file })
+    }
+
+    /// The stripped game, for a form that shows its present.
+    fn shown(self, strip: Strip) -> Cow<'a, Game> {
+        let stripped = self.game.stripped(strip);
+        if self.game.loses_present_to(strip) {
+            self.console.note(format_args!(
+                "{} is in a line that is left out, so the board shows where that branches off, at {}; \
+                 `--strip rest` keeps the moves to the present",
+                self.game.present(),
+                stripped.present()
+            ));
+        }
+        stripped
     }
 
     /// Also writes the panel's file, without which the view still follows the pieces.

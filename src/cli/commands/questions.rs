@@ -14,8 +14,7 @@ use crate::cli::grammar::Question;
 use crate::cli::input;
 use crate::cli::session::Session;
 use crate::error::ErrorKind;
-use crate::game::{Game, Notice, Step};
-use crate::pgn::{self, Detail};
+use crate::game::{Game, Notice, Step, Strip};
 use crate::rules::{Move, Refusal, RefusalKind};
 use crate::store::{self, BoardFile};
 use crate::text::listing;
@@ -24,7 +23,7 @@ impl Session<'_> {
     pub(super) fn ask(&mut self, question: Question) -> Result<Exit> {
         let console = self.console;
         match &question {
-            Question::Pgn { all: true, detail } => return self.all_games(*detail),
+            Question::Pgn { all: true, strip } => return self.all_games(strip.parts()),
             Question::Diff { other } | Question::WhichMove { other } => {
                 self.require_other(other)?
             }
@@ -84,8 +83,8 @@ impl Session<'_> {
                 subject.noting_the_turn();
                 console.answer(&Document::new("fen", position.fen()))
             }
-            Question::Pgn { detail, .. } => {
-                console.answer(&Document::new("pgn", subject.pgn(detail)))
+            Question::Pgn { strip, .. } => {
+                console.answer(&Document::new("pgn", subject.pgn(strip.parts())))
             }
             Question::Svg(options) => console.answer(&Document::new("svg", subject.svg(options))),
             Question::Export(options) => {
@@ -115,7 +114,7 @@ impl Session<'_> {
     }
 
     /// Every game in the history, but for those that were left before anything happened in them.
-    fn all_games(&mut self, detail: Detail) -> Result<Exit> {
+    fn all_games(&mut self, strip: Strip) -> Result<Exit> {
         let file = self.storage.open(self.console)?;
         let mut text = String::new();
         review(file, |step, before| {
@@ -123,10 +122,19 @@ impl Session<'_> {
                 || before.visited().len() == 0 && before.position().pieces().count() == 0;
             if step.begins_game() && !is_nothing() {
                 let segments = before.segments().filter(|it| !it.is_blank());
-                text.extend(segments.map(|it| pgn::export(it, detail)));
+                text.extend(segments.map(|it| it.stripped(strip.but(Strip::REST)).pgn()));
             }
         })?;
-        text.extend(file.game().segments().map(|it| pgn::export(it, detail)));
+        // Only the rest depends on the present.
+        let place = self.flags.at.filter(|_| strip.contains(Strip::REST));
+        let elsewhere = place.map(|it| file.game().seen_from(it)).transpose()?;
+        let game = elsewhere.as_ref().unwrap_or(file.game());
+        for segment in game.segments() {
+            text += &segment.stripped(strip).pgn();
+            if strip.contains(Strip::REST) && segment.holds_present() {
+                break;
+            }
+        }
         self.console.answer(&Document::new("pgn", text))
     }
 
@@ -148,9 +156,8 @@ fn review(file: &mut BoardFile, visit: impl FnMut(&Step, &Game)) -> Result<()> {
 }
 
 impl Subject<'_> {
-    pub fn pgn(self, detail: Detail) -> String {
-        let segment = self.game.segment();
-        let problems = segment.start().problems(self.mode);
+    pub fn pgn(self, strip: Strip) -> String {
+        let problems = self.game.segment().start().problems(self.mode);
         if !problems.is_empty() {
             let problems = listing(problems, "and");
             self.console
@@ -160,7 +167,7 @@ impl Subject<'_> {
             self.console.announce(&Notice::PresumedWhite);
         }
         self.note_other_segments();
-        pgn::export(segment, detail)
+        self.game.stripped(strip).pgn()
     }
 
     pub fn note_other_segments(self) {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
-use super::Flags;
+use super::{Flags, StripOptions};
 use crate::cli::values;
 use crate::pgn::{Dialect, Encoding};
 use crate::source::{GameNumbers, ReadOptions, TagTest};
@@ -22,6 +22,8 @@ pub struct GamesOptions {
     /// Head a handout with this, and with a line for the pupil's name
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     pub title: Option<String>,
+    #[command(flatten)]
+    pub strip: StripOptions,
     #[command(flatten)]
     pub listing: ListingOptions,
 }

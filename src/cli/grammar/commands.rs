@@ -3,15 +3,15 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use clap::{ArgAction, Subcommand, value_parser};
+use clap::{Subcommand, value_parser};
 
 use super::{
-    DrawingOptions, EngineOptions, Export, Import, NewGame, NoteOptions, SvgOptions, TagOptions,
+    DrawingOptions, EngineOptions, Export, Import, NewGame, NoteOptions, StripOptions, SvgOptions,
+    TagOptions,
 };
 use crate::board::{Color, Square};
 use crate::cli::values;
 use crate::game::Place;
-use crate::pgn::Detail;
 use crate::solve::DEEPEST;
 
 #[derive(Subcommand, Clone)]
@@ -165,9 +165,8 @@ pub enum Question {
     Fen,
     /// Print the game as PGN
     Pgn {
-        /// The main line alone, without annotations
-        #[arg(long = "bare", action = ArgAction::SetTrue, value_parser = values::detail())]
-        detail: Detail,
+        #[command(flatten)]
+        strip: StripOptions,
         /// Every game in the history, and every stretch between edits
         #[arg(long)]
         all: bool,

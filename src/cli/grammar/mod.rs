@@ -14,7 +14,7 @@ pub use collections::{
 pub use commands::{Change, Command, Question};
 pub use options::{
     DrawingOptions, EngineOptions, Export, Import, NewGame, NoteOptions, PlayOptions, Script,
-    SvgOptions, TagOptions,
+    StripOptions, SvgOptions, TagOptions,
 };
 
 use crate::game::Place;

@@ -10,6 +10,7 @@ use super::SourceOptions;
 use crate::board::Color;
 use crate::cli::values;
 use crate::engine::EngineSettings;
+use crate::game::Strip;
 use crate::render::{Arrow, Circle, Style};
 use crate::rules::Variant;
 use crate::store::Access;
@@ -64,9 +65,22 @@ pub struct Export {
     pub out: PathBuf,
     #[command(flatten)]
     pub facing: Facing,
+    #[command(flatten)]
+    pub strip: StripOptions,
     /// Replace OUT if it exists
     #[arg(long)]
     pub force: bool,
+}
+
+#[derive(Args, Clone)]
+pub struct StripOptions {
+    /// Leave these out; commands are [%clk] and the like, and rest is all after the present
+    #[arg(long, value_name = "PART,...", value_delimiter = ',')]
+    #[arg(value_parser = values::strip(), ignore_case = true)]
+    strip: Vec<Strip>,
+    /// The main line alone: leave out notes, marks, lines and commands
+    #[arg(long)]
+    bare: bool,
 }
 
 #[derive(Args, Clone)]
@@ -199,6 +213,14 @@ impl TagOptions {
     pub fn words(&self) -> Vec<String> {
         self.rest
             .after(self.name.iter().chain(&self.value).cloned())
+    }
+}
+
+impl StripOptions {
+    pub fn parts(&self) -> Strip {
+        let bare = self.bare.then_some(Strip::BARE);
+        let named = self.strip.iter().copied().chain(bare);
+        named.fold(Strip::default(), |all, part| all | part)
     }
 }
 

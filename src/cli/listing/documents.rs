@@ -8,13 +8,14 @@ use super::{Listing, Printer, games, no_tail};
 use crate::cli::console::{Console, Diagnostic};
 use crate::cli::error::{CliError, Exit, Result};
 use crate::cli::grammar::{GamesFormat, GamesOptions};
+use crate::game::Strip;
 use crate::notation::{Letters, read_moves};
 use crate::render::{handout_answer, handout_choices, handout_end, handout_figure, handout_head};
 use crate::rules::{Mode, Position};
 use crate::source::{EntryText, SourceError};
 use crate::warning::Warning;
 
-struct Pgn;
+struct Pgn(Strip);
 
 #[derive(Clone)]
 struct Handout {
@@ -23,6 +24,7 @@ struct Handout {
     ply: usize,
     letters: Letters,
     mode: Mode,
+    strip: Strip,
 }
 
 pub fn print_games(path: &Path, options: GamesOptions, console: &Console) -> Result<Exit> {
@@ -39,17 +41,28 @@ pub fn print_games(path: &Path, options: GamesOptions, console: &Console) -> Res
             "--title is for a handout, as in `games --format html --title Pins`",
         ));
     }
+    let strip = options.strip.parts();
+    if options.format == GamesFormat::Csv && !strip.is_empty() {
+        return Err(CliError::usage(
+            "--strip and --bare are for `games --format pgn` and `--format html`",
+        ));
+    } else if strip.contains(Strip::REST) {
+        return Err(CliError::usage(
+            "`games` has no present, so there is no rest to strip; `each pgn --ply N --strip rest` cuts every game short",
+        ));
+    }
     let listing = Listing::open(path, &options.listing, &[], console)?;
     let tags = options.listing.tags;
     match options.format {
         GamesFormat::Csv => games::print_table(listing, &tags),
-        GamesFormat::Pgn => listing.print(b"", || Pgn, no_tail),
+        GamesFormat::Pgn => listing.print(b"", move || Pgn(strip), no_tail),
         GamesFormat::Html => {
             let handout = Handout {
                 caption_tags: tags,
                 ply: options.ply.unwrap_or(0),
                 letters: console.flags().letters(),
                 mode: console.flags().mode(),
+                strip,
             };
             listing.print(
                 handout_head(options.title.as_deref()).as_bytes(),
@@ -64,7 +77,7 @@ impl Printer for Pgn {
     fn print(&mut self, entry: &EntryText, output: &mut Output) -> Result<(), SourceError> {
         let mut game = entry.import_to_keep(None)?.into_game();
         entry.require_valid(&game.root().position())?;
-        output.cells.put(&game.pgn());
+        output.cells.put(&game.stripped(self.0).pgn());
         for notice in game.take_notices() {
             output.tell(Event::Diagnostic(entry.number, Diagnostic::from(&notice)));
         }
@@ -98,7 +111,7 @@ impl Printer for Handout {
             Some(listed) => {
                 handout_choices(number, &self.best_moves(&listed, &start, &mut warnings))
             }
-            None => handout_answer(number, &game, self.ply),
+            None => handout_answer(number, &game.stripped(self.strip), self.ply),
         };
         output.tell(Event::Kept(answer));
         output.warn(entry.number, warnings);

@@ -114,16 +114,22 @@ impl Circle {
 }
 
 impl Tint {
+    pub(crate) const ALL: [Tint; 4] = [Tint::Green, Tint::Red, Tint::Yellow, Tint::Blue];
+
+    pub(crate) fn initial(self) -> char {
+        match self {
+            Tint::Green => 'G',
+            Tint::Red => 'R',
+            Tint::Yellow => 'Y',
+            Tint::Blue => 'B',
+        }
+    }
+
     /// The `B` of `B2` and the `G` of `G7` are files.
     fn split(text: &str) -> (Tint, &str) {
-        let tint = match text.as_bytes() {
-            [_, b'1'..=b'8', ..] => None,
-            [b'G', ..] => Some(Tint::Green),
-            [b'R', ..] => Some(Tint::Red),
-            [b'Y', ..] => Some(Tint::Yellow),
-            [b'B', ..] => Some(Tint::Blue),
-            _ => None,
-        };
-        tint.map_or((Tint::Green, text), |tint| (tint, &text[1..]))
+        let begins_with_square = matches!(text.as_bytes(), [_, b'1'..=b'8', ..]);
+        let mut tints = Tint::ALL.into_iter().filter(|_| !begins_with_square);
+        let named = tints.find_map(|tint| Some((tint, text.strip_prefix(tint.initial())?)));
+        named.unwrap_or((Tint::Green, text))
     }
 }

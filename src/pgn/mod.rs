@@ -34,6 +34,6 @@ pub use line::{Conventions, begins_with_move};
 pub use notes::MoveNotes;
 pub use replay::Replay;
 pub use result::settle_result;
-pub use rows::score_rows;
+pub use rows::{FROM_THE_POSITION, score_rows};
 pub use splitter::{GameBytes, Splitter};
 pub use tag::Tag;

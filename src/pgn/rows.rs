@@ -6,6 +6,10 @@ use super::movetext::{Movetext, MovetextStyle};
 use crate::board::Color;
 use crate::game::{GameNode, ScoreItem, Segment};
 use crate::notation::{Nag, prose};
+use crate::rules::{Position, Variant};
+
+/// A note that begins so, above the first move, gives a FEN, and perhaps ` in ` and a variant.
+pub const FROM_THE_POSITION: &str = "From the position ";
 
 #[derive(Default)]
 pub struct ScoreRow {
@@ -24,7 +28,7 @@ struct Scoresheet {
 
 pub fn score_rows(segment: Segment) -> Vec<ScoreRow> {
     let mut sheet = Scoresheet {
-        rows: Vec::new(),
+        rows: Vec::from_iter(start_row(&segment.start())),
         row: ScoreRow::default(),
         notes: Movetext::new(MovetextStyle::Cell),
     };
@@ -45,6 +49,22 @@ pub fn score_rows(segment: Segment) -> Vec<ScoreRow> {
     }
     sheet.end_row();
     sheet.rows
+}
+
+/// A score sheet is read from the standard start, so any other has to be named.
+fn start_row(start: &Position) -> Option<ScoreRow> {
+    let (fen, variant) = (start.fen(), start.variant());
+    let notes = if variant != Variant::STANDARD {
+        format!("{FROM_THE_POSITION}{fen} in {}", variant.name())
+    } else if fen != variant.start().fen() {
+        format!("{FROM_THE_POSITION}{fen}")
+    } else {
+        return None;
+    };
+    Some(ScoreRow {
+        notes,
+        ..ScoreRow::default()
+    })
 }
 
 impl ScoreRow {

@@ -8,9 +8,8 @@ use super::columns::Columns;
 use super::error::{RecordError, TableError};
 use super::record::{ROW_LIMIT, Record};
 use super::sample::{SampledRow, column_kind, most};
+use crate::pgn::FROM_THE_POSITION;
 
-/// A note that begins so, above the first move, gives a FEN, and perhaps ` in ` and a variant.
-pub const FROM_THE_POSITION: &str = "From the position ";
 const NOTE_NAMES: [&str; 4] = ["note", "notes", "comment", "comments"];
 
 #[derive(Clone, Debug)]

@@ -1,5 +1,6 @@
 //! Workbooks: reading a board or a table from one, and drawing a board in one.
 
+mod captions;
 mod carried;
 mod error;
 mod live;

@@ -7,19 +7,23 @@ use rust_xlsxwriter::{
     FormatAlign, FormatBorder, IgnoreError, Workbook, Worksheet, XlsxError,
 };
 
+use super::captions;
 use super::carried;
 use super::colors::{DARK, FAINT_INK, INK, LIGHT};
 use crate::board::{Bitboard, Color, Piece, Role, Square};
-use crate::game::Game;
+use crate::game::{Game, GameNode};
 use crate::pgn;
 use crate::rules::Position;
 
-const SQUARE_PIXELS: u32 = 60;
-const MARGIN_PIXELS: u32 = 26;
+/// With these sizes the sheet `Board` fits a window of 1280x720, under LibreOffice's toolbars.
+const SQUARE_PIXELS: u32 = 52;
+const MARGIN_PIXELS: u32 = 22;
+const SIDE_PIXELS: u32 = 380;
+const LEGEND_PIXELS: u32 = 260;
 /// The board's first row and column. The title and the coordinates come before them.
 const TOP: u32 = 2;
 const LEFT: u16 = 1;
-/// The column of the turn and the legend.
+/// The column of the turn, the last move and its note.
 const SIDE: u16 = LEFT + 9;
 /// The column that says how to type, outside what is printed.
 const LEGEND: u16 = SIDE + 1;
@@ -43,6 +47,7 @@ pub fn xlsx(game: &Game, bottom: Color) -> io::Result<Vec<u8>> {
         write_squares(board, game.position(), bottom)?;
         write_coordinates(board, bottom)?;
         write_captions(board, game)?;
+        write_last_move(board, game.present())?;
         write_legend(board)?;
         board.set_screen_gridlines(false).set_landscape();
         board
@@ -127,7 +132,7 @@ fn square_format(position: &Position, square: Square) -> Format {
         .set_background_color(shade)
         .set_font_name("Segoe UI Symbol")
         .set_font_color(INK)
-        .set_font_size(34)
+        .set_font_size(30)
 }
 
 fn framed(format: Format, column: u8, row: u8) -> Format {
@@ -160,7 +165,7 @@ fn write_coordinates(sheet: &mut Worksheet, bottom: Color) -> Result<(), XlsxErr
     )?;
     sheet.set_column_width_pixels(LEFT - 1, MARGIN_PIXELS)?;
     sheet.set_column_width_pixels(LEFT + 8, MARGIN_PIXELS)?;
-    sheet.set_row_height_pixels(TOP - 1, MARGIN_PIXELS / 2)?;
+    sheet.set_row_height_pixels(TOP - 1, MARGIN_PIXELS / 4)?;
     sheet.set_row_height_pixels(TOP + 8, MARGIN_PIXELS)?;
     Ok(())
 }
@@ -168,7 +173,7 @@ fn write_coordinates(sheet: &mut Worksheet, bottom: Color) -> Result<(), XlsxErr
 fn write_captions(sheet: &mut Worksheet, game: &Game) -> Result<(), XlsxError> {
     let plain = text().set_align(FormatAlign::VerticalCenter);
     let bold = plain.clone().set_bold().set_font_size(12);
-    sheet.set_column_width_pixels(SIDE, 4 * SQUARE_PIXELS)?;
+    sheet.set_column_width_pixels(SIDE, SIDE_PIXELS)?;
     if let Some(players) = game.players() {
         let title: String = players.chars().take(TITLE_CHARS).collect();
         write_text(sheet, 0, LEFT, &title, &bold)?;
@@ -190,12 +195,30 @@ fn write_captions(sheet: &mut Worksheet, game: &Game) -> Result<(), XlsxError> {
     Ok(())
 }
 
+/// Each cell begins with a label, so that no reader takes its words for a square, the turn or a game.
+fn write_last_move(sheet: &mut Worksheet, present: GameNode) -> Result<(), XlsxError> {
+    let plain = text().set_font_size(12);
+    if present.last_move().is_some() {
+        let words = format!("Last move: {present}{}", present.mark().unwrap_or_default());
+        let format = plain.clone().set_align(FormatAlign::VerticalCenter);
+        sheet.write_string_with_format(TOP + 1, SIDE, words, &format)?;
+    }
+    let note = captions::note(present);
+    if !note.is_empty() {
+        let format = plain.set_align(FormatAlign::Top).set_text_wrap();
+        let words = format!("Note: {note}");
+        sheet.merge_range(TOP + 2, SIDE, TOP + 7, SIDE, &words, &format)?;
+    }
+    Ok(())
+}
+
 fn write_legend(sheet: &mut Worksheet) -> Result<(), XlsxError> {
     let legend = text()
         .set_align(FormatAlign::VerticalCenter)
         .set_font_color(FAINT_INK)
+        .set_indent(1)
         .set_font_size(12);
-    sheet.set_column_width_pixels(LEGEND, 4 * SQUARE_PIXELS)?;
+    sheet.set_column_width_pixels(LEGEND, LEGEND_PIXELS)?;
     for (row, role) in (TOP + 1..).zip(Role::ALL) {
         let [white, black] = Color::BOTH.map(|side| side.piece(role).glyph());
         let number = Color::White.piece(role).number();

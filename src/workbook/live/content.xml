@@ -10,33 +10,30 @@
 <office:automatic-styles>
  <style:style style:name="shown" style:family="table" style:master-page-name="Default"><style:table-properties table:display="true"/></style:style>
  <style:style style:name="hidden" style:family="table"><style:table-properties table:display="false"/></style:style>
- <style:style style:name="file" style:family="table-column"><style:table-column-properties style:column-width="13.5mm"/></style:style>
+ <style:style style:name="file" style:family="table-column"><style:table-column-properties style:column-width="16.6mm"/></style:style>
  <style:style style:name="side" style:family="table-column"><style:table-column-properties style:column-width="7mm"/></style:style>
- <style:style style:name="panel" style:family="table-column"><style:table-column-properties style:column-width="136mm"/></style:style>
- <style:style style:name="badge" style:family="table-column"><style:table-column-properties style:column-width="36mm"/></style:style>
- <style:style style:name="rank" style:family="table-row"><style:table-row-properties style:row-height="13.5mm" style:use-optimal-row-height="false"/></style:style>
- <style:style style:name="margin" style:family="table-row"><style:table-row-properties style:row-height="7mm" style:use-optimal-row-height="false"/></style:style>
+ <style:style style:name="panel" style:family="table-column"><style:table-column-properties style:column-width="143mm"/></style:style>
+ <style:style style:name="badge" style:family="table-column"><style:table-column-properties style:column-width="38mm"/></style:style>
+ <style:style style:name="rank" style:family="table-row"><style:table-row-properties style:row-height="16mm" style:use-optimal-row-height="false"/></style:style>
+ <style:style style:name="margin" style:family="table-row"><style:table-row-properties style:row-height="6.2mm" style:use-optimal-row-height="false"/></style:style>
  <style:style style:name="label" style:family="table-cell" style:parent-style-name="Centred">
   <style:text-properties fo:color="#{faint_ink:06x}" fo:font-size="11pt"/>
  </style:style>
  <style:style style:name="light" style:family="table-cell" style:parent-style-name="Square">
   <style:table-cell-properties fo:background-color="#{light:06x}"/><style:text-properties fo:color="#{ink:06x}"/>
-  <style:map style:condition="of:is-true-formula({has_moved})" style:apply-style-name="Lettering" style:base-cell-address="Board.B2"/>
-  <style:map style:condition="of:is-true-formula(EXACT([.B$1]&amp;[.$A2];{check}))" style:apply-style-name="Check" style:base-cell-address="Board.B2"/>
-  <style:map style:condition="of:is-true-formula(ISNUMBER(FIND([.B$1]&amp;[.$A2];{last_move})))" style:apply-style-name="MovedLight" style:base-cell-address="Board.B2"/>
- </style:style>
+{light_rules} </style:style>
  <style:style style:name="dark" style:family="table-cell" style:parent-style-name="Square">
   <style:table-cell-properties fo:background-color="#{dark:06x}"/><style:text-properties fo:color="#{ink:06x}"/>
-  <style:map style:condition="of:is-true-formula({has_moved})" style:apply-style-name="Lettering" style:base-cell-address="Board.B2"/>
-  <style:map style:condition="of:is-true-formula(EXACT([.B$1]&amp;[.$A2];{check}))" style:apply-style-name="Check" style:base-cell-address="Board.B2"/>
-  <style:map style:condition="of:is-true-formula(ISNUMBER(FIND([.B$1]&amp;[.$A2];{last_move})))" style:apply-style-name="MovedDark" style:base-cell-address="Board.B2"/>
- </style:style>
+{dark_rules} </style:style>
  <style:style style:name="notice" style:family="table-cell" style:parent-style-name="Centred">
   <style:text-properties fo:font-size="14pt" fo:font-weight="bold"/>
   <style:map style:condition="of:is-true-formula(LEN([.K1]))" style:apply-style-name="Alarm" style:base-cell-address="Board.K1"/>
  </style:style>
  <style:style style:name="players" style:family="table-cell" style:parent-style-name="Line">
   <style:text-properties fo:font-size="20pt"/>
+ </style:style>
+ <style:style style:name="variant" style:family="table-cell" style:parent-style-name="Centred">
+  <style:text-properties fo:color="#{faint_ink:06x}" fo:font-size="17pt"/>
  </style:style>
  <style:style style:name="status" style:family="table-cell" style:parent-style-name="Line">
   <style:text-properties fo:font-size="26pt" fo:font-weight="bold"/>

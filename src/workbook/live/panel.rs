@@ -1,22 +1,23 @@
 //! What the live view shows besides the pieces, and the small file that takes it there.
 
+use std::collections::BTreeMap;
 use std::{fmt, iter};
 
 use crate::board::{Color, Piece, Square};
 use crate::game::{Game, GameNode, Numbering};
-use crate::notation::prose;
+use crate::notation::{Markup, Tint};
+use crate::rules::Variant;
 use crate::sheet::Sheet;
-use crate::text::one_xml_line;
+use crate::workbook::captions::{note, shortened};
 
 /// The file's first line, by which it is told from a user's file of the same name.
 pub const PANEL_HEADING: &str = "\"boardedit live view\"\n";
-/// The panel has room for this many moves, and this much of a note and of a name.
+/// The panel has room for this many moves, and this much of a name.
 const PLIES: usize = 10;
-const NOTE_CHARS: usize = 360;
 const NAME_CHARS: usize = 40;
 
 /// A line of the file after the heading. Views that were exported earlier count on their order
-/// and their names.
+/// and their names, so a new field goes at the end.
 #[derive(Clone, Copy)]
 pub enum Field {
     /// Changes whenever a square moves to another cell of the board file.
@@ -30,6 +31,10 @@ pub enum Field {
     Line,
     Moves,
     Note,
+    /// `Gd5 Re4`: the coloured squares, each after its colour's initial.
+    Marks,
+    Holes,
+    Variant,
 }
 
 /// The live view's panel, which prints as its file: CSV of one column.
@@ -40,7 +45,7 @@ pub struct Panel<'a> {
 }
 
 impl Field {
-    pub const ALL: [Field; 9] = [
+    pub const ALL: [Field; 12] = [
         Field::Layout,
         Field::Pieces,
         Field::LastMove,
@@ -50,6 +55,9 @@ impl Field {
         Field::Line,
         Field::Moves,
         Field::Note,
+        Field::Marks,
+        Field::Holes,
+        Field::Variant,
     ];
 
     /// The label that begins a field's cell, so that no spreadsheet takes the cell for a formula or
@@ -65,6 +73,9 @@ impl Field {
             Field::Line => "line: ",
             Field::Moves => "moves: ",
             Field::Note => "note: ",
+            Field::Marks => "marks: ",
+            Field::Holes => "holes: ",
+            Field::Variant => "variant: ",
         }
     }
 }
@@ -98,11 +109,11 @@ impl Panel<'_> {
             Field::Line if present.is_on_main_line() => String::new(),
             Field::Line => "side line".into(),
             Field::Moves => latest_moves(present),
-            Field::Note => {
-                let comments = present.starting_comments().into_iter();
-                let comments = comments.chain(present.comments()).map(prose);
-                shortened(&comments.collect::<Vec<_>>().join(" "), NOTE_CHARS)
-            }
+            Field::Note => note(present),
+            Field::Marks => marks(&Markup::of(&present.comments())),
+            Field::Holes => names(position.variant().holes()),
+            Field::Variant if position.variant() == Variant::STANDARD => String::new(),
+            Field::Variant => position.variant().name().into(),
         }
     }
 
@@ -118,13 +129,17 @@ impl Panel<'_> {
     }
 
     fn status(&self) -> String {
-        match (self.game.outcome(), self.game.known_turn()) {
-            (Some(outcome), _) => format!("{}, {outcome}", outcome.result()),
-            (None, None) => "Either side to move".into(),
-            (None, Some(side)) if self.game.position().is_check() => {
-                format!("{side} to move, in check")
-            }
-            (None, Some(side)) => format!("{side} to move"),
+        if let Some(outcome) = self.game.outcome() {
+            return format!("{}, {outcome}", outcome.result());
+        }
+        let turn = match self.game.known_turn() {
+            None => "Either side to move".into(),
+            Some(side) if self.game.position().is_check() => format!("{side} to move, in check"),
+            Some(side) => format!("{side} to move"),
+        };
+        match self.game.draw_offer() {
+            Some(side) => format!("{turn}; {side} offers a draw"),
+            None => turn,
         }
     }
 }
@@ -150,16 +165,18 @@ fn latest_moves(present: GameNode) -> String {
     words.join(" ")
 }
 
+/// A square has one colour: that of its last circle, or else of the last arrow with an end on it.
+fn marks(markup: &Markup) -> String {
+    let arrows = markup.arrows.iter();
+    let ends = arrows.flat_map(|it| [(it.from, it.tint), (it.to, it.tint)]);
+    let circled = markup.circles.iter().map(|it| (it.square, it.tint));
+    let mut tints: BTreeMap<Square, Tint> = BTreeMap::new();
+    tints.extend(ends.chain(circled));
+    let spell = |(square, tint): (Square, Tint)| format!("{}{square}", tint.initial());
+    tints.into_iter().map(spell).collect::<Vec<_>>().join(" ")
+}
+
 fn names(squares: impl IntoIterator<Item = Square>) -> String {
     let names: Vec<String> = squares.into_iter().map(|it| it.to_string()).collect();
     names.join(" ")
-}
-
-/// One line of at most so many characters, and an ellipsis if there were more.
-fn shortened(text: &str, chars: usize) -> String {
-    let text = one_xml_line(text);
-    let Some((end, _)) = text.char_indices().nth(chars) else {
-        return text;
-    };
-    format!("{}…", text[..end].trim_end())
 }

@@ -11,6 +11,7 @@ use zip::{CompressionMethod, ZipWriter};
 
 use super::panel::{Field, Panel};
 use crate::board::{Bitboard, Color, Piece, Square};
+use crate::notation::Tint;
 use crate::sheet::{CellAddress, Sheet};
 use crate::workbook::colors::{DARK, FAINT_INK, INK, LIGHT};
 
@@ -35,6 +36,8 @@ const IS_MATCHING: &str = "[$Work.$A$10]";
 const HAS_MOVED: &str = "[$Work.$A$11]";
 const LAST_MOVE: &str = "[$Work.$A$12]";
 const CHECK: &str = "[$Work.$A$13]";
+const MARKS: &str = "[$Work.$A$14]";
+const HOLES: &str = "[$Work.$A$15]";
 
 /// The two files, as seen from the view's folder.
 pub struct Links {
@@ -49,9 +52,8 @@ pub fn live_view(panel: &Panel, links: &Links, bottom: Color) -> io::Result<Vec<
         dark = DARK,
         ink = INK,
         faint_ink = FAINT_INK,
-        has_moved = HAS_MOVED,
-        last_move = LAST_MOVE,
-        check = CHECK,
+        light_rules = colour_rules("MovedLight"),
+        dark_rules = colour_rules("MovedDark"),
         board = board_rows(panel, bottom),
         link = linked_rows(panel.sheet, &links.board),
         panel = panel_rows(panel, &links.panel),
@@ -71,6 +73,32 @@ pub fn live_view(panel: &Panel, links: &Links, bottom: Color) -> io::Result<Vec<
         archive.write_all(text.as_bytes())?;
     }
     Ok(archive.finish()?.into_inner())
+}
+
+/// When a square takes another style than its own. The first rule that holds is followed.
+fn colour_rules(moved_style: &str) -> String {
+    // A square's name is put together from the coordinates beside it.
+    let is_in =
+        |list, initial: &str| format!(r#"ISNUMBER(FIND("{initial}"&[.B$1]&[.$A2];{list}))"#);
+    let rule = |condition: &str, style: &str| {
+        format!(
+            r#"  <style:map style:condition="of:is-true-formula({})" style:apply-style-name="{style}" style:base-cell-address="Board.B2"/>
+"#,
+            escape(condition)
+        )
+    };
+    let marked = Tint::ALL.map(|tint| {
+        let initial = tint.initial().to_string();
+        rule(&is_in(MARKS, &initial), &format!("Mark{initial}"))
+    });
+    [
+        rule(HAS_MOVED, "Lettering"),
+        rule(&is_in(HOLES, ""), "Hole"),
+        marked.concat(),
+        rule(&is_in(CHECK, ""), "Check"),
+        rule(&is_in(LAST_MOVE, ""), moved_style),
+    ]
+    .concat()
 }
 
 /// The board in B2:I9 with its coordinates round it, and the panel in the columns K and L.
@@ -136,12 +164,25 @@ fn panel_cells(panel: &Panel, row: u8) -> String {
         cell(style, &attributes, &panel.text(field))
     };
     match row {
-        0 => shown("players", Field::Players, span(2, 1)),
+        0 => {
+            shown("players", Field::Players, span(1, 1))
+                + &shown("variant", Field::Variant, span(1, 1))
+        }
         1 => shown("status", Field::Status, span(1, 1)) + &shown("line", Field::Line, span(1, 1)),
-        2 => shown("moves", Field::Moves, span(2, 2)),
+        2 => moves_cell(panel, &span(2, 2)),
         4 => shown("note", Field::Note, span(2, 4)),
         _ => String::new(),
     }
+}
+
+/// The latest moves, in which no line ends after a move's number or within `O-O`.
+fn moves_cell(panel: &Panel, span: &str) -> String {
+    let (mut formula, mut text) = (while_matching(Field::Moves), panel.text(Field::Moves));
+    for (breaking, unbroken) in [(". ", ".\u{a0}"), ("-", "\u{2011}")] {
+        formula = format!(r#"SUBSTITUTE({formula};"{breaking}";"{unbroken}")"#);
+        text = text.replace(breaking, unbroken);
+    }
+    cell("moves", &(formula_attribute(&formula) + span), &text)
 }
 
 /// A letter for each square: a dot for 0, a space for a blank, and `?` for what is no piece.
@@ -184,6 +225,8 @@ fn work_rows(panel: &Panel) -> String {
         format!("OR({is_saved_otherwise};{is_edited_otherwise})"),
         while_matching(Field::LastMove),
         while_matching(Field::Check),
+        while_matching(Field::Marks),
+        field_text(Field::Holes),
     ] {
         rows += &row("margin", &formula_cell(&formula));
     }

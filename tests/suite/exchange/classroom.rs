@@ -33,6 +33,9 @@ fn every_save_rewrites_the_panel_once_a_view_was_exported() {
             r#""line: ""#,
             r#""moves: 1. f3 e5 2. g4?? Qh4#""#,
             r#""note: =1+1, ""mate""""#,
+            r#""marks: Re1 Rh4""#,
+            r#""holes: ""#,
+            r#""variant: ""#,
         ]
     );
     desk.ok("undo --dry-run");

@@ -14,5 +14,6 @@ mod misreads;
 #[cfg(unix)]
 pub mod mock;
 mod replays;
+mod showing;
 mod svg;
 mod workbooks;

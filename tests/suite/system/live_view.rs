@@ -75,8 +75,8 @@ fn the_view_follows_a_board_however_it_is_saved_and_wherever_the_folder_goes() {
 
         let view = format!("{folder}/views/view.ods");
         for (mv, squares, panel) in [
-            ("Nf3", AFTER_NF3, "Black to move|1. Nf3"),
-            ("c5", AFTER_C5, "White to move|1. Nf3 c5"),
+            ("Nf3", AFTER_NF3, "Black to move|1.\u{a0}Nf3"),
+            ("c5", AFTER_C5, "White to move|1.\u{a0}Nf3 c5"),
         ] {
             desk.call(&format!("\"{folder}/my board%.csv\" {mv}"), "")
                 .exits(0);
@@ -93,10 +93,14 @@ fn the_panel_follows_the_game_and_shows_nothing_that_is_stale() {
     let mut office = Office::start(&desk);
     desk.feed("run", "tag White =2+2\nNf3\nnote '=1+1, \"é\"'")
         .exits(0);
-    office.comes_to_show(VIEW, AFTER_NF3, "=2+2 - ?|Black to move|1. Nf3|=1+1, \"é\"");
+    office.comes_to_show(
+        VIEW,
+        AFTER_NF3,
+        "=2+2 - ?|Black to move|1.\u{a0}Nf3|=1+1, \"é\"",
+    );
     let after_nf3 = desk.read("board.csv");
     desk.feed("run", "d5\ngoto 1\nc5").exits(0);
-    let in_side_line = "=2+2 - ?|White to move|side line|1. Nf3 c5";
+    let in_side_line = "=2+2 - ?|White to move|side line|1.\u{a0}Nf3 c5";
     office.comes_to_show(VIEW, AFTER_C5, in_side_line);
     let after_c5 = desk.read("board.csv");
     desk.write("board.csv", &after_nf3);

@@ -204,7 +204,10 @@ impl Console {
 
     pub fn announce(&self, notice: &Notice) {
         // `each` does not keep the game in which these happen.
-        let is_moot = matches!(notice, Notice::SideLine { .. } | Notice::NewSegment);
+        let is_moot = matches!(
+            notice,
+            Notice::SideLine { .. } | Notice::Unplayed { .. } | Notice::NewSegment
+        );
         if !(is_moot && self.is_capturing()) {
             self.report(notice.into());
         }

@@ -58,7 +58,7 @@ const GROUPS: [(&str, &[Section]); 8] = [
     ]),
     ("Annotate", &[
         ("moves", "board.csv moves", "at quiet json"),
-        ("goto", "board.csv goto 2...", RECORD),
+        ("goto", "board.csv goto 2...", "show dry-run letters quiet json"),
         ("note", "board.csv note --at 3... --mark '??' 'Overlooks the threat.'", RECORD_AT),
         ("tag", "board.csv tag White 'Paul Morphy'", RECORD),
         ("line", "board.csv line add --at 3 '3... g6 {holds} 4. Qf3'", "at show dry-run free letters quiet json"),
@@ -122,7 +122,8 @@ pub fn of_line() -> Command {
     let commands = listing(&grammar);
     grammar.help_template(format!(
         "{commands}Moves: e2 e4, g7 g8 N, O-O, Nf3, e1 g1draw? (offers a draw).\n\
-         `help COMMAND` tells more of one, `flip` turns the board at the prompt, and\n`quit` leaves."
+         At the prompt, `back` and `forward` need no `goto`, Enter alone goes forward,\n\
+         and `flip` turns the board. `help COMMAND` tells more of one, and `quit` leaves."
     ))
 }
 

@@ -40,6 +40,21 @@ pub fn for_notice(notice: &Notice) -> Option<String> {
         | Notice::CapturesChanged(_)
         | Notice::EndsMainLine => "`undo` takes that back",
         Notice::PresumedWhite => "`turn black`, or a move such as `1... e5`, gives it to Black",
+        Notice::Unplayed {
+            to_play: Some(moves),
+            ..
+        } => {
+            return Some(format!(
+                "`goto main` and then `{moves}` play it up to here, and `line main` to its end"
+            ));
+        }
+        Notice::Prepared { replies, .. } => {
+            let which = if replies.len() > 1 { "the first" } else { "it" };
+            return Some(format!("`{}` plays {which}", replies.first()?));
+        }
+        Notice::Unplayed { .. } => {
+            "`line main` makes this line the game, and `goto main` leaves it"
+        }
         Notice::SideLine { .. } => "`line main` makes it the main line",
         Notice::CutOff(_) => "to get it back, `undo` this and run `redo --abandoned`",
         Notice::OpenInLibreOffice => "`export board.ods` makes a view that follows by itself",
@@ -92,6 +107,7 @@ pub fn for_game(error: &GameError) -> Option<String> {
         GameErrorKind::Refused(refusal) => return for_refusal(refusal),
         GameErrorKind::NoDraw => "offer one with a move, as in `e2 e4 --offer-draw`",
         GameErrorKind::NoSuchPlace { .. } => "`moves` prints the score",
+        GameErrorKind::NoSuchReply { .. } => "`line add` adds a move without playing it",
         GameErrorKind::Breaks { .. } => {
             "amend or delete that move first, or `goto` the old move and play a side line"
         }

@@ -31,6 +31,8 @@ enum Keyboard {
 
 enum Typed {
     Line(Vec<u8>),
+    /// Enter alone on a terminal, which a blank line in a paste or a pipe is not.
+    Enter,
     Unreadable(CliError),
     End,
 }
@@ -52,10 +54,13 @@ impl<'a> Human<'a> {
     }
 
     /// The next line that says something; `None` when the person leaves.
-    pub fn ask(&mut self, prompt: &str) -> Result<Option<String>> {
+    /// Enter alone stands for the `default` line, if there is one.
+    pub fn ask(&mut self, prompt: &str, default: Option<&str>) -> Result<Option<String>> {
         loop {
             match self.read(prompt).context("cannot read")? {
                 Typed::End => return Ok(None),
+                Typed::Enter if default.is_some() => return Ok(default.map(String::from)),
+                Typed::Enter => {}
                 Typed::Unreadable(error) => self.console.fail(&error),
                 Typed::Line(line) => match ScriptLine::of(&line) {
                     Ok(ScriptLine::Nothing) => {}
@@ -78,6 +83,7 @@ impl<'a> Human<'a> {
         let escaped = self.console.for_terminal(prompt, &[]);
         match &mut self.keyboard {
             Keyboard::Terminal { editor, pasted } => match editor.readline(&escaped) {
+                Ok(text) if text.trim_matches(' ').is_empty() => Ok(Typed::Enter),
                 Ok(text) => {
                     pasted.extend(text.lines().map(String::from));
                     Ok(Typed::Line(pasted.pop_front().unwrap_or_default().into()))

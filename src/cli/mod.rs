@@ -19,6 +19,7 @@ mod listing;
 mod parse;
 mod play;
 mod progress;
+mod prompt_line;
 mod repeats;
 mod script;
 mod session;

@@ -11,7 +11,8 @@ use super::grammar::{
     Arguments, Change, Command, EachOptions, Flags, Job, LineArguments, Question, TagOptions,
 };
 use super::values::LineChange;
-use super::{help, slips};
+use super::{help, prompt_line, slips};
+use crate::game::Place;
 use crate::notation::{Letters, MoveInput, read_moves, read_moves_past_nags};
 use crate::pgn::main_line_of;
 use crate::table::cell_as_pgn;
@@ -289,6 +290,18 @@ impl LineParser {
         Ok(instruction)
     }
 
+    /// As `parse`, with the shortcuts of the prompt.
+    pub fn parse_typed(&mut self, line: &str) -> Result<Instruction> {
+        let (first, _) = prompt_line::split_word(line);
+        if matches!(first.parse(), Ok(Place::Back | Place::Forward)) {
+            return self.parse(&format!("goto {line}"));
+        }
+        match prompt_line::note_words(line) {
+            Some(words) => self.parse_words(&words),
+            None => self.parse(line),
+        }
+    }
+
     pub fn parse_words(&mut self, words: &[String]) -> Result<Instruction> {
         let grammar = self.grammar.get_or_insert_with(LineArguments::command);
         let matches = grammar.try_get_matches_from_mut(words);
@@ -313,9 +326,11 @@ impl LineParser {
 
 /// Splits a line as a shell would.
 fn split(line: &str) -> Option<Vec<String>> {
-    if let Some(words) = split_prose(line) {
-        Some(words)
-    } else if cfg!(windows) {
+    split_prose(line).or_else(|| split_quoted(line))
+}
+
+pub fn split_quoted(line: &str) -> Option<Vec<String>> {
+    if cfg!(windows) {
         split_keeping_backslashes(line)
     } else {
         shlex::split(line)

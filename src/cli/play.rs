@@ -25,8 +25,10 @@ struct Prompt<'a> {
 /// What came of a turn.
 #[derive(Clone, Copy, PartialEq)]
 enum Turn {
-    /// A move, a resignation or a draw, any of which may have ended the game.
+    /// A move, which may have ended the game.
     Played,
+    /// A resignation or a draw.
+    Ended,
     /// A look, an edit, an undo or a refusal. Play goes on, so that whatever it led to can be
     /// mended.
     Other,
@@ -51,7 +53,9 @@ pub fn play(mut session: Session, options: &PlayOptions) -> Result<Exit> {
     let game = session.storage.game(console)?;
     console.show(PromptView::of(game, session.drawing));
     if game.ending().is_some() || game.last_move().is_some() && game.outcome().is_some() {
-        console.note("this game is over; `goto` looks through it, and `undo` or `new` plays on");
+        console.note(
+            "this game is over; `back` and `forward` step through it, and `undo` or `new` plays on",
+        );
     }
     if game.known_turn().is_none() {
         console.announce(&Notice::PresumedWhite);
@@ -63,7 +67,7 @@ pub fn play(mut session: Session, options: &PlayOptions) -> Result<Exit> {
             .get(engine)?
             .prepare(game.position().variant())?;
     }
-    console.show("Type e2 e4, Nf3, `flip`, `help` or `quit`. ");
+    console.show("Type e2 e4, Nf3, `back`, `flip`, `help` or `quit`. ");
     console.show(if session.storage.saves_each_change() {
         "Every step is saved.\n"
     } else {
@@ -95,7 +99,7 @@ impl Prompt<'_> {
             match turn {
                 Turn::Played if self.has_ended()? => return Ok(turn),
                 Turn::Played | Turn::Other => {}
-                Turn::Left => return Ok(turn),
+                Turn::Ended | Turn::Left => return Ok(turn),
             }
         }
     }
@@ -104,30 +108,39 @@ impl Prompt<'_> {
         self.session.storage.game(self.session.console)
     }
 
-    /// An offer with the move that earns a draw is a claim, which nobody can decline.
+    /// Whether the move just made has ended the game itself, as one that the tree had or one in a
+    /// side line has not. An offer with the move that earns a draw is a claim, which nobody can
+    /// decline.
     fn has_ended(&mut self) -> Result<bool> {
         let game = self.game()?;
         let is_own_offer = game.draw_offer() == Some(!game.position().side());
         if is_own_offer && game.outcome().is_none() && game.claimable_draw().is_some() {
             self.session.step(Report::Plain, Game::claim_draw)?;
+            return Ok(true);
         }
-        Ok(self.game()?.outcome().is_some())
+        let is_new_end = game.present().ends_main_line() && game.has_just_added_present();
+        Ok(is_new_end && game.outcome().is_some())
     }
 
     fn turn(&mut self) -> Result<Turn> {
         let (computer, last_turn) = (self.computer, self.last_turn);
+        let console = self.session.console;
         let game = self.game()?;
         let side = game.position().side();
-        // It replies to a move anywhere, but not to a look at an earlier position.
-        let is_awaited = last_turn == Turn::Played || game.present().ends_main_line();
-        if computer == Some(side) && is_awaited && game.require_playable(Mode::Strict).is_ok() {
-            return self.computers_move();
+        let present = game.present();
+        if computer == Some(side) && game.require_playable(Mode::Strict).is_ok() {
+            // The computer replies to a move anywhere, but not to a look at another position.
+            if last_turn == Turn::Played || present.ends_main_line() {
+                return self.computers_move();
+            }
+            console.show("The computer waits here; `engine` lets it move.\n");
         }
+        let goes_on = !present.ends_main_line() && present.children().next().is_some();
         let prompt = match game.player(side) {
             Some(name) => format!("{}, {side} move: ", one_line(name)),
             None => format!("{side} move: "),
         };
-        match self.human.ask(&prompt)? {
+        match self.human.ask(&prompt, goes_on.then_some("forward"))? {
             Some(line) if line == "flip" => self.flip(),
             Some(line) => self.obey(&line),
             None => Ok(Turn::Left),
@@ -154,7 +167,10 @@ impl Prompt<'_> {
 
     /// Carries out a line. A failure is reported, and the game goes on.
     fn obey(&mut self, line: &str) -> Result<Turn> {
-        let done = self.parser.parse(line).and_then(|it| self.execute(it));
+        let done = self
+            .parser
+            .parse_typed(line)
+            .and_then(|it| self.execute(it));
         let error = match done {
             Ok(turn) => return Ok(turn),
             Err(error) => error,
@@ -173,7 +189,7 @@ impl Prompt<'_> {
     /// Asks until the capture, which is move `index` of the line, can be made. Any answer but
     /// a square is a change of mind.
     fn ask_for_drop(&mut self, line: &str, index: usize) -> Result<Turn> {
-        while let Some(answer) = self.human.ask("Put the captured piece back on: ")? {
+        while let Some(answer) = self.human.ask("Put the captured piece back on: ", None)? {
             let Some(square) = Square::from_name(answer.trim_start_matches('@')) else {
                 return self.obey(&answer);
             };
@@ -202,9 +218,8 @@ impl Prompt<'_> {
 
     fn prepare(&mut self, change: &mut Change) -> Result<Turn> {
         match (change, self.computer) {
-            (Change::Engine(_) | Change::Resign { .. } | Change::Draw, _) => {
-                return Ok(Turn::Played);
-            }
+            (Change::Engine(_), _) => return Ok(Turn::Played),
+            (Change::Resign { .. } | Change::Draw, _) => return Ok(Turn::Ended),
             // Undoing to the computer's turn would only make it move again.
             (Change::Undo { steps }, Some(computer)) => {
                 let more = {

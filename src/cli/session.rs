@@ -157,7 +157,13 @@ impl Session<'_> {
         let is_piped = self.storage.prints_changes();
         // A board that is not the true one must not stand above the prompt.
         let is_at_prompt = self.channel == Channel::Prompt && !self.storage.is_in_dry_line();
-        let report = self.storage.change(access, console, change)?;
+        let report = self.storage.change(access, console, |file| {
+            let report = change(file)?;
+            if let count @ 1.. = report.move_count() {
+                file.game_mut().tell_of_moves(count);
+            }
+            Ok(report)
+        })?;
         let is_sheet = self.storage.form == Form::Sheet;
         let file = self.storage.loaded()?;
         self.owes_board |= is_piped && (!console.is_json() || console.is_quiet());

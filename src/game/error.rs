@@ -6,7 +6,7 @@ use super::{Place, StepError};
 use crate::error::ErrorKind;
 use crate::notation::{MoveNumber, NotAMove};
 use crate::rules::Refusal;
-use crate::text::{counted, quote};
+use crate::text::{counted, listing, quote};
 
 /// Why a change to a [`Game`](crate::Game) is not made.
 ///
@@ -35,6 +35,12 @@ pub enum GameErrorKind {
         place: Place,
         /// The first and last moves of the present line.
         range: Option<(MoveNumber, MoveNumber)>,
+    },
+    #[error("the game has no line with {mv}; {}", going_on(choices))]
+    NoSuchReply {
+        mv: String,
+        /// The moves that the tree has there.
+        choices: Vec<String>,
     },
     #[error("that node is not in this game, or no longer")]
     NoSuchNode,
@@ -104,6 +110,7 @@ impl GameError {
             GameErrorKind::EmptyLine => ErrorKind::Usage,
             GameErrorKind::NoDraw => ErrorKind::NoDraw,
             GameErrorKind::NoSuchPlace { .. }
+            | GameErrorKind::NoSuchReply { .. }
             | GameErrorKind::NoSuchNode
             | GameErrorKind::AtTheStart
             | GameErrorKind::NoElderLine
@@ -152,7 +159,21 @@ fn missing(place: Place) -> String {
     match place {
         Place::After(number) => format!("there is no move {} for {}", number.number, number.side),
         Place::Back => "this is the start".into(),
+        Place::BackBy(moves) => format!(
+            "the start is less than {} back",
+            counted(moves, "half-move")
+        ),
+        Place::ForwardBy(moves) => {
+            format!("the line ends in less than {}", counted(moves, "half-move"))
+        }
         _ => "this is the end of the line".into(),
+    }
+}
+
+fn going_on(choices: &[String]) -> String {
+    match choices {
+        [] => "no move goes on from there".into(),
+        _ => format!("it goes on with {}", listing(choices, "or")),
     }
 }
 

@@ -41,6 +41,19 @@ pub enum Notice {
         mv: String,
         instead_of: String,
     },
+    /// The present is off the main line.
+    Unplayed {
+        present: String,
+        /// The last move that was played.
+        game_end: String,
+        /// The moves that would take the game just to the present, where its line goes on further.
+        to_play: Option<String>,
+    },
+    /// Lines that were not played go on from the move that just was.
+    Prepared {
+        mv: String,
+        replies: Vec<String>,
+    },
     EndsMainLine,
     /// Another game has begun, so many steps ago, in place of one with moves.
     Replaced {
@@ -111,6 +124,13 @@ impl fmt::Display for Notice {
             }
             Notice::SideLine { mv, instead_of } => {
                 write!(f, "{mv} starts a side line, beside {instead_of}")
+            }
+            Notice::Unplayed { present, game_end, .. } => write!(
+                f,
+                "{present} is in a line that was not played, so the game itself has not gone on from {game_end}"
+            ),
+            Notice::Prepared { mv, replies } => {
+                write!(f, "the prepared reply to {mv} is {}", listing(replies, "or"))
             }
             Notice::EndsMainLine => f.write_str(
                 "a result ends the main line, so this is now the main line, and the other a side line",

@@ -30,6 +30,10 @@ pub enum Place {
     Back,
     /// One move on.
     Forward,
+    /// So many moves back.
+    BackBy(usize),
+    /// So many moves on.
+    ForwardBy(usize),
     /// After this move of the present line.
     After(MoveNumber),
     /// This node, in whichever line.
@@ -85,6 +89,8 @@ impl Place {
             Place::End | Place::Main => Some(tree.mainline_end(present)),
             Place::Back => tree.parent(present),
             Place::Forward => tree.children(present).next(),
+            Place::BackBy(moves) => tree.backward(present).nth(moves),
+            Place::ForwardBy(moves) => tree.onward(present).nth(moves),
             Place::After(number) => find_numbered(tree, present, number),
             Place::Node(id) => {
                 let found = tree.find(id, tree.root(present));

@@ -113,6 +113,12 @@ pub struct Savepoint {
     saved_nodes: usize,
 }
 
+impl Savepoint {
+    pub fn held(self, index: NodeIndex) -> bool {
+        (index.0 as usize) < self.nodes
+    }
+}
+
 impl Index<NodeIndex> for GameTree {
     type Output = Node;
 

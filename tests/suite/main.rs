@@ -12,6 +12,7 @@ mod files;
 mod flags;
 #[cfg(unix)]
 mod help;
+mod lesson;
 mod looking;
 mod moves;
 mod oracle;

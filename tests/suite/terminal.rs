@@ -134,3 +134,14 @@ fn there_is_no_progress_bar_beside_a_pipe() {
         assert!(terminal.child.wait().unwrap().success());
     }
 }
+
+#[test]
+fn enter_goes_forward_as_far_as_the_game_does() {
+    let desk = Desk::scripted("1. e4 e5\nline add 2. Nf3\ngoto start");
+    let mut terminal = Terminal::run(&desk, "board.csv play");
+    terminal.await_text("White move: ");
+    terminal.press(b"\r\r\r");
+    terminal.await_text("Not played: 2. Nf3");
+    terminal.leave();
+    assert_eq!(desk.ok("fen"), desk.ok("fen --at main"));
+}

@@ -12,6 +12,7 @@ use crate::cli::grammar::DrawingOptions;
 use crate::game::{Game, GameNode};
 use crate::render::{Palette, Style, View, diagram};
 use crate::rules::Reason;
+use crate::text::{listing, without_commands};
 
 /// What a change did.
 pub enum Report {
@@ -51,15 +52,18 @@ struct Object<'a> {
 }
 
 impl Report {
-    /// The moves that the change made, in order.
-    pub fn moves<'a>(&self, game: &'a Game) -> Vec<GameNode<'a>> {
-        let count = match *self {
+    pub fn move_count(&self) -> usize {
+        match *self {
             Report::Moves(count) => count,
             Report::Reply(_) => 1,
             Report::Annotated | Report::Told(_) | Report::Plain => 0,
-        };
+        }
+    }
+
+    /// The moves that the change made, in order.
+    pub fn moves<'a>(&self, game: &'a Game) -> Vec<GameNode<'a>> {
         let reached = game.visited().chain([game.present()]);
-        let mut moves: Vec<GameNode> = reached.rev().take(count).collect();
+        let mut moves: Vec<GameNode> = reached.rev().take(self.move_count()).collect();
         moves.reverse();
         moves
     }
@@ -115,7 +119,7 @@ pub struct Drawing {
     palette: Palette,
 }
 
-/// The board with the move number, and any news in a box.
+/// The board with the move number, its note, the moves that go on, and any news in a box.
 pub struct PromptView<'a> {
     game: &'a Game,
     drawing: Drawing,
@@ -158,11 +162,12 @@ impl fmt::Display for PromptView<'_> {
         let game = self.game;
         let position = game.position();
         f.write_str(&self.drawing.for_standard_output(game))?;
-        match game.last_move().map(|_| game.present()) {
+        match game.last_move().map(|_| marked(game.present())) {
             Some(last) if game.ending().is_some() => writeln!(f, "After {last}")?,
             Some(last) => writeln!(f, "Move {}, after {last}", position.fullmove_number())?,
             None => writeln!(f, "Move {}", position.fullmove_number())?,
         }
+        write_note_and_replies(f, game.present())?;
         write_box(f, &news(game))?;
         if let Some(outcome) = game.outcome() {
             return writeln!(f, "Result: {outcome}.");
@@ -178,6 +183,25 @@ impl fmt::Display for PromptView<'_> {
             writeln!(f, "Moves left in this turn: {}", position.moves_left())?;
         }
         Ok(())
+    }
+}
+
+/// `3... Bg4?!`.
+fn marked(node: GameNode) -> String {
+    format!("{node}{}", node.mark().unwrap_or_default())
+}
+
+fn write_note_and_replies(f: &mut fmt::Formatter, node: GameNode) -> fmt::Result {
+    let comments = [node.starting_comments(), node.comments()].concat();
+    let note = without_commands(&comments.join(" "));
+    if !note.is_empty() {
+        writeln!(f, "Note: {note}")?;
+    }
+    let replies = listing(node.children().map(marked), "or");
+    match node.ends_main_line() {
+        _ if replies.is_empty() => Ok(()),
+        true => writeln!(f, "Not played: {replies}"),
+        false => writeln!(f, "Next: {replies}"),
     }
 }
 

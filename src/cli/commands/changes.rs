@@ -8,9 +8,34 @@ use crate::cli::parse::{Intent, MoveList};
 use crate::cli::session::{Channel, Session};
 use crate::cli::values::{self, LineChange};
 use crate::game::{Game, GameError, GameErrorKind, NodeId, Place, is_tag_name};
-use crate::notation::MoveNumber;
+use crate::notation::{Letters, MoveNumber};
 use crate::store::{Access, BoardFile};
 use crate::text::{counted, quote};
+
+/// Where `goto` is to go.
+enum Destination {
+    Place(Place),
+    After(MoveList),
+}
+
+impl Destination {
+    fn read(place: Place, words: &[String], letters: Letters) -> Result<Destination> {
+        const SHAPE: &str = "only `back` and `forward` take more, as in `goto back 3`, `goto forward 3` or `goto forward c5`";
+        let is_count = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
+        let count = |word: &str| values::count(word).map_err(CliError::usage);
+        Ok(match (place, words) {
+            (_, []) => Destination::Place(place),
+            (Place::Back, [word]) if is_count(word) => {
+                Destination::Place(Place::BackBy(count(word)?.get()))
+            }
+            (Place::Forward, [word]) if is_count(word) => {
+                Destination::Place(Place::ForwardBy(count(word)?.get()))
+            }
+            (Place::Forward, _) => Destination::After(MoveList::read(words, Intent::Any, letters)?),
+            _ => return Err(CliError::usage(SHAPE)),
+        })
+    }
+}
 
 impl Session<'_> {
     pub(super) fn change(&mut self, change: Change) -> Result<Exit> {
@@ -33,7 +58,7 @@ impl Session<'_> {
                 let redo = if abandoned { redo_abandoned } else { redo };
                 self.alter_file(Access::Existing, |file| redo(file, count.get()))
             }
-            Change::Goto { place } => self.goto(place),
+            Change::Goto { place, words } => self.goto(place, &words),
             Change::Note(options) => self.note(options),
             Change::Line { change, words } => self.change_line(change, &words),
             Change::Result { result, reason } => self.set_result(&result, reason.as_deref()),
@@ -72,9 +97,15 @@ impl Session<'_> {
         }
     }
 
-    fn goto(&mut self, place: Place) -> Result<Exit> {
+    fn goto(&mut self, place: Place, words: &[String]) -> Result<Exit> {
+        let destination = Destination::read(place, words, self.flags.letters())?;
+        let mode = self.flags.mode();
         self.alter(|game| {
-            game.goto(place)?;
+            game.goto(match destination {
+                Destination::Place(place) => place,
+                Destination::After(moves) => game.place_after(&moves.inputs, mode)?,
+            })?;
+            game.tell_if_unplayed();
             Ok(Report::Told(match game.last_move() {
                 Some(_) => format!("after {}", game.present()),
                 None => "at the start".into(),

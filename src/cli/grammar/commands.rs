@@ -85,6 +85,9 @@ pub enum Change {
         /// start, end, main, back, forward, 12 (after White's move) or 12... (after Black's)
         #[arg(value_name = "WHERE")]
         place: Place,
+        /// After back or forward, how many half-moves; after forward, also the move of a line to enter
+        #[arg(value_name = "N|MOVE")]
+        words: Vec<String>,
     },
     /// Comment on the last move, or mark it
     Note(NoteOptions),

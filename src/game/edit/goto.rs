@@ -1,6 +1,11 @@
-//! Going about the tree.
+//! Going about the tree, and telling where that leaves the game.
 
-use crate::game::{Game, GameError, Place, Step};
+use crate::game::{Game, GameError, GameErrorKind, GameNode, Notice, Place, Step};
+use crate::notation::{MoveInput, split_pawn_moves};
+use crate::rules::Mode;
+
+/// The most moves that a notice spells out for the user to type.
+const SPELLED_MOVES: usize = 8;
 
 impl Game {
     /// Makes another position of the game the present. Nothing is lost, and `undo` comes back.
@@ -16,4 +21,69 @@ impl Game {
         let node = place.find(&self.tree, self.present)?;
         Ok(self.take(Step::Goto(node))?)
     }
+
+    /// The place that these moves lead to from the present, if the tree has them.
+    pub(crate) fn place_after(&self, moves: &[MoveInput], mode: Mode) -> Result<Place, GameError> {
+        let mut node = self.present();
+        for input in split_pawn_moves(moves, &self.position, mode).iter() {
+            let position = node.position();
+            let mv = input.resolve(&position, mode)?;
+            let reply = self.tree.find_reply(node.index, mv);
+            node = self.node_of(reply.ok_or_else(|| GameErrorKind::NoSuchReply {
+                mv: format!(
+                    "{} {}",
+                    position.for_move(mv).move_number(),
+                    position.san(mv)
+                ),
+                choices: replies_to(node),
+            })?);
+        }
+        Ok(Place::Node(node.id()))
+    }
+
+    /// Tells what the moves just made mean for the game itself: that they were not played, or that
+    /// a reply is prepared. A move that leaves the main line has told of that already.
+    pub(crate) fn tell_of_moves(&mut self, count: usize) {
+        let origin = self.visited().rev().take(count).last();
+        let has_just_left = origin.is_some_and(GameNode::is_on_main_line)
+            && (self.notices.iter()).any(|notice| matches!(notice, Notice::SideLine { .. }));
+        if !has_just_left {
+            self.tell_if_unplayed();
+        }
+        if self.is_open_end() && !self.tree.is_leaf(self.present) {
+            self.tell(Notice::Prepared {
+                mv: self.present().to_string(),
+                replies: replies_to(self.present()),
+            });
+        }
+    }
+
+    pub(crate) fn tell_if_unplayed(&mut self) {
+        if !self.present().is_on_main_line() {
+            let goes_on = !self.tree.is_leaf(self.present);
+            self.tell(Notice::Unplayed {
+                present: self.present().to_string(),
+                game_end: self.segment().end().to_string(),
+                to_play: self.moves_from_open_end().filter(|_| goes_on),
+            });
+        }
+    }
+
+    /// `1... e5 2. Nf3`, if these few moves lead from the end of an unfinished game to the present.
+    fn moves_from_open_end(&self) -> Option<String> {
+        let end = self.segment().end().index;
+        let path = || self.tree.backward(self.present);
+        let count = path().take(SPELLED_MOVES + 1).position(|it| it == end)?;
+        let mut names: Vec<String> = path().take(count).map(|it| self.tree.name_of(it)).collect();
+        names.reverse();
+        self.tree[end]
+            .data
+            .declared
+            .is_none()
+            .then(|| names.join(" "))
+    }
+}
+
+fn replies_to(node: GameNode) -> Vec<String> {
+    node.children().map(|reply| reply.to_string()).collect()
 }

@@ -51,6 +51,12 @@ impl Game {
         Ok(())
     }
 
+    /// Whether the last step added the present to the tree, and did not just follow a move there.
+    pub(crate) fn has_just_added_present(&self) -> bool {
+        let last = self.checkpoints.last();
+        last.is_some_and(|checkpoint| !checkpoint.tree.held(self.present))
+    }
+
     pub(crate) fn require_playable(&self, mode: Mode) -> Result<(), Refusal> {
         self.position.require_valid(mode)?;
         self.require_unfinished()

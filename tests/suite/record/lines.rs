@@ -123,7 +123,13 @@ fn what_leaves_the_moves_behind_says_where_they_are() {
 fn side_lines_that_begin_alike_can_each_be_entered() {
     let desk = Desk::imported("1. e4 (1. d4 d5) (1. d4 Nf6) *");
     let script = "goto start\n1. d4 Nf6\nnote Indian\n";
-    assert_eq!(desk.feed("run", script).exits(0).err, "");
+    assert!(
+        !desk
+            .feed("run", script)
+            .exits(0)
+            .err
+            .contains("starts a side line")
+    );
     assert_eq!(desk.movetext(), "1. e4 (1. d4 d5) (1. d4 Nf6 {Indian}) *");
 }
 

@@ -78,7 +78,8 @@ fn what_follows_either_of_two_twins_can_be_played() {
     let text = "1. e4 (1. e4 e5 2. Nf3 Nc6 3. Bb5) 1... e5 2. Nf3 d6 *";
     let desk = Desk::imported(text);
     desk.ok("goto start");
-    assert_eq!(desk.run("1. e4 e5 2. Nf3 Nc6 3. Bb5").exits(0).err, "");
+    let told = desk.run("1. e4 e5 2. Nf3 Nc6 3. Bb5").exits(0).err;
+    assert!(!told.contains("starts a side line"), "{told}");
     assert_eq!(desk.movetext(), text);
 }
 

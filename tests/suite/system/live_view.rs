@@ -122,3 +122,14 @@ fn the_panel_follows_the_game_and_shows_nothing_that_is_stale() {
     desk.ok("new --labels");
     office.comes_to_show(VIEW, &lettering, notice);
 }
+
+#[test]
+#[ignore = "needs LibreOffice and python3-uno"]
+fn the_panel_names_a_variant_and_a_draw_offer() {
+    let desk = Desk::after("export view.ods");
+    let mut office = Office::start(&desk);
+    desk.feed("run", "new --variant blackhole\nNf3draw?")
+        .exits(0);
+    let panel = "blackhole|Black to move; White offers a draw|1.\u{a0}Nf3";
+    office.comes_to_show("view.ods", AFTER_NF3, panel);
+}

@@ -90,6 +90,8 @@ pub enum ErrorKind {
     Engine,
     /// Another program changed the board in the meantime.
     Changed,
+    /// A game or a position is not this game, further on.
+    NoContinuation,
 }
 
 const REFUSED: u8 = 1;
@@ -132,6 +134,7 @@ impl ErrorKind {
             ErrorKind::NoDraw => ("no-draw", REFUSED),
             ErrorKind::NoSuchMove => ("no-such-move", REFUSED),
             ErrorKind::NoMate => ("no-mate", REFUSED),
+            ErrorKind::NoContinuation => ("no-continuation", REFUSED),
             ErrorKind::Usage => ("usage", USAGE),
             ErrorKind::NotAMove => ("not-a-move", USAGE),
             ErrorKind::BadBoard => ("bad-board", CONTENT),

@@ -15,7 +15,7 @@ use serde::Serialize;
 
 use super::error::{CliError, Exit, Result};
 use super::grammar::Flags;
-use super::hints;
+use super::hints::{self, Standing};
 use crate::game::Notice;
 use crate::render::Palette;
 use crate::text::escape;
@@ -202,14 +202,19 @@ impl Console {
         self.report(Diagnostic::warning(message));
     }
 
+    /// For a notice of nothing that `undo` could take back.
     pub fn announce(&self, notice: &Notice) {
+        self.announce_as(notice, Standing::default());
+    }
+
+    pub fn announce_as(&self, notice: &Notice, standing: Standing) {
         // `each` does not keep the game in which these happen.
         let is_moot = matches!(
             notice,
             Notice::SideLine { .. } | Notice::Unplayed { .. } | Notice::NewSegment
         );
         if !(is_moot && self.is_capturing()) {
-            self.report(notice.into());
+            self.report(Diagnostic::of_notice(notice, standing));
         }
     }
 
@@ -293,6 +298,12 @@ impl Diagnostic {
 
 impl From<&Notice> for Diagnostic {
     fn from(notice: &Notice) -> Diagnostic {
+        Diagnostic::of_notice(notice, Standing::default())
+    }
+}
+
+impl Diagnostic {
+    fn of_notice(notice: &Notice, standing: Standing) -> Diagnostic {
         Diagnostic {
             level: match notice {
                 Notice::Warning(_)
@@ -301,7 +312,7 @@ impl From<&Notice> for Diagnostic {
                 | Notice::OpenInLibreOffice => Level::Warning,
                 _ => Level::Note,
             },
-            text: match hints::for_notice(notice) {
+            text: match hints::for_notice(notice, standing) {
                 Some(hint) => format!("{notice}; {hint}"),
                 None => notice.to_string(),
             },

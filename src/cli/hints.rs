@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::engine::EngineError;
-use crate::game::{GameError, GameErrorKind, Notice};
+use crate::game::{Divergence, Finding, GameError, GameErrorKind, Medium, Notice};
 use crate::rules::{Outcome, Refusal, RefusalKind};
 use crate::sheet::SheetError;
 use crate::source::{FileKind, Foreign, MovesBeside, NotABoard, SourceError, SourceErrorKind};
@@ -18,27 +18,66 @@ const MEND: &str = "mend it with `put`, `remove` or `turn`";
 const FORCE: &str =
     "what is there could not be brought back by `undo`; to overwrite it all the same, add --force";
 
-pub fn for_notice(notice: &Notice) -> Option<String> {
-    let undo = |steps: usize| Some(format!("`undo {steps}` takes that back"));
+/// How things stand when a notice is printed, which is after the command has made its change.
+#[derive(Clone, Copy, Default)]
+pub struct Standing<'a> {
+    /// How many steps lead back to before what the notice tells of. Without any, `undo` does not.
+    pub steps_since: usize,
+    /// The board file, while an edit in it is followed but not recorded.
+    pub unrecorded: Option<&'a Path>,
+    pub is_on_main_line: bool,
+}
+
+pub fn for_notice(notice: &Notice, standing: Standing) -> Option<String> {
+    let undo = match standing.steps_since {
+        0 => None,
+        1 => Some("`undo`".into()),
+        steps => Some(format!("`undo {steps}`")),
+    };
     let hint = match notice {
-        Notice::PlayedByHand(moves) if moves.len() > 1 => return undo(moves.len()),
-        &Notice::Redone { steps, .. } if steps > 1 => return undo(steps),
-        Notice::Replaced { steps } => return Some(format!("`undo {steps}` brings it back")),
-        Notice::Warning(Warning::UnreadMoves { choice, .. }) => {
-            return Some(format!("{} plays them", columns_option(choice)));
+        Notice::Outside(Medium::BoardFile, Finding::Played(_) | Finding::PlayedAgain(_))
+            if let Some(file) = standing.unrecorded =>
+        {
+            let recorder = if standing.is_on_main_line {
+                format!("`import {} --continue` or any other change", quoted(file))
+            } else {
+                "the next change".into()
+            };
+            let or_undo = undo.map(|undo| format!(", and {undo} takes that back"));
+            format!(
+                "that is not yet recorded: {recorder} records it{}",
+                or_undo.unwrap_or_default()
+            )
         }
-        Notice::Warning(Warning::UpsideDownRow) => "--columns squares=a1 reads them from a1 to h8",
-        Notice::NewSegment => "`pgn --all` has them still, and `undo` goes back to them",
-        Notice::PlayedByHand(_)
-        | Notice::Restored { .. }
-        | Notice::Redone { .. }
-        | Notice::Elsewhere { .. }
-        | Notice::SetUp { .. }
+        Notice::Outside(_, Finding::Behind(missed)) => match &missed.reply {
+            Some(reply) => format!("to go on with the game, type {} and then `{reply}`", undo?),
+            None => format!("{} brings the game back, with {}", undo?, missed.lacks),
+        },
+        Notice::Outside(..)
         | Notice::NewMainLine
         | Notice::Joined
         | Notice::ResultGoes(_)
         | Notice::CapturesChanged(_)
-        | Notice::EndsMainLine => "`undo` takes that back",
+        | Notice::EndsMainLine => format!("{} takes that back", undo?),
+        Notice::Replaced if undo.is_some() => {
+            format!("`undo {}` brings it back", standing.steps_since)
+        }
+        Notice::NewSegment => format!(
+            "`pgn --all` has them still, and {} goes back to them",
+            undo?
+        ),
+        Notice::CutOff(_) => format!("to get it back, {} this and run `redo --abandoned`", undo?),
+        Notice::Warning(Warning::UnreadMoves { choice, .. }) => {
+            format!("{} plays them", columns_option(choice))
+        }
+        _ => return fixed_for_notice(notice).map(String::from),
+    };
+    Some(hint)
+}
+
+fn fixed_for_notice(notice: &Notice) -> Option<&'static str> {
+    Some(match notice {
+        Notice::Warning(Warning::UpsideDownRow) => "--columns squares=a1 reads them from a1 to h8",
         Notice::PresumedWhite => "`turn black`, or a move such as `1... e5`, gives it to Black",
         Notice::Unplayed {
             to_play: Some(moves),
@@ -56,11 +95,10 @@ pub fn for_notice(notice: &Notice) -> Option<String> {
             "`line main` makes this line the game, and `goto main` leaves it"
         }
         Notice::SideLine { .. } => "`line main` makes it the main line",
-        Notice::CutOff(_) => "to get it back, `undo` this and run `redo --abandoned`",
+        Notice::EarlierNotesLeftOut => "--merge in place of --continue adds them",
         Notice::OpenInLibreOffice => "`export board.ods` makes a view that follows by itself",
         _ => return None,
-    };
-    Some(hint.into())
+    })
 }
 
 pub fn for_engine(error: &EngineError) -> Option<String> {
@@ -105,6 +143,7 @@ pub fn for_refusal(refusal: &Refusal) -> Option<String> {
 pub fn for_game(error: &GameError) -> Option<String> {
     let hint = match &error.0 {
         GameErrorKind::Refused(refusal) => return for_refusal(refusal),
+        GameErrorKind::Diverges(divergence) => return for_divergence(divergence),
         GameErrorKind::NoDraw => "offer one with a move, as in `e2 e4 --offer-draw`",
         GameErrorKind::NoSuchPlace { .. } => "`moves` prints the score",
         GameErrorKind::NoSuchReply { .. } => "`line add` adds a move without playing it",
@@ -122,6 +161,25 @@ pub fn for_game(error: &GameError) -> Option<String> {
         } => {
             return Some(format!(
                 "some were cut off earlier: `undo {steps}` goes there"
+            ));
+        }
+        _ => return None,
+    };
+    Some(hint.into())
+}
+
+fn for_divergence(divergence: &Divergence) -> Option<String> {
+    let hint = match divergence {
+        Divergence::Move { .. } | Divergence::AfterResult { .. } => {
+            "--merge in place of --continue adds it as a side line"
+        }
+        Divergence::Start | Divergence::Variant { .. } => {
+            "without --continue, `import` starts another game from it"
+        }
+        Divergence::Behind(missed) => {
+            let reply = missed.reply.as_ref()?;
+            return Some(format!(
+                "if that reply is meant, type `{reply}` at the end of the game"
             ));
         }
         _ => return None,

@@ -105,6 +105,7 @@ impl Action {
             Action::Change(change) => matches!(
                 **change,
                 Change::Note(_)
+                    | Change::Import(_)
                     | Change::Line {
                         change: LineChange::Add,
                         ..

@@ -74,6 +74,7 @@ impl<'a> Session<'a> {
         } else {
             work(self)
         };
+        self.storage.announce(self.console);
         self.flags = outer;
         done
     }

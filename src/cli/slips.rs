@@ -24,7 +24,7 @@ pub fn require_no_offer(flags: Flags) -> Result<(), CliError> {
 }
 
 pub fn require_no_place(flags: Flags) -> Result<(), CliError> {
-    const MISPLACED: &str = "--at is for looking at one position, as in `show --at 12`, and for `note` and `line add`; `goto` goes there";
+    const MISPLACED: &str = "--at is for looking at one position, as in `show --at 12`, and for `note`, `line add` and `import`; `goto` goes there";
     flags.at.map_or(Ok(()), |_| Err(CliError::usage(MISPLACED)))
 }
 

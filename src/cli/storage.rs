@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::console::Console;
 use super::error::{CliError, Result, name_of};
 use super::grammar::Flags;
+use super::hints::Standing;
 use super::input;
 use crate::game::{Bookmark, Game, Notice};
 use crate::sheet::{self, Layout};
@@ -148,10 +149,23 @@ impl Storage {
         Ok(self.open(console)?.game())
     }
 
+    /// As `game`, for a command that goes on to change it. Notices wait until the change is made.
+    pub fn game_to_change(&mut self) -> Result<&Game> {
+        let _lock = self.read_lock()?;
+        Ok(self.refresh(Access::Existing)?.game())
+    }
+
     /// The file, for a command that needs its history.
     pub fn open(&mut self, console: &Console) -> Result<&mut BoardFile> {
-        let _lock = self.read_lock()?;
-        self.refresh(Access::Existing, console)
+        self.game_to_change()?;
+        self.announce(console);
+        self.loaded()
+    }
+
+    /// Prints what loading has found.
+    pub fn announce(&mut self, console: &Console) {
+        let unrecorded = self.file.as_ref().and_then(|it| it.game().unrecorded());
+        self.announce_since(unrecorded.map(|it| it.step), console);
     }
 
     /// As `open`, or the board alone if the history is unusable.
@@ -165,7 +179,10 @@ impl Storage {
         };
         console.warn(format_args!("going by the board alone, because of {error}"));
         let alone = BoardFile::load_without_history(paths, Access::Existing)?;
-        Ok(announce(self.stand_in.insert(Box::new(alone)), console))
+        let alone = self.stand_in.insert(Box::new(alone));
+        let notices = alone.game_mut().take_notices();
+        notices.iter().for_each(|notice| console.announce(notice));
+        Ok(alone)
     }
 
     /// Loads, changes and saves under one lock. A change that fails is taken back.
@@ -184,21 +201,31 @@ impl Storage {
             }
             _ => self.read_lock()?,
         };
-        let file = self.refresh(access, console)?;
+        self.refresh(access)?;
+        let is_kept = self.saving != Saving::Never && !is_dry;
+        if !is_kept {
+            self.announce(console);
+        }
+        let file = self.loaded()?;
         let (bookmark, layout) = (file.game().bookmark(), *file.fresh_layout());
+        let before_edit = file.game().unrecorded().map(|it| it.step);
+        let before_change = file.game().timeline().present();
         let result = change(file).inspect_err(|_| file.game_mut().return_to(bookmark))?;
         if is_dry {
             self.dry_line = DryLine::Changed(bookmark, layout);
         } else {
+            file.game_mut().mark_recorded();
             if saves && let Some(lock) = &lock {
                 self.commit(lock)?;
             }
             self.changes += 1;
         }
-        let file = self.loaded()?;
         // What a quiet change has to say is of no use to a later line.
-        for notice in file.game_mut().take_notices_since(bookmark) {
-            console.announce(&notice);
+        let notices = self.loaded()?.game_mut().take_notices_since(bookmark);
+        self.announce_since(before_edit, console);
+        let standing = self.standing(is_kept.then_some(before_change));
+        for notice in notices {
+            console.announce_as(&notice, standing);
         }
         Ok(result)
     }
@@ -210,7 +237,7 @@ impl Storage {
             && self.changes > 0
         {
             self.commit(&Lock::exclusive(paths, Access::Starting)?)?;
-            announce(self.loaded()?, console);
+            self.announce(console);
         }
         Ok(())
     }
@@ -228,14 +255,37 @@ impl Storage {
         })
     }
 
-    fn refresh(&mut self, access: Access, console: &Console) -> Result<&mut BoardFile> {
+    fn refresh(&mut self, access: Access) -> Result<&mut BoardFile> {
         let may_be_stale = self.saves_each_change();
         let is_usable = |file: &BoardFile| file.has_game() && (!may_be_stale || file.is_current());
         if !self.file.as_deref().is_some_and(is_usable) {
             self.file = None;
             self.file = Some(Box::new(self.load(access)?));
         }
-        Ok(announce(self.loaded()?, console))
+        self.loaded()
+    }
+
+    /// Prints the notices of what came after a step. What a quiet line would swallow is kept for
+    /// the next.
+    fn announce_since(&mut self, step: Option<usize>, console: &Console) {
+        if let Some(file) = self.file.as_mut().filter(|_| !console.is_quiet()) {
+            for notice in file.game_mut().take_notices() {
+                console.announce_as(&notice, self.standing(step));
+            }
+        }
+    }
+
+    /// Every `undo N` that a notice names is counted here, as the way back to `step`.
+    fn standing(&self, step: Option<usize>) -> Standing<'_> {
+        let Some(game) = self.file.as_deref().map(BoardFile::game) else {
+            return Standing::default();
+        };
+        let step = step.filter(|_| self.has_history());
+        Standing {
+            steps_since: step.map_or(0, |step| game.timeline().present().saturating_sub(step)),
+            unrecorded: game.unrecorded().map(|_| self.name.as_path()),
+            is_on_main_line: game.present().is_on_main_line(),
+        }
     }
 
     fn load(&mut self, access: Access) -> Result<BoardFile> {
@@ -283,16 +333,6 @@ fn game_of(fen: FoundPosition) -> Game {
         game.tell(Notice::Warning(warning));
     }
     game
-}
-
-/// What a quiet line would swallow is kept for the next.
-fn announce<'a>(file: &'a mut BoardFile, console: &Console) -> &'a mut BoardFile {
-    if !console.is_quiet() {
-        for notice in file.game_mut().take_notices() {
-            console.announce(&notice);
-        }
-    }
-    file
 }
 
 #[cfg(unix)]

@@ -2,7 +2,7 @@
 
 use super::edit::{NODE_LIMIT, NOTE_LIMIT};
 use super::tags::TAGS_LIMIT;
-use super::{Place, StepError};
+use super::{Divergence, Place, StepError};
 use crate::error::ErrorKind;
 use crate::notation::{MoveNumber, NotAMove};
 use crate::rules::Refusal;
@@ -63,6 +63,8 @@ pub enum GameErrorKind {
     NotAResult(String),
     #[error("that game starts from another position")]
     OtherStart,
+    #[error("that does not continue the game, so nothing was changed: {0}")]
+    Diverges(Box<Divergence>),
     #[error("the game would be longer than the limit of {NODE_LIMIT} half-moves")]
     ManyMoves,
     #[error("{1}; nothing was added")]
@@ -109,6 +111,7 @@ impl GameError {
             GameErrorKind::Movetext(kind, _) => *kind,
             GameErrorKind::EmptyLine => ErrorKind::Usage,
             GameErrorKind::NoDraw => ErrorKind::NoDraw,
+            GameErrorKind::Diverges(_) => ErrorKind::NoContinuation,
             GameErrorKind::NoSuchPlace { .. }
             | GameErrorKind::NoSuchReply { .. }
             | GameErrorKind::NoSuchNode

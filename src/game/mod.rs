@@ -1,16 +1,19 @@
 //! A game is a tree of moves and one position in it, the present. It is edited in memory.
 //!
 //! The methods in `edit` check what is asked and turn it into a `Step`; `outside` does so for a
-//! board that another program has changed. `apply` says what each step does to the tree. The
+//! board that another program has changed, and `continuation` for a later state of the game, both
+//! by an `explanation`. `apply` says what each step does to the tree. The
 //! `timeline` keeps the steps, to take them back and again, and the history file stores them.
 //! Three methods skip the timeline, for games that are never stored: `of_line`, `gather` and
 //! `look_at`.
 
 mod amend;
 mod apply;
+mod continuation;
 mod edit;
 mod equality;
 mod error;
+mod explanation;
 mod legacy;
 mod movetext;
 mod node;
@@ -30,10 +33,12 @@ mod tree;
 use std::collections::BTreeMap;
 use std::{fmt, mem};
 
+pub use continuation::Divergence;
 pub use error::{GameError, GameErrorKind};
+pub use explanation::{Explanation, Provenance};
 pub use node::GameNode;
 pub use node_id::NodeId;
-pub use notice::Notice;
+pub use notice::{Finding, Medium, Notice};
 pub use numbering::Numbering;
 pub use place::{NotAPlace, Place};
 pub use segment::{ScoreItem, Segment};
@@ -80,6 +85,7 @@ pub struct Game {
     stated_turn: Option<Color>,
     /// What this game lacks, if it is a stripped copy of another.
     stripped: Strip,
+    unrecorded: Option<outside::Unrecorded>,
     notices: Vec<Notice>,
 }
 
@@ -221,6 +227,7 @@ impl Game {
             timeline: Timeline::default(),
             stated_turn: None,
             stripped: Strip::default(),
+            unrecorded: None,
             notices: Vec::new(),
         }
     }
@@ -255,13 +262,17 @@ impl Game {
 
     /// The moves of the side to move, and in free mode of the other too.
     pub(crate) fn legal_moves(&self, mode: Mode) -> Vec<Move> {
-        if self.ending().is_some() {
+        self.legal_moves_at(self.present, mode)
+    }
+
+    fn legal_moves_at(&self, node: NodeIndex, mode: Mode) -> Vec<Move> {
+        let position = self.position_at(node);
+        if outcome::declared(&self.tree, node).is_some() || position.ending().is_some() {
             return Vec::new();
         }
-        let mut moves = self.position.legal_moves();
+        let mut moves = position.legal_moves();
         if mode == Mode::Free {
-            let waiting = !self.position.side();
-            moves.extend(self.position.settled_for(waiting).legal_moves());
+            moves.extend(position.settled_for(!position.side()).legal_moves());
         }
         moves
     }

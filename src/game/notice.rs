@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use crate::board::Bitboard;
+use super::explanation::Mismatch;
 use crate::notation::MoveNumber;
-use crate::rules::{Outcome, Refusal};
+use crate::rules::Outcome;
 use crate::text::{counted, listing};
 use crate::warning::Warning;
 
@@ -13,24 +13,14 @@ const NAMED_SQUARES: usize = 6;
 
 #[derive(Clone, Debug)]
 pub enum Notice {
-    /// The moves that were found made in the board file, in SAN.
-    PlayedByHand(Vec<String>),
-    Restored {
-        steps_ago: usize,
-    },
-    /// The sheet shows these steps, which had been undone.
-    Redone {
-        steps: usize,
-        names: String,
-    },
-    Elsewhere {
-        after: Option<String>,
-    },
-    SetUp {
-        changed: Bitboard,
-        /// Why the change is no move, if one was attempted.
-        attempt: Option<HandMoveError>,
-    },
+    /// A board from outside has been followed.
+    Outside(Medium, Finding),
+    /// A game or a position that was to continue this game is where the game is.
+    NothingNew,
+    EarlierState,
+    /// A continuation has remarks or side lines on moves that the game had already.
+    EarlierNotesLeftOut,
+    TagsTaken(Vec<String>),
     PresumedWhite,
     WrongNumber {
         typed: MoveNumber,
@@ -55,10 +45,8 @@ pub enum Notice {
         replies: Vec<String>,
     },
     EndsMainLine,
-    /// Another game has begun, so many steps ago, in place of one with moves.
-    Replaced {
-        steps: usize,
-    },
+    /// Another game has begun, in place of one with moves.
+    Replaced,
     /// A side line that was put before the main line has taken its place.
     NewMainLine,
     /// An amended move was there already, so two lines have become one.
@@ -76,46 +64,54 @@ pub enum Notice {
     OpenInLibreOffice,
 }
 
-/// What is wrong with the move of one piece by hand.
-#[derive(Clone, Debug, thiserror::Error)]
-pub enum HandMoveError {
-    #[error(transparent)]
-    Illegal(Refusal),
-    /// Castling without the rook, a pawn that was not promoted, or a victim of en passant left
-    /// standing.
-    #[error("{0} would change more than that")]
-    Unfinished(String),
+/// Where a board from outside was found.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Medium {
+    BoardFile,
+    Import,
+}
+
+/// What a board from outside was taken for.
+#[derive(Clone, Debug)]
+pub enum Finding {
+    /// These moves, in SAN.
+    Played(Vec<String>),
+    /// These moves, which the game had already.
+    PlayedAgain(Vec<String>),
+    Restored {
+        steps_ago: usize,
+    },
+    /// These steps, which had been undone.
+    Redone {
+        steps: usize,
+        names: String,
+    },
+    Elsewhere {
+        after: Option<String>,
+    },
+    /// A set-up, since the board lacks the last move.
+    Behind(MissedMove),
+    SetUp(Mismatch),
+}
+
+/// A reply that was made on a board without the move that it answers.
+#[derive(Clone, Debug)]
+pub struct MissedMove {
+    pub lacks: String,
+    /// In SAN; `None` if it is not legal after the missing move.
+    pub reply: Option<String>,
 }
 
 impl fmt::Display for Notice {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        const STALE: &str = "(was a sheet saved without reloading?)";
         match self {
-            Notice::PlayedByHand(sans) => {
-                let verb = if sans.len() == 1 { "was" } else { "were" };
-                let moves = listing(sans, "and");
-                write!(f, "{moves} {verb} played by hand in the board file")
+            Notice::Outside(medium, finding) => write_finding(f, *medium, finding),
+            Notice::NothingNew => f.write_str("there is nothing new: the game is already that far"),
+            Notice::EarlierState => f.write_str("there is nothing new: that is an earlier state of the game"),
+            Notice::EarlierNotesLeftOut => f.write_str("notes, marks and side lines on earlier moves are left out"),
+            Notice::TagsTaken(names) => {
+                write!(f, "took {}: {}", counted(names.len(), "tag"), listing(names, "and"))
             }
-            Notice::Restored { steps_ago } => write!(
-                f,
-                "the board file is back at an earlier position, {} ago {STALE}, \
-                 so the game goes on from there and keeps the later moves",
-                counted(*steps_ago, "step")
-            ),
-            Notice::Redone { steps, names } => write!(
-                f,
-                "the board file shows {} that had been undone {STALE}, so that is redone: {names}",
-                counted(*steps, "step")
-            ),
-            Notice::Elsewhere { after } => {
-                let place = after.as_deref().unwrap_or("no move");
-                write!(
-                    f,
-                    "the board file shows this game's position after {place} {STALE}, \
-                     so the game goes on from there"
-                )
-            }
-            Notice::SetUp { changed, attempt } => write_set_up(f, *changed, attempt.as_ref()),
             Notice::PresumedWhite => {
                 f.write_str("the board does not say whose move it is, so it is taken to be White's")
             }
@@ -135,7 +131,7 @@ impl fmt::Display for Notice {
             Notice::EndsMainLine => f.write_str(
                 "a result ends the main line, so this is now the main line, and the other a side line",
             ),
-            Notice::Replaced { .. } => f.write_str("the game before this one stays in the history"),
+            Notice::Replaced => f.write_str("the game before this one stays in the history"),
             Notice::NewMainLine => f.write_str("this is now the main line, and the other a side line"),
             Notice::Joined => f.write_str("that move was there already, so the two lines are joined"),
             Notice::ResultGoes(outcome) => write!(
@@ -156,21 +152,73 @@ impl fmt::Display for Notice {
     }
 }
 
-fn write_set_up(
-    f: &mut fmt::Formatter,
-    changed: Bitboard,
-    why: Option<&HandMoveError>,
-) -> fmt::Result {
-    let squares = match changed.len() {
-        ..=NAMED_SQUARES => listing(changed, "and"),
-        many => counted(many, "square"),
-    };
-    write!(
-        f,
-        "the board file changed on {squares}, which is not one legal move"
-    )?;
-    if let Some(attempt) = why {
-        write!(f, " ({attempt})")?;
+impl fmt::Display for MissedMove {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let lacks = &self.lacks;
+        match &self.reply {
+            Some(reply) => write!(f, "has the reply {reply}, but lacks {lacks}"),
+            None => write!(
+                f,
+                "lacks {lacks}, and has a reply that is not legal after it"
+            ),
+        }
     }
-    f.write_str(", so it counts as a new set-up and the turn and move number start afresh")
+}
+
+impl fmt::Display for Mismatch {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let squares = match self.changed.len() {
+            ..=NAMED_SQUARES => listing(self.changed, "and"),
+            many => counted(many, "square"),
+        };
+        write!(f, "{squares}, which is not one legal move")?;
+        match &self.attempt {
+            Some(attempt) => write!(f, " ({attempt})"),
+            None => Ok(()),
+        }
+    }
+}
+
+fn write_finding(f: &mut fmt::Formatter, medium: Medium, finding: &Finding) -> fmt::Result {
+    const AFRESH: &str = "so it counts as a new set-up and the turn and move number start afresh";
+    let (board, stale) = match medium {
+        Medium::BoardFile => ("the board file", " (was a sheet saved without reloading?)"),
+        Medium::Import => ("the imported board", ""),
+    };
+    match finding {
+        Finding::Played(sans) | Finding::PlayedAgain(sans) => {
+            let verb = if sans.len() == 1 { "was" } else { "were" };
+            write!(
+                f,
+                "{} {verb} played by hand in {board}",
+                listing(sans, "and")
+            )
+        }
+        Finding::Restored { steps_ago } => write!(
+            f,
+            "{board} is back at an earlier position, {} ago{stale}, \
+             so the game goes on from there and keeps the later moves",
+            counted(*steps_ago, "step")
+        ),
+        Finding::Redone { steps, names } => write!(
+            f,
+            "{board} shows {} that had been undone{stale}, so that is redone: {names}",
+            counted(*steps, "step")
+        ),
+        Finding::Elsewhere { after } => write!(
+            f,
+            "{board} shows this game's position after {}{stale}, so the game goes on from there",
+            after.as_deref().unwrap_or("no move")
+        ),
+        Finding::Behind(missed) => write!(f, "{board} {missed}{stale}, {AFRESH}"),
+        Finding::SetUp(mismatch) => write!(f, "{board} changed on {mismatch}, {AFRESH}"),
+    }?;
+    f.write_str(match finding {
+        _ if medium == Medium::BoardFile => "",
+        Finding::Played(_) => ", and added to the game",
+        Finding::PlayedAgain(_) | Finding::Restored { .. } | Finding::Elsewhere { .. } => {
+            "; nothing was added, since the game has that already"
+        }
+        Finding::Redone { .. } | Finding::Behind(_) | Finding::SetUp(_) => "",
+    })
 }

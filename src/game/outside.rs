@@ -1,27 +1,37 @@
 //! Following a board that another program has changed, by the likeliest explanation.
 
-use super::notice::HandMoveError;
-use super::{Beginning, Game, GameError, GameErrorKind, Notice, Origin, Step};
-use crate::board::{Bitboard, Board, Placement};
-use crate::notation::{MoveInput, ParsedMove};
+use super::explanation::{Explanation, Inquiry, Provenance};
+use super::notice::{Finding, Medium, MissedMove};
+use super::{Beginning, Bookmark, Game, GameError, GameErrorKind, NodeIndex, Notice, Origin, Step};
+use crate::board::Board;
 use crate::rules::{Mode, Move, Position, Variant};
 
-/// Two castlings change as many squares as two moves can.
-const MOST_CHANGED_BY_TWO_MOVES: usize = 8;
+/// Where the game stood before it followed an edit of the board file that is not yet recorded.
+#[derive(Clone, Copy, Debug)]
+pub struct Unrecorded {
+    pub(super) bookmark: Bookmark,
+    pub step: usize,
+}
 
 impl Game {
     /// Brings the game to where the pieces stand as in `shown`, as if a board file had been
-    /// edited: by one move, back or across to a position that it has, by two moves, or else as a
-    /// new set-up. [`Game::take_remarks`] says which.
+    /// edited: by one move, back or across to a position that it has, by another last move, by two
+    /// moves, or else as a new set-up. [`Game::take_remarks`] says which.
     pub fn follow(&mut self, shown: &Position) -> Result<(), GameError> {
-        self.follow_board(shown.board())?;
-        match shown.turn() {
-            Some(side) if self.position.turn().is_none() => self.set_turn(side),
-            _ => Ok(()),
-        }
+        self.follow_position(shown, self.present, Medium::BoardFile)
     }
 
-    pub(crate) fn follow_board(&mut self, board: &Board) -> Result<(), GameErrorKind> {
+    /// As `follow`, where a workbook is judged from the position that it was exported at.
+    pub(crate) fn merge_position(
+        &mut self,
+        shown: &Position,
+        provenance: &Provenance,
+    ) -> Result<(), GameError> {
+        let from = self.exported_at(provenance).unwrap_or(self.present);
+        self.follow_position(shown, from, Medium::Import)
+    }
+
+    pub(crate) fn follow_board_file(&mut self, board: &Board) -> Result<(), GameErrorKind> {
         if self.timeline.is_blank() {
             let position = Position::from_board(Variant::STANDARD, board.clone());
             let position = position.said_to_be(self.stated_turn);
@@ -29,32 +39,20 @@ impl Game {
         } else if board == self.position.board() {
             return Ok(());
         }
-        let placement = board.placement();
-        let shows = |index| self.tree[index].position.placement() == placement;
-        let moves = self.moves_to(board, Mode::Strict);
-        let next_undone = self.timeline.undone.last().and_then(|it| it.step.played());
+        self.unrecorded = Some(Unrecorded {
+            bookmark: self.bookmark(),
+            step: self.timeline.present(),
+        });
+        self.follow_board(board, self.present, Medium::BoardFile)
+    }
 
-        if next_undone.is_some_and(|mv| moves.contains(&mv)) {
-            self.redo_for_sheet(1)
-        } else if let Some(&mv) = moves.first() {
-            self.play_by_hand(&[mv])
-        } else if let Some((node, steps_ago)) =
-            (self.checkpoints.iter().rev().map(|it| it.present).zip(1..)).find(|it| shows(it.0))
-        {
-            self.tell(Notice::Restored { steps_ago });
-            self.take(Step::Revisit(node))
-        } else if let Some(steps) = self.undone_steps_to(placement) {
-            self.redo_for_sheet(steps)
-        } else if let Some(node) = self.tree.indices().rfind(|&index| shows(index)) {
-            self.take(Step::Revisit(node))?;
-            let after = self.last_move().map(|_| self.present().to_string());
-            self.tell(Notice::Elsewhere { after });
-            Ok(())
-        } else if let Some(pair) = self.only_pair_to(board) {
-            self.play_by_hand(&pair)
-        } else {
-            self.set_up(board)
-        }
+    pub(crate) fn unrecorded(&self) -> Option<Unrecorded> {
+        self.unrecorded
+    }
+
+    /// Makes the edit of the board file a part of the game like any other.
+    pub(crate) fn mark_recorded(&mut self) {
+        self.unrecorded = None;
     }
 
     /// Whether the present is a board that has just been found in the file, and no move led to.
@@ -63,83 +61,100 @@ impl Game {
         last.is_some_and(|last| matches!(last.step, Step::Begin(_) | Step::SetUp(_)))
     }
 
-    /// The legal moves after which the pieces stand as on `board`. Some variants have more than
-    /// one.
-    pub(crate) fn moves_to(&self, board: &Board, mode: Mode) -> Vec<Move> {
-        let mut moves = self.acceptable_moves(mode);
-        moves.retain(|&mv| self.position.for_move(mv).after(mv).board() == board);
-        moves.sort_by_cached_key(Move::to_string);
-        moves
-    }
-
-    /// Every from-to move that would be accepted, which on an open turn is either side's.
-    fn acceptable_moves(&self, mode: Mode) -> Vec<Move> {
-        match self.position.turn() {
-            _ if self.position.require_valid(mode).is_err() => Vec::new(),
-            Some(_) => self.legal_moves(mode),
-            None => self.legal_moves(Mode::Free),
+    fn follow_position(
+        &mut self,
+        shown: &Position,
+        from: NodeIndex,
+        medium: Medium,
+    ) -> Result<(), GameError> {
+        if shown.board() != self.position.board() {
+            self.follow_board(shown.board(), from, medium)?;
+        }
+        match shown.turn() {
+            Some(side) if self.position.turn().is_none() => self.set_turn(side),
+            _ => Ok(()),
         }
     }
 
-    /// A sheet cannot show a result or a new game, so those stay undone if they can.
-    fn undone_steps_to(&self, placement: Placement) -> Option<usize> {
-        let mut found = None;
-        for (undone, steps) in self.timeline.undone.iter().rev().zip(1..) {
-            if found.is_some()
-                && matches!(
-                    undone.step,
-                    Step::End(_) | Step::SetResult(_) | Step::Begin(_)
-                )
-            {
-                break;
-            } else if undone.after == placement {
-                found = Some(steps);
+    fn follow_board(
+        &mut self,
+        board: &Board,
+        from: NodeIndex,
+        medium: Medium,
+    ) -> Result<(), GameErrorKind> {
+        let inquiry = self.inquire(board).seen_from(from);
+        // The sheet may have gone on with the game, or have been left at its end by a `goto`.
+        let elsewhere = [self.present, self.segment().end().index].into_iter();
+        let mut further = elsewhere.filter(|&node| node != from);
+        let explanation = (inquiry.explanations().next())
+            .or_else(|| further.find_map(|node| moves_from(inquiry, node)));
+        let finding = match explanation {
+            Some(Explanation::At(node)) => {
+                self.take(Step::Revisit(node))?;
+                let after = self.last_move().map(|_| self.present().to_string());
+                Finding::Elsewhere { after }
             }
-        }
-        found
-    }
-
-    fn only_pair_to(&self, board: &Board) -> Option<[Move; 2]> {
-        if self.changed_on(board).len() > MOST_CHANGED_BY_TWO_MOVES {
-            return None;
-        }
-        let mut pairs = Vec::new();
-        for first in self.acceptable_moves(Mode::Strict) {
-            let between = self.position.for_move(first).after(first);
-            if between.require_playable(Mode::Strict).is_ok() {
-                let replies = between.legal_moves().into_iter();
-                let fitting = replies.filter(|&reply| between.after(reply).board() == board);
-                pairs.extend(fitting.map(|reply| [first, reply]));
+            Some(Explanation::Visited { node, steps_ago }) => {
+                self.take(Step::Revisit(node))?;
+                Finding::Restored { steps_ago }
             }
+            Some(Explanation::Undone(steps)) => {
+                let names = self.timeline.name_next(steps);
+                self.go_to_step(self.timeline.present() + steps)?;
+                Finding::Redone { steps, names }
+            }
+            Some(Explanation::Moves { from, moves }) => {
+                return self.play_by_hand(from, &moves, medium);
+            }
+            Some(Explanation::Behind { lacks, reply }) => {
+                let finding = Finding::Behind(self.missed_move(lacks, reply));
+                self.set_up(board)?;
+                finding
+            }
+            None => {
+                let mismatch = inquiry.mismatch();
+                self.set_up(board)?;
+                Finding::SetUp(mismatch)
+            }
+        };
+        self.tell(Notice::Outside(medium, finding));
+        Ok(())
+    }
+
+    fn play_by_hand(
+        &mut self,
+        from: NodeIndex,
+        moves: &[Move],
+        medium: Medium,
+    ) -> Result<(), GameErrorKind> {
+        if from != self.present {
+            self.take(Step::Revisit(from))?;
         }
-        pairs.pop().filter(|_| pairs.is_empty())
-    }
-
-    fn redo_for_sheet(&mut self, steps: usize) -> Result<(), GameErrorKind> {
-        let names = self.timeline.name_next(steps);
-        self.tell(Notice::Redone { steps, names });
-        Ok(self.go_to_step(self.timeline.present() + steps)?)
-    }
-
-    fn play_by_hand(&mut self, moves: &[Move]) -> Result<(), GameErrorKind> {
-        let mut sans = Vec::new();
+        let (nodes, old_end) = (self.tree.len(), self.segment().end().index);
+        let (mut sans, mut side_line) = (Vec::new(), None);
         for &mv in moves {
             sans.push(self.position.san(mv));
+            let (known, rival) = (self.tree.len(), self.tree.children(self.present).next());
             self.take(Step::HandMove(mv))?;
+            if self.tree.len() > known && !self.tree.is_on_mainline(self.present) {
+                side_line = side_line.or(rival.map(|rival| Notice::SideLine {
+                    mv: self.tree.name_of(self.present),
+                    instead_of: self.tree.name_of(rival),
+                }));
+            }
         }
-        self.tell(Notice::PlayedByHand(sans));
+        let is_new = self.tree.len() > nodes || self.segment().end().index != old_end;
+        let finding = if is_new {
+            Finding::Played(sans)
+        } else {
+            Finding::PlayedAgain(sans)
+        };
+        self.tell(Notice::Outside(medium, finding));
+        self.notices.extend(side_line);
         Ok(())
     }
 
     fn set_up(&mut self, board: &Board) -> Result<(), GameErrorKind> {
-        let attempt = self.shifted_piece(board).map(|mv| {
-            match self.judge(&MoveInput::of(ParsedMove::Exact(mv)), Mode::Strict) {
-                Ok(mv) => HandMoveError::Unfinished(self.position.san(mv)),
-                Err(refusal) => HandMoveError::Illegal(refusal),
-            }
-        });
-        let changed = self.changed_on(board);
-        self.tell(Notice::SetUp { changed, attempt });
         let variant = self.position.variant();
         let position = Position::bare(variant, board.clone(), self.castling_homes());
         let position = position
@@ -148,17 +163,18 @@ impl Game {
         self.take(Step::SetUp(Box::new(position.pack())))
     }
 
-    /// The move that was attempted, if all that differs is one piece on another square.
-    fn shifted_piece(&self, board: &Board) -> Option<Move> {
-        let changed = self.changed_on(board);
-        let from = (changed - board.occupied()).first()?;
-        let to = (changed & board.occupied()).first()?;
-        let is_same_piece = self.position.piece_at(from) == board.piece_at(to);
-        (changed.len() == 2 && is_same_piece).then_some(Move::plain(from, to))
+    pub(super) fn missed_move(&self, lacks: NodeIndex, reply: Move) -> MissedMove {
+        let position = self.position_at(lacks);
+        let is_legal = self.legal_moves_at(lacks, Mode::Strict).contains(&reply);
+        MissedMove {
+            lacks: self.tree.name_of(lacks),
+            reply: is_legal.then(|| position.san(reply)),
+        }
     }
+}
 
-    fn changed_on(&self, board: &Board) -> Bitboard {
-        let placement = self.position.board().placement();
-        placement.differences(board.placement())
-    }
+/// The moves that lead to the board from this very node.
+fn moves_from(inquiry: Inquiry, node: NodeIndex) -> Option<Explanation> {
+    let mut explanations = inquiry.seen_from(node).explanations();
+    explanations.find(|it| matches!(it, Explanation::Moves { from, .. } if *from == node))
 }

@@ -125,6 +125,7 @@ impl Game {
     }
 
     pub(crate) fn mark_stored(&mut self) {
+        self.mark_recorded();
         self.timeline.unstored.clear();
         self.timeline.stored_present = self.timeline.present();
     }

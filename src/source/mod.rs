@@ -53,6 +53,12 @@ pub enum Wanted {
     Everything,
 }
 
+/// What an input gives where nobody chooses among its games.
+pub enum OneGame {
+    Position(Box<FoundPosition>),
+    Moves(Box<Imported>),
+}
+
 /// A game to start, as the steps that it comes to.
 pub struct ImportSteps {
     pub steps: Vec<Step>,
@@ -109,17 +115,26 @@ fn board_and_moves(board: FileKind, mut games: Collection<impl Read>) -> SourceE
     SourceErrorKind::BoardAndMoves(board, moves).into()
 }
 
-impl ImportSteps {
+impl OneGame {
     /// The position in any input, the first game of PGN, or a table's only game.
-    pub fn read(input: impl Read) -> Result<ImportSteps, SourceError> {
+    pub fn read(input: impl Read) -> Result<OneGame, SourceError> {
         let options = ReadOptions::default();
         match Source::open(Input::new(input)?, &options, Wanted::OneGame)? {
-            Source::Position(loaded) => Ok((*loaded).into()),
+            Source::Position(found) => Ok(OneGame::Position(found)),
             Source::Games(mut games) => {
                 let first = games.next().ok_or(SourceErrorKind::NoneChosen)??;
-                Ok(first.text().import_to_keep(None)?.into())
+                Ok(OneGame::Moves(first.text().import_to_keep(None)?.into()))
             }
         }
+    }
+}
+
+impl ImportSteps {
+    pub fn read(input: impl Read) -> Result<ImportSteps, SourceError> {
+        Ok(match OneGame::read(input)? {
+            OneGame::Position(found) => (*found).into(),
+            OneGame::Moves(imported) => (*imported).into(),
+        })
     }
 
     /// Makes it the game on a board. The game before it can be had back by undoing.

@@ -4,6 +4,7 @@ use std::io::Read;
 
 use super::readings::{PositionReading, identify};
 use super::{Input, ReadOptions, SourceError, SourceErrorKind, Wanted};
+use crate::game::Provenance;
 use crate::notation::Fen;
 use crate::rules::{Position, Variant};
 use crate::sheet::ImportedBoard;
@@ -25,6 +26,7 @@ pub struct LoadedPosition {
 /// A [`LoadedPosition`] before its warnings are put into words.
 pub struct FoundPosition {
     pub position: Position,
+    pub provenance: Provenance,
     pub description: String,
     pub warnings: Vec<Warning>,
 }
@@ -84,6 +86,7 @@ impl FoundPosition {
             PositionReading::Fen(text) => {
                 let fen = Fen::read_alone(&text, None).map_err(SourceErrorKind::Fen)?;
                 FoundPosition {
+                    provenance: Provenance::Fen,
                     description: "a FEN".into(),
                     warnings: fen.warnings().collect(),
                     position: fen.position,
@@ -95,15 +98,21 @@ impl FoundPosition {
 
 impl From<Reading> for FoundPosition {
     fn from(reading: Reading) -> FoundPosition {
-        match reading {
-            Reading::Board(board) => board.into(),
-            Reading::Position {
+        let Some(carried) = reading.carried else {
+            return reading.board.into();
+        };
+        let followed = carried.follow(&reading.board);
+        let provenance = Provenance::Workbook(Box::new(carried.into_position()));
+        match followed {
+            Some((position, story)) => FoundPosition {
                 position,
-                description,
-            } => FoundPosition {
-                position,
-                description,
+                provenance,
+                description: format!("the workbook's position {story}"),
                 warnings: Vec::new(),
+            },
+            None => FoundPosition {
+                provenance,
+                ..reading.board.into()
             },
         }
     }
@@ -122,6 +131,7 @@ impl From<ImportedBoard> for FoundPosition {
         };
         FoundPosition {
             position,
+            provenance: Provenance::Cells,
             description: reading.description + &turn,
             warnings: reading.warnings.into_iter().map(Warning::Board).collect(),
         }

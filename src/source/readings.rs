@@ -108,10 +108,8 @@ pub fn identify_workbook(bytes: &[u8], options: &ReadOptions, wanted: Wanted) ->
         };
     }
     let board = workbook::read(bytes, options.sheet.as_deref());
-    let is_board = match &board {
-        Ok(workbook::Reading::Board(found)) => !has_marks || !may_be_marks(&found.board),
-        other => other.is_ok(),
-    };
+    let is_board = (board.as_ref())
+        .is_ok_and(|it| it.carried.is_some() || !has_marks || !may_be_marks(&it.board.board));
     let position = board
         .map(|it| PositionReading::Workbook(it.into()))
         .map_err(SourceErrorKind::Workbook);

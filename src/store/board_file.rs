@@ -11,7 +11,7 @@ use crate::game::{Game, NodeId, Notice, Place, Step};
 use crate::notation::MoveNumber;
 use crate::rules::{Move, Position, Refusal};
 use crate::sheet::{BoardSearch, Layout, Sheet, find_board};
-use crate::source::{FileKind, ImportSteps, NotABoard, read_sheet};
+use crate::source::{FileKind, ImportSteps, NotABoard, OneGame, read_sheet};
 use crate::warning::Warning;
 
 /// A board file and the game on it. Changes stay in memory until [`BoardFile::save`], and one
@@ -105,6 +105,27 @@ impl BoardFile {
     /// the position in a workbook, a diagram or a FEN.
     pub fn import(&mut self, source: impl Read) -> Result<(), Error> {
         Ok(ImportSteps::read(source)?.begin(&mut self.game)?)
+    }
+
+    /// Continues the game from what [`BoardFile::import`] reads, as [`Game::continue_with`] and
+    /// [`Game::continue_to`] do, and returns the number of new half-moves.
+    pub fn continue_from(&mut self, source: impl Read) -> Result<usize, Error> {
+        Ok(match OneGame::read(source)? {
+            OneGame::Position(found) => {
+                (self.game).continue_to_position(&found.position, &found.provenance)
+            }
+            OneGame::Moves(imported) => self.game.continue_with(&imported.into_game()),
+        }?)
+    }
+
+    /// See [`Game::continue_with`].
+    pub fn continue_with(&mut self, later: &Game) -> Result<usize, Error> {
+        Ok(self.game.continue_with(later)?)
+    }
+
+    /// See [`Game::continue_to`].
+    pub fn continue_to(&mut self, later: &Position) -> Result<usize, Error> {
+        Ok(self.game.continue_to(later)?)
     }
 
     /// As [`Game::undo`], into the earlier games of the history too.
@@ -320,7 +341,7 @@ impl BoardFile {
                 self.game.tell(warning(edge));
             }
             self.game.state_turn(sheet.stated_turn());
-            self.game.follow_board(sheet.board())?;
+            self.game.follow_board_file(sheet.board())?;
             if let Some(oddity) = sheet.oddity().filter(|_| self.game.is_freshly_set_up()) {
                 self.game.tell(warning(oddity));
             }

@@ -1,7 +1,7 @@
 //! What 64 cells cannot say about a position, which our workbook carries on a hidden sheet.
 
-use crate::game::Game;
-use crate::rules::{Mode, Position, Variant};
+use crate::game::{Explanation, Game};
+use crate::rules::{Position, Variant};
 use crate::sheet::ImportedBoard;
 
 pub const SHEET: &str = "Position";
@@ -40,16 +40,21 @@ impl Carried {
         }))
     }
 
+    pub fn into_position(self) -> Position {
+        self.0
+    }
+
     /// The position, if the cells show this one or one legal move from it, and how it came about.
-    pub fn follow(self, shown: &ImportedBoard) -> Option<(Position, String)> {
+    pub fn follow(&self, shown: &ImportedBoard) -> Option<(Position, String)> {
         let Carried(exported) = self;
-        let (position, story) = if *exported.board() == shown.board {
-            (exported.clone(), "as it was exported".into())
-        } else {
-            let moves = Game::new(&exported).moves_to(&shown.board, Mode::Strict);
-            let &mv = moves.first()?;
-            let story = format!("with {} played since it was exported", exported.san(mv));
-            (exported.play(mv).ok()?, story)
+        let game = Game::new(exported);
+        let (position, story) = match game.inquire(&shown.board).explanations().next()? {
+            Explanation::At(_) => (exported.clone(), "as it was exported".into()),
+            Explanation::Moves { moves, .. } if let [mv] = moves[..] => {
+                let story = format!("with {} played since it was exported", exported.san(mv));
+                (exported.play(mv).ok()?, story)
+            }
+            _ => return None,
         };
         // A turn cell that nobody has touched still speaks of the exported position.
         match shown.turn.filter(|&side| Some(side) != exported.turn()) {

@@ -14,7 +14,6 @@ use super::carried::{self, Carried};
 use super::error::WorkbookError;
 use super::moment;
 use super::prescan::{self, Address, Budget, Bytes, CELL_LIMIT, MissedCells, UNPACKED_LIMIT};
-use crate::rules::Position;
 use crate::sheet::{Cell, Grid, ImportedBoard, SheetError, read_worksheet};
 use crate::table::{Table, TableOptions};
 use crate::text::quote;
@@ -44,13 +43,10 @@ struct Candidate {
 }
 
 /// What a workbook holds.
-pub enum Reading {
-    /// One of ours, as it was exported or a legal move on.
-    Position {
-        position: Position,
-        description: String,
-    },
-    Board(ImportedBoard),
+pub struct Reading {
+    pub board: ImportedBoard,
+    /// The position that it was exported with, if it is one of ours.
+    pub carried: Option<Carried>,
 }
 
 /// The board on the sheet of that name or number, or else the only board in sight.
@@ -58,13 +54,8 @@ pub fn read(bytes: &[u8], wanted: Option<&str>) -> Result<Reading, WorkbookError
     catching_panics(|| {
         let mut workbook = Workbook::open(bytes)?;
         let board = find_board(&mut workbook, wanted)?;
-        Ok(match workbook.carried()?.and_then(|it| it.follow(&board)) {
-            Some((position, story)) => Reading::Position {
-                position,
-                description: format!("the workbook's position {story}"),
-            },
-            None => Reading::Board(board),
-        })
+        let carried = workbook.carried()?;
+        Ok(Reading { board, carried })
     })
 }
 

@@ -18,6 +18,8 @@ use crate::text::{listing, without_commands};
 pub enum Report {
     /// The change made this many moves.
     Moves(usize),
+    /// The change added this many moves to the main line, or gave it a result.
+    Continued(usize),
     /// The computer made a move, after these words.
     Reply(&'static str),
     /// The change left the position as it was, so a result is no news.
@@ -55,6 +57,10 @@ impl Report {
     pub fn move_count(&self) -> usize {
         match *self {
             Report::Moves(count) => count,
+            Report::Continued(count) => {
+                let mut mainline: Vec<GameNode> = game.segment().mainline().collect();
+                return mainline.split_off(mainline.len().saturating_sub(count));
+            }
             Report::Reply(_) => 1,
             Report::Annotated | Report::Told(_) | Report::Plain => 0,
         }

@@ -1,4 +1,5 @@
-//! `import`: starting a game from a source, or merging the source into the game.
+//! `import`: starting a game from a source, or handing the source on to be merged or to continue
+//! the game.
 
 use super::start::is_named_like_a_workbook;
 use crate::cli::answers::Report;
@@ -6,7 +7,8 @@ use crate::cli::error::{CliError, Exit, Result};
 use crate::cli::grammar::Import;
 use crate::cli::session::Session;
 use crate::cli::{hints, input};
-use crate::game::Notice;
+use crate::game::{Game, GameError, Notice, Place};
+use crate::pgn::Imported;
 use crate::rules::Mode;
 use crate::sheet::Layout;
 use crate::source::{
@@ -44,6 +46,7 @@ impl Session<'_> {
                 )))
             }
             Source::Position(loaded) if options.merge => self.merge_board(*loaded),
+            Source::Position(loaded) if options.continues => self.continue_to_board(*loaded),
             Source::Position(loaded) => self.import_position(*loaded, options),
             Source::Games(collection) => {
                 if let Some(columns) = collection.columns() {
@@ -58,6 +61,8 @@ impl Session<'_> {
                 };
                 if options.merge {
                     self.merge_games(games)
+                } else if options.continues {
+                    self.continue_with_game(games)
                 } else {
                     self.import_game(games)
                 }
@@ -67,7 +72,7 @@ impl Session<'_> {
 
     fn import_position(&mut self, loaded: FoundPosition, options: &Import) -> Result<Exit> {
         self.require_room_for(loaded.position.variant())?;
-        let console = self.console;
+        let (console, place) = (self.console, self.flags.at);
         let is_unsaid = console.is_json() || self.storage.prints_changes();
         let may_merge = is_named_like_a_workbook(&options.source)
             && self.storage.has_history()
@@ -86,11 +91,12 @@ impl Session<'_> {
                 ));
             }
             ImportSteps::from(loaded).begin(game)?;
+ leave_present_at(game, place)?;
             Ok(Report::Told(message))
         })
     }
 
-    fn import_game(&mut self, games: Games) -> Result<Exit> {
+    pub(super) fn first_chosen(&self, games: Games) -> Result<Imported> {
         let options = games.options;
         let mut entries = games.selection.numbered(games.collection);
         let mut first_chosen = || loop {
@@ -103,7 +109,17 @@ impl Session<'_> {
                     .warn(format_args!("{error}; the game is left out")),
             }
         };
-        let mut imported = first_chosen().map_err(|error| self.unreadable(error, options))?;
+        let imported = first_chosen().map_err(|error| self.unreadable(error, options))?;
+        if games.selection.is_of_all() && matches!(entries.next(), Some(Ok(_))) {
+            self.console
+                .note("there are more games; this is the first, and --game N takes another");
+        }
+        Ok(imported)
+    }
+
+    fn import_game(&mut self, games: Games) -> Result<Exit> {
+        let (access, place) = (games.options.force.access(), self.flags.at);
+        let mut imported = self.first_chosen(games)?;
         self.require_room_for(imported.start.variant())?;
         if let Err(invalid) = imported.start.require_valid(self.flags.mode()) {
             imported.warnings.push(Warning::InvalidStart(invalid));
@@ -112,31 +128,40 @@ impl Session<'_> {
             0 => Report::Plain,
             plies => Report::Told(format!("imported {}", counted(plies, "half-move"))),
         };
-        let has_more = games.selection.is_of_all() && matches!(entries.next(), Some(Ok(_)));
-        let console = self.console;
-        self.start(Layout::Plain, options.force.access(), |game| {
-            if has_more {
-                console.note("there are more games; this is the first, and --game N takes another");
-            }
+        self.start(Layout::Plain, access, |game| {
             ImportSteps::from(imported).begin(game)?;
+            leave_present_at(game, place)?;
             Ok(report)
         })
     }
 
     fn merge_board(&mut self, loaded: FoundPosition) -> Result<Exit> {
+        let (console, place) = (self.console, self.flags.at);
         self.alter(|game| {
-            if loaded.position.board() == game.position().board() {
-                return Ok(Report::Told("the boards are the same".into()));
-            }
-            game.follow(&loaded.position)?;
-            for warning in loaded.warnings {
-                game.tell(Notice::Warning(warning));
-            }
-            Ok(Report::Plain)
+            let report = if loaded.position.board() == game.position().board() {
+                console.note("nothing was added");
+                Report::Told("the boards are the same".into())
+            } else {
+                game.merge_position(&loaded.position, &loaded.provenance)?;
+                for warning in loaded.warnings {
+                    game.tell(Notice::Warning(warning));
+                }
+                Report::Plain
+            };
+            leave_present_at(game, place)?;
+            Ok(report)
         })
     }
 
     pub(super) fn unreadable(&self, error: SourceError, options: &Import) -> CliError {
         CliError::in_import(error, &options.source, &self.storage.name)
+    }
+}
+
+/// Goes where `--at` says, once the source is in the game.
+pub(super) fn leave_present_at(game: &mut Game, place: Option<Place>) -> Result<(), GameError> {
+    match place {
+        Some(place) if game.node_at(place)? != game.present() => game.goto(place),
+        _ => Ok(()),
     }
 }

@@ -1,6 +1,6 @@
 //! `import --merge` of games: adding their lines and remarks to the game.
 
-use super::import::Games;
+use super::import::{Games, leave_present_at};
 use crate::cli::answers::Report;
 use crate::cli::console::Diagnostic;
 use crate::cli::error::{Exit, Result};
@@ -15,7 +15,7 @@ impl Session<'_> {
     pub(super) fn merge_games(&mut self, games: Games) -> Result<Exit> {
         self.require_history("a line")?;
         let options = games.options;
-        let mut gathered = Game::new(&self.storage.game(self.console)?.root().position());
+        let mut gathered = Game::new(&self.storage.game_to_change()?.root().position());
         let (mut merged, mut first_error, mut repeats) = (0, None, Repeats::of_games());
         for entry in games.selection.numbered(games.collection) {
             let entry = entry.map_err(|error| self.unreadable(error, options))?;
@@ -53,12 +53,12 @@ impl Session<'_> {
             return Err(self.unreadable(error, options));
         }
         let report = Report::Told(format!("merged {}", counted(merged, "game")));
+        let place = self.flags.at;
         self.step(report, |game| {
-            if merged == 0 {
-                Ok(())
-            } else {
-                game.merge(&gathered)
+            if merged > 0 {
+                game.merge(&gathered)?;
             }
+            leave_present_at(game, place)
         })
     }
 }

@@ -1,6 +1,7 @@
 //! What each command does: it calls the library, and hands the console an answer.
 
 mod changes;
+mod continuation;
 mod export;
 mod import;
 mod merge;

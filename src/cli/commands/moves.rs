@@ -43,7 +43,7 @@ impl Session<'_> {
     }
 
     pub fn think(&mut self, options: &EngineOptions) -> Result<EngineMove> {
-        let game = self.storage.game(self.console)?;
+        let game = self.storage.game_to_change()?;
         game.require_playable(Mode::Strict)?;
         if game.known_turn().is_none() {
             self.console.announce(&Notice::PresumedWhite);

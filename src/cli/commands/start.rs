@@ -42,12 +42,10 @@ impl Session<'_> {
         self.alter_file(access, |file| {
             file.prepare_start(layout, access)?;
             let game = file.game_mut();
-            let (had_moves, before) = (game.has_moves(), game.timeline().present());
+            let had_moves = game.has_moves();
             let report = begin(game)?;
             if had_moves && can_undo {
-                game.tell(Notice::Replaced {
-                    steps: game.timeline().present() - before,
-                });
+                game.tell(Notice::Replaced);
             }
             Ok(report)
         })

@@ -46,6 +46,9 @@ pub struct Import {
     /// Keep this game: add SOURCE's games to it as lines, or take its board as an edit
     #[arg(long, conflicts_with = "force")]
     pub merge: bool,
+    /// SOURCE is this game, further on: play its new moves, or refuse it and change nothing
+    #[arg(long = "continue", conflicts_with_all = ["force", "merge"])]
+    pub continues: bool,
     #[command(flatten)]
     pub choice: SourceOptions,
     #[command(flatten)]

@@ -6,6 +6,7 @@ mod reading;
 mod refusing;
 mod rewriting;
 mod saving;
+mod stale_sheets;
 
 use crate::desk::utf_16;
 

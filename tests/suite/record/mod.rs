@@ -1,6 +1,7 @@
 //! The game as a tree: side lines, notes, tags, and going back.
 
 mod abandoned;
+mod continuing;
 mod lines;
 mod nodes;
 mod notes;

@@ -1,0 +1,361 @@
+//! Taking over a later state of the same game: its new moves, or nothing at all.
+
+use std::collections::HashSet;
+
+use super::edit::NODE_LIMIT;
+use super::explanation::{Explanation, Inquiry, Mismatch, Provenance};
+use super::notice::MissedMove;
+use super::{
+    Annotation, Game, GameError, GameErrorKind, GameNode, NodeIndex, Notice, Played, ResultChange,
+    Step, is_tag_name, outcome,
+};
+use crate::rules::{Move, Outcome, Position, Variant};
+
+/// Why a game or a position is not this game, further on.
+#[derive(Debug, thiserror::Error)]
+pub enum Divergence {
+    #[error("it is {theirs}, and this game is {ours}")]
+    Variant { theirs: Variant, ours: Variant },
+    #[error("it starts from another position")]
+    Start,
+    #[error("it has {theirs} where the game has {ours}")]
+    Move { theirs: String, ours: String },
+    #[error("it goes on with {theirs}, but the game has ended: {outcome}")]
+    AfterResult { theirs: String, outcome: Outcome },
+    #[error("it ends in {}, but the game goes on with {ours}", theirs.result())]
+    EarlyResult { theirs: Outcome, ours: String },
+    #[error("its result is {}, and the game's is {}", theirs.result(), ours.result())]
+    Result { theirs: Outcome, ours: Outcome },
+    #[error("it {0}")]
+    Behind(MissedMove),
+    #[error("it has the same pieces, but the other side to move")]
+    Turn,
+    #[error("it differs on {0}")]
+    Board(Mismatch),
+}
+
+/// What a position is to the main line that it fits.
+enum Fit {
+    Past(NodeIndex),
+    Ahead(Vec<Move>),
+}
+
+impl Game {
+    /// Takes over a later state of this game: the moves of its main line after ours with their
+    /// annotations, its result, and the tags that we lack. The present goes to the new end, and the
+    /// number of new half-moves is returned. An earlier state changes nothing.
+    ///
+    /// ```
+    /// use boardedit::Game;
+    ///
+    /// let mut game = Game::from_pgn("1. e4 *")?;
+    /// assert_eq!(game.continue_with(&Game::from_pgn("1. e4 c5 {sharp} *")?)?, 1);
+    /// let other = game.continue_with(&Game::from_pgn("1. e4 e5 2. Nf3 *")?);
+    /// assert_eq!(other.unwrap_err().code(), "no-continuation");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn continue_with(&mut self, later: &Game) -> Result<usize, GameError> {
+        let start = later.root().position();
+        if let Err(divergence) = self.require_start(&start) {
+            // A game without moves, such as a row with a FEN, is only a position.
+            return match divergence {
+                Divergence::Start if !later.has_moves() && later.declared_result().is_none() => {
+                    self.continue_to(&start)
+                }
+                _ => Err(divergence.into()),
+            };
+        }
+        self.require_agreement(later)?;
+        self.all_or_nothing(|game| game.take_over(later))
+    }
+
+    /// Plays the one move, or the only pair of moves, that leads from the end of the main line to
+    /// a position, and returns how many that were. A position of the main line changes nothing.
+    ///
+    /// ```
+    /// let mut game = boardedit::Game::from_pgn("1. e4 *")?;
+    /// let reply = game.position().play(game.position().parse_move("c5")?)?;
+    /// assert_eq!(game.continue_to(&reply)?, 1);
+    /// assert_eq!(game.continue_to(&reply)?, 0);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn continue_to(&mut self, later: &Position) -> Result<usize, GameError> {
+        self.continue_to_position(later, &Provenance::Fen)
+    }
+
+    pub(crate) fn continue_to_position(
+        &mut self,
+        shown: &Position,
+        provenance: &Provenance,
+    ) -> Result<usize, GameError> {
+        // A board that the game has just followed in the board file is judged as if it had not.
+        let is_followed = shown.board() == self.position.board();
+        let recorded = self.unrecorded.filter(|_| is_followed).map(|unrecorded| {
+            let mut recorded = self.clone();
+            recorded.return_to(unrecorded.bookmark);
+            recorded
+        });
+        let judge = recorded.as_ref().unwrap_or(self);
+        let end = judge.segment().end().index;
+        let moves = match judge.fit(shown, provenance)? {
+            Fit::Ahead(moves) => moves,
+            Fit::Past(node) => {
+                self.tell(if node == end {
+                    Notice::NothingNew
+                } else {
+                    Notice::EarlierState
+                });
+                return Ok(0);
+            }
+        };
+        let is_played = recorded.is_some_and(|recorded| {
+            let ours = self.moves();
+            self.present().ends_main_line() && ours == [recorded.moves(), moves.clone()].concat()
+        });
+        if !is_played {
+            let goto = (self.present != end).then_some(Step::Goto(end));
+            let played = moves.iter().map(|&mv| Step::HandMove(mv));
+            self.take_all(goto.into_iter().chain(played).collect())?;
+        }
+        Ok(moves.len())
+    }
+
+    fn fit(&self, shown: &Position, provenance: &Provenance) -> Result<Fit, Divergence> {
+        let end = self.segment().end().index;
+        let inquiry = self.inquire(shown.board()).seen_from(end);
+        let (inquiry, dated) = match provenance {
+            Provenance::Cells => (inquiry, None),
+            Provenance::Fen => (inquiry.with_turn(shown.turn()), Some(shown)),
+            Provenance::Workbook(exported) => {
+                self.require_variant(exported.variant())?;
+                (inquiry, Some(&**exported))
+            }
+        };
+        // The counters tell an earlier state from a move that repeats it.
+        let mut past = inquiry.nodes().filter(|&it| self.tree.is_on_mainline(it));
+        let fen = dated.map(Position::fen);
+        let is_dated = |&node: &NodeIndex| Some(self.position_at(node).fen()) == fen;
+        let fit = past.find(is_dated).map(Fit::Past).or_else(|| {
+            inquiry.explanations().find_map(|it| match it {
+                Explanation::At(node) | Explanation::Visited { node, .. } => {
+                    self.tree.is_on_mainline(node).then_some(Fit::Past(node))
+                }
+                Explanation::Moves { from, moves } => (from == end).then_some(Fit::Ahead(moves)),
+                Explanation::Undone(_) | Explanation::Behind { .. } => None,
+            })
+        });
+        let from = self.exported_at(provenance).unwrap_or(end);
+        fit.ok_or_else(|| self.divergence(inquiry.seen_from(from)))
+    }
+
+    /// What to say of a position that does not fit.
+    fn divergence(&self, inquiry: Inquiry) -> Divergence {
+        let explained = inquiry.explanations().find_map(|it| match it {
+            Explanation::At(node) | Explanation::Visited { node, .. } => self.departure(node, &[]),
+            Explanation::Moves { from, moves } => self.departure(from, &moves),
+            Explanation::Behind { lacks, reply } => {
+                Some(Divergence::Behind(self.missed_move(lacks, reply)))
+            }
+            Explanation::Undone(_) => None,
+        });
+        explained.unwrap_or_else(|| match inquiry.mismatch() {
+            mismatch if mismatch.changed.is_empty() => Divergence::Turn,
+            mismatch => Divergence::Board(mismatch),
+        })
+    }
+
+    /// Where the line that goes to a node, and on by `further`, leaves the main line.
+    fn departure(&self, node: NodeIndex, further: &[Move]) -> Option<Divergence> {
+        let is_in_segment = self.tree.root(node) == self.root().index;
+        let line = [&self.tree.moves_to(node), further].concat();
+        self.require_same_moves(&line)
+            .err()
+            .filter(|_| is_in_segment)
+    }
+
+    fn require_variant(&self, theirs: Variant) -> Result<(), Divergence> {
+        match self.position.variant() {
+            ours if ours == theirs => Ok(()),
+            ours => Err(Divergence::Variant { theirs, ours }),
+        }
+    }
+
+    fn require_start(&self, theirs: &Position) -> Result<(), Divergence> {
+        self.require_variant(theirs.variant())?;
+        let ours = self.root().position();
+        let ours = ours.settled_for(ours.turn().unwrap_or(theirs.side()));
+        let key = |start: &Position| (start.pack().repetition_key(), start.moves_left());
+        let has_long_turns = theirs.variant().has_long_turns();
+        let is_as_far = !has_long_turns || ours.fullmove_number() == theirs.fullmove_number();
+        if key(&ours) == key(theirs) && is_as_far {
+            Ok(())
+        } else {
+            Err(Divergence::Start)
+        }
+    }
+
+    /// Requires a line from the start to be the main line, as far as both go, and to respect its
+    /// result.
+    fn require_same_moves(&self, line: &[Move]) -> Result<(), Divergence> {
+        let name = |before: NodeIndex, mv| Step::HandMove(mv).name(&self.position_at(before));
+        let mainline = self.tree.mainline(self.present);
+        for (pair, &mv) in mainline.windows(2).zip(line) {
+            if self.tree.move_to(pair[1]) != Some(mv) {
+                let (theirs, ours) = (name(pair[0], mv), self.tree.name_of(pair[1]));
+                return Err(Divergence::Move { theirs, ours });
+            }
+        }
+        match line.get(mainline.len() - 1).zip(self.declared_result()) {
+            Some((&mv, outcome)) => Err(Divergence::AfterResult {
+                theirs: name(self.segment().end().index, mv),
+                outcome,
+            }),
+            None => Ok(()),
+        }
+    }
+
+    fn require_agreement(&self, later: &Game) -> Result<(), Divergence> {
+        let line = later.moves();
+        self.require_same_moves(&line)?;
+        let Some(theirs) = later.declared_result() else {
+            return Ok(());
+        };
+        if let Some(next) = self.segment().mainline().nth(line.len()) {
+            let ours = next.to_string();
+            return Err(Divergence::EarlyResult { theirs, ours });
+        }
+        match self.segment().outcome() {
+            Some(ours) if line.len() == self.moves().len() && ours.winner != theirs.winner => {
+                Err(Divergence::Result { theirs, ours })
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The main line's result, if the board does not show it.
+    fn declared_result(&self) -> Option<Outcome> {
+        outcome::declared(&self.tree, self.segment().end().index)
+    }
+
+    /// Takes what is new in a game that agrees with this one.
+    fn take_over(&mut self, later: &Game) -> Result<usize, GameError> {
+        let (known, first_step) = (self.moves().len(), self.timeline.present());
+        if self.lacks_remarks_of(later) {
+            self.tell(Notice::EarlierNotesLeftOut);
+        }
+        let Some(new) = later.moves().len().checked_sub(known) else {
+            self.tell(Notice::EarlierState);
+            return Ok(0);
+        };
+        let is_open = self.declared_result().is_none();
+        let result = later.declared_result().filter(|_| is_open);
+        let end = self.segment().end().index;
+        if (new > 0 || result.is_some()) && self.present != end {
+            self.take(Step::Goto(end))?;
+        }
+        for (mv, annotations) in annotated_moves(later).into_iter().skip(known) {
+            self.play_annotated(mv, annotations)?;
+        }
+        if self.tree.len() > NODE_LIMIT {
+            return Err(GameErrorKind::ManyMoves.into());
+        }
+        if result.is_some() {
+            self.take(Step::SetResult(Box::new(ResultChange {
+                declared: result,
+                termination: None,
+            })))?;
+        }
+        self.take_lacking_tags(later)?;
+        if self.timeline.present() == first_step {
+            self.tell(Notice::NothingNew);
+        }
+        Ok(new)
+    }
+
+    /// Plays a move at the end of the main line. Lines that were prepared there are shared with
+    /// the annotations, and so is one that repeats the move to go on from it.
+    fn play_annotated(&mut self, mv: Move, annotations: Vec<Annotation>) -> Result<(), GameError> {
+        let (parent, played) = (self.present, Annotation::Move(mv));
+        let may_overlap = !self.tree.is_leaf(parent) || annotations.contains(&played);
+        if annotations.is_empty() || !may_overlap {
+            return Ok(self.take(Step::Move(Played::plain(mv), annotations.into()))?);
+        }
+        self.take(Step::Move(Played::plain(mv), Box::default()))?;
+        let parent = self.tree.parent(self.present).unwrap_or(parent);
+        self.add_movetext(parent, [vec![played], annotations].concat())
+    }
+
+    fn take_lacking_tags(&mut self, later: &Game) -> Result<(), GameError> {
+        let known = |game: &Game| {
+            let mut tags = game.tags();
+            tags.retain(|name, _| is_tag_name(name) && game.tags.known(name).is_some());
+            tags
+        };
+        let ours: HashSet<String> = known(self).keys().map(|it| it.to_lowercase()).collect();
+        let mut lacking = known(later);
+        lacking.retain(|name, _| !ours.contains(&name.to_lowercase()));
+        for (name, value) in &lacking {
+            self.set_tag(name, value)?;
+        }
+        if !lacking.is_empty() {
+            self.tell(Notice::TagsTaken(lacking.into_keys().collect()));
+        }
+        Ok(())
+    }
+
+    /// Whether the moves that both games have bear a remark or a side line only in `other`.
+    fn lacks_remarks_of(&self, other: &Game) -> bool {
+        let mut pairs = vec![(other.root(), self.root())];
+        while let Some((theirs, ours)) = pairs.pop() {
+            let comments: HashSet<&str> = all_comments(ours).collect();
+            let nags = ours.nags();
+            if all_comments(theirs).any(|it| !comments.contains(it))
+                || theirs.nags().iter().any(|it| !nags.contains(it))
+            {
+                return true;
+            } else if ours.ends_main_line() && theirs.is_on_main_line() && !theirs.ends_main_line()
+            {
+                continue;
+            }
+            for child in theirs.children() {
+                let reply = |mv| self.tree.find_reply(ours.index, mv);
+                match child.last_move().and_then(reply) {
+                    Some(node) => pairs.push((child, self.node_of(node))),
+                    None => return true,
+                }
+            }
+        }
+        false
+    }
+}
+
+impl From<Divergence> for GameError {
+    fn from(divergence: Divergence) -> GameError {
+        GameErrorKind::Diverges(Box::new(divergence)).into()
+    }
+}
+
+fn all_comments(node: GameNode<'_>) -> impl Iterator<Item = &str> {
+    node.starting_comments().into_iter().chain(node.comments())
+}
+
+/// Each move of the main line, with all that is written between it and the next.
+fn annotated_moves(game: &Game) -> Vec<(Move, Vec<Annotation>)> {
+    let mut moves: Vec<(Move, Vec<Annotation>)> = Vec::new();
+    let mut depth = 0_usize;
+    for annotation in game.segment().annotations() {
+        match annotation {
+            Annotation::Move(mv) if depth == 0 => {
+                moves.push((mv, Vec::new()));
+                continue;
+            }
+            Annotation::Open | Annotation::Continue => depth += 1,
+            Annotation::Close => depth -= 1,
+            _ => {}
+        }
+        if let Some((_, annotations)) = moves.last_mut() {
+            annotations.push(annotation);
+        }
+    }
+    moves
+}

@@ -70,6 +70,16 @@ pub fn for_notice(notice: &Notice, standing: Standing) -> Option<String> {
         Notice::Warning(Warning::UnreadMoves { choice, .. }) => {
             format!("{} plays them", columns_option(choice))
         }
+        Notice::Unplayed {
+            to_play: Some(moves),
+            ..
+        } => {
+            format!("`goto main` and then `{moves}` play it up to here, and `line main` to its end")
+        }
+        Notice::Prepared { replies, .. } => {
+            let which = if replies.len() > 1 { "the first" } else { "it" };
+            format!("`{}` plays {which}", replies.first()?)
+        }
         _ => return fixed_for_notice(notice).map(String::from),
     };
     Some(hint)
@@ -79,18 +89,6 @@ fn fixed_for_notice(notice: &Notice) -> Option<&'static str> {
     Some(match notice {
         Notice::Warning(Warning::UpsideDownRow) => "--columns squares=a1 reads them from a1 to h8",
         Notice::PresumedWhite => "`turn black`, or a move such as `1... e5`, gives it to Black",
-        Notice::Unplayed {
-            to_play: Some(moves),
-            ..
-        } => {
-            return Some(format!(
-                "`goto main` and then `{moves}` play it up to here, and `line main` to its end"
-            ));
-        }
-        Notice::Prepared { replies, .. } => {
-            let which = if replies.len() > 1 { "the first" } else { "it" };
-            return Some(format!("`{}` plays {which}", replies.first()?));
-        }
         Notice::Unplayed { .. } => {
             "`line main` makes this line the game, and `goto main` leaves it"
         }

@@ -56,11 +56,7 @@ struct Object<'a> {
 impl Report {
     pub fn move_count(&self) -> usize {
         match *self {
-            Report::Moves(count) => count,
-            Report::Continued(count) => {
-                let mut mainline: Vec<GameNode> = game.segment().mainline().collect();
-                return mainline.split_off(mainline.len().saturating_sub(count));
-            }
+            Report::Moves(count) | Report::Continued(count) => count,
             Report::Reply(_) => 1,
             Report::Annotated | Report::Told(_) | Report::Plain => 0,
         }
@@ -68,6 +64,10 @@ impl Report {
 
     /// The moves that the change made, in order.
     pub fn moves<'a>(&self, game: &'a Game) -> Vec<GameNode<'a>> {
+        if let Report::Continued(count) = *self {
+            let mut mainline: Vec<GameNode> = game.segment().mainline().collect();
+            return mainline.split_off(mainline.len().saturating_sub(count));
+        }
         let reached = game.visited().chain([game.present()]);
         let mut moves: Vec<GameNode> = reached.rev().take(self.move_count()).collect();
         moves.reverse();

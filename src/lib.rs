@@ -8,6 +8,7 @@
 //! | Draw a board | [`Game::svg`], [`Markup`] |
 //! | Keep a game in a board file | [`BoardFile`] |
 //! | Go through a PGN file or a table | [`Collection`]; [`PgnGames`] for main lines alone |
+//! | Ask a question of each game | [`Condition`] |
 //! | Let a program choose moves | [`Player`], [`Engine`] |
 //! | Tell one error from another | [`ErrorKind`] |
 //!
@@ -113,6 +114,8 @@ mod query;
 mod render;
 mod solve;
 
+mod fields;
+
 #[cfg(feature = "cli")]
 mod cli;
 #[cfg(fuzzing)]
@@ -127,6 +130,7 @@ pub use board::{Color, NotASquare, Piece, Role, Square};
 pub use cli::main;
 pub use engine::{Analysis, Decision, Engine, EngineError, EngineSettings, Evaluation, Player};
 pub use error::ErrorKind;
+pub use fields::{Condition, ConditionError, MatchError};
 pub use game::{Game, GameError, GameNode, NodeId, NotAPlace, Place, Strip};
 pub use notation::{FenError, MoveError, MoveNumber, NotAMove};
 pub use pgn::{Dialect, DialectError, Encoding, Letters, PgnError, PgnGame, PgnGames};

@@ -51,6 +51,27 @@ pub enum Warning {
     #[error("the columns {} and {} differ only in letter case, so some programs take them for one", quote(.0), quote(.1))]
     ColumnsAlike(String, String),
 
+    // Names in a condition or a list of fields.
+    #[error("no game has a tag or column {}", quote(.0))]
+    NoSuchTag(String),
+    #[error("{} is the field, and not the column of that name, which is {{{}}}", quote(.0), .0)]
+    HiddenColumn(String),
+    #[error(
+        "{} is {} in game {game}, where a number or a date should be; such a row is neither less nor more",
+        quote(name),
+        quote(text)
+    )]
+    NoNumber {
+        name: String,
+        game: usize,
+        text: String,
+    },
+    #[error(
+        "game {game} has the tag {}, which * leaves out since the first game lacks it",
+        quote(name)
+    )]
+    TagNotSelected { name: String, game: usize },
+
     // Tags, and text between games.
     #[error("the tag {} lacks its closing quote; it is read up to its ]", quote(.0))]
     UnclosedTag(String),

@@ -155,6 +155,23 @@ impl Piece {
         }
     }
 
+    /// `wQ` or `bn`, or a cell's number.
+    pub(crate) fn from_name(text: &str) -> Option<Piece> {
+        let lettered = || {
+            let &[color, role] = text.as_bytes() else {
+                return None;
+            };
+            let color = Color::BOTH
+                .into_iter()
+                .find(|side| side.letter() == char::from(color.to_ascii_lowercase()))?;
+            Some(color.piece(Role::from_letter(role.into())?))
+        };
+        text.parse()
+            .ok()
+            .and_then(Piece::from_number)
+            .or_else(lettered)
+    }
+
     pub(crate) fn from_number(number: i8) -> Option<Piece> {
         let role = Role::ALL.get(usize::from(number.unsigned_abs()).checked_sub(1)?)?;
         let color = if number > 0 {

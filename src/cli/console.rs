@@ -16,6 +16,7 @@ use serde::Serialize;
 use super::error::{CliError, Exit, Result};
 use super::grammar::Flags;
 use super::hints::{self, Standing};
+use crate::fields::Findings;
 use crate::game::Notice;
 use crate::render::Palette;
 use crate::text::escape;
@@ -39,6 +40,9 @@ pub struct Console {
 #[derive(Default)]
 pub struct Captured {
     pub text: Vec<u8>,
+    /// Where `text` is JSON, the answer as it would be without that.
+    pub plain_text: Option<String>,
+    pub findings: Option<Findings>,
     pub diagnostics: Vec<Diagnostic>,
 }
 
@@ -112,6 +116,19 @@ impl Console {
             .unwrap_or_default()
     }
 
+    /// Keeps what a study found, for the fields of `each`.
+    pub fn keep_findings(&self, findings: impl FnOnce() -> Findings) {
+        if let Some(captured) = &self.captured {
+            captured.borrow_mut().findings = Some(findings());
+        }
+    }
+
+    pub fn keep_plain_text(&self, text: impl FnOnce() -> String) {
+        if let Some(captured) = &self.captured {
+            captured.borrow_mut().plain_text = Some(text());
+        }
+    }
+
     /// The colours of an answer.
     pub fn palette(&self) -> Palette {
         match self.captured {
@@ -150,6 +167,7 @@ impl Console {
         if self.is_quiet() {
             Ok(Exit::DONE)
         } else if self.is_json() {
+            self.keep_plain_text(|| answer.to_string());
             self.print_json(answer)
         } else {
             self.document(&answer.to_string())
@@ -224,6 +242,7 @@ impl Console {
         }
         if self.is_json() {
             let mut error = error.clone();
+            self.keep_plain_text(String::new);
             // JSON has the hint in its message.
             error.message = error.to_string();
             error.details.file = error.details.file.or(self.file.borrow().clone());
@@ -306,6 +325,7 @@ impl Diagnostic {
     fn of_notice(notice: &Notice, standing: Standing) -> Diagnostic {
         Diagnostic {
             level: match notice {
+                Notice::Warning(Warning::HiddenColumn(_)) => Level::Note,
                 Notice::Warning(_)
                 | Notice::CapturesChanged(_)
                 | Notice::WrongNumber { .. }

@@ -1,5 +1,6 @@
 //! All that is made of the grammar: help, the manual page and completion scripts.
 
+use std::ffi::OsStr;
 use std::io::Write;
 use std::mem;
 
@@ -9,6 +10,7 @@ use clap_complete::Shell;
 use clap_mangen::Man;
 
 use super::grammar::{Arguments, Job, LineArguments, USAGE};
+use crate::fields;
 
 const NAME: &str = "boardedit";
 const WIDTH: usize = 80;
@@ -25,6 +27,33 @@ const EXIT_CODES: &str = "\
 Exit codes: 0 done, 1 refused by the rules or the answer is no, 2 not
 understood, 3 a file's content or a FEN is not usable, 4 a file, the lock or the
 engine failed.";
+
+const QUESTIONS: &str = "\
+A row of `games`, `positions` or `each` has named fields. --where tests them,
+--select prints them, and --unique keeps the first row with each set of values.
+
+  boardedit games.pgn games --where 'WhiteElo >= 2200' --format pgn
+  boardedit games.pgn games --where 'reaches(pieces = KRvKR)' --unique moves
+  boardedit games.pgn positions --where 'ply = 20' --select fen,white,ECO
+  boardedit puzzles.csv each solve 2 '{line}' --where 'keys = 1' --select '*'
+  boardedit rows.csv each analyse --depth 10 --select '*,cp=centipawns,mate'";
+
+const CONDITIONS: &str = "\
+Fields are spelled exactly so. An answer's wins over a position's, and that over
+a game's. Any other name is a tag or a column, in any letter case. {Name} is the
+file's own if it has one, and else the field; it may have spaces in it.
+
+A condition is FIELD OP VALUE, or a field alone, which holds unless it is empty
+or 0. `not` binds tightest, then `and`, then `or`, and brackets group them.
+reaches(CONDITION) holds if some position of the main line meets it. VALUE is
+one word, text in quotes, or {Name}.
+  = !=        The whole value, in any letter case but for FENs and moves
+  < <= > >=   Numbers, and dates on the parts that are given: Date >= 2024.03
+  ~ !~        Has that text in it
+An empty cell is neither less nor more. `san`, `uci` and `best` are compared as
+moves, in any notation, with any one of several: san = e1g1, best = {bm}.
+
+In --select, NEW=FIELD renames a column, and * is the file's own columns.";
 
 /// A command's name, an example, and the shared flags that its help shows.
 type Section = (&'static str, &'static str, &'static str);
@@ -112,7 +141,7 @@ pub fn of_arguments() -> Command {
     let commands = listing(&grammar);
     grammar.help_template(format!(
         "{{about}}\n\n{{usage-heading}} {{usage}}\n\nExamples:\n{EXAMPLES}\n\n{{positionals}}\n\n{commands}\
-         Flags, anywhere on the line:\n{{options}}\n\n`boardedit help COMMAND` tells more of one.\n{EXIT_CODES}"
+         Flags, anywhere on the line:\n{{options}}\n\n`boardedit help COMMAND` tells more of one, and `help fields` of --where.\n{EXIT_CODES}"
     ))
 }
 
@@ -125,6 +154,18 @@ pub fn of_line() -> Command {
          At the prompt, `back` and `forward` need no `goto`, Enter alone goes forward,\n\
          and `flip` turns the board. `help COMMAND` tells more of one, and `quit` leaves."
     ))
+}
+
+/// What `help fields` prints, if that is what `words` end in.
+pub fn of_fields(words: &[impl AsRef<OsStr>]) -> Option<String> {
+    let [.., help, topic] = words else {
+        return None;
+    };
+    (words.len() <= 2 && help.as_ref() == "help" && topic.as_ref() == "fields").then(fields_page)
+}
+
+fn fields_page() -> String {
+    format!("{QUESTIONS}\n\n{}{CONDITIONS}\n", fields::manual())
 }
 
 /// Gives each command its example, and hides the shared flags that mean nothing to it.
@@ -172,6 +213,7 @@ pub fn man_page() -> Result<String> {
             write!(page, ".PP\nExample:\n{}", verbatim(&as_call(example)))?;
         }
     }
+    write!(page, ".SH FIELDS\n{}", verbatim(&fields_page()))?;
     writeln!(page, ".SH \"EXIT STATUS\"\n{EXIT_CODES}")?;
     Ok(String::from_utf8(page)?)
 }

@@ -3,10 +3,13 @@
 use std::path::Path;
 
 use crate::engine::EngineError;
+use crate::fields::{Fault, Field};
 use crate::game::{Divergence, Finding, GameError, GameErrorKind, Medium, Notice};
 use crate::rules::{Outcome, Refusal, RefusalKind};
 use crate::sheet::SheetError;
-use crate::source::{FileKind, Foreign, MovesBeside, NotABoard, SourceError, SourceErrorKind};
+use crate::source::{
+    FileKind, Foreign, MovesBeside, NotABoard, SourceError, SourceErrorKind, TagTest,
+};
 use crate::store::{self, FileErrorKind, HistoryError, OverwriteError, Paths};
 use crate::table::TableError;
 use crate::warning::Warning;
@@ -88,6 +91,9 @@ pub fn for_notice(notice: &Notice, standing: Standing) -> Option<String> {
 fn fixed_for_notice(notice: &Notice) -> Option<&'static str> {
     Some(match notice {
         Notice::Warning(Warning::UpsideDownRow) => "--columns squares=a1 reads them from a1 to h8",
+        Notice::Warning(Warning::NoSuchTag(name)) => {
+            return nearest(name, Field::names()).map(|near| format!("did you mean {near}?"));
+        }
         Notice::PresumedWhite => "`turn black`, or a move such as `1... e5`, gives it to Black",
         Notice::Unplayed { .. } => {
             "`line main` makes this line the game, and `goto main` leaves it"
@@ -97,6 +103,65 @@ fn fixed_for_notice(notice: &Notice) -> Option<&'static str> {
         Notice::OpenInLibreOffice => "`export board.ods` makes a view that follows by itself",
         _ => return None,
     })
+}
+
+pub fn for_field(fault: &Fault) -> Option<String> {
+    Some(match fault {
+        Fault::Unknown { name, own } => {
+            match nearest(name, own.iter().map(String::as_str).chain(Field::names())) {
+                Some(near) if near.contains(' ') => format!("did you mean {{{near}}}?"),
+                Some(near) => format!("did you mean {near}?"),
+                None => "`boardedit help fields` lists the fields".into(),
+            }
+        }
+        Fault::OfAPosition(name) => format!(
+            "in --where, reaches({name} ...) tests every position of a game; `positions` has a row for each; and {{{name}}} is the file's own column"
+        ),
+        Fault::OfAnAnswer(_) => {
+            "`each` has answers, and `boardedit help fields` says which command gives which field"
+                .into()
+        }
+        Fault::Twice(_) => "NEW=FIELD gives a column another name".into(),
+        Fault::Value { value, .. } if Field::names().any(|it| it == value) => {
+            format!("{{{value}}} is the field of that name")
+        }
+        Fault::Value { .. } | Fault::Operator(_) => {
+            "`boardedit help fields` tells how each field is compared".into()
+        }
+        _ => return None,
+    })
+}
+
+/// `--with 'Elo>=2000'` looks for a tag called `Elo>`.
+pub fn for_comparison_in(test: &TagTest) -> Option<String> {
+    let tag = test.name.strip_suffix(['<', '>', '!'])?;
+    let (sign, tag) = (&test.name[tag.len()..], tag.trim_end());
+    let name = if tag.contains(' ') {
+        format!("{{{tag}}}")
+    } else {
+        tag.into()
+    };
+    let value = test.text.trim();
+    let value = if value.contains(' ') {
+        format!("\"{value}\"")
+    } else {
+        value.into()
+    };
+    let condition = format!("{name} {sign}= {value}");
+    Some(format!(
+        "to compare, write --where {}",
+        shlex::try_quote(&condition).ok()?
+    ))
+}
+
+/// The name that `word` is most likely a slip for.
+fn nearest<'a>(word: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let distance =
+        |name: &str| strsim::damerau_levenshtein(&word.to_lowercase(), &name.to_lowercase());
+    let is_near = |name: &&str| {
+        word.len().abs_diff(name.len()) <= 3 && distance(name) <= word.len().div_ceil(3).min(3)
+    };
+    names.filter(is_near).min_by_key(|name| distance(name))
 }
 
 pub fn for_engine(error: &EngineError) -> Option<String> {

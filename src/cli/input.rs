@@ -10,18 +10,11 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::console::Console;
 use super::error::{CliError, Result, name_of};
-use super::grammar::SourceOptions;
 use crate::board::Board;
 use crate::error::ErrorKind;
-use crate::game::Notice;
 use crate::notation::looks_like_fen;
-use crate::pgn::{Conventions, GameText, Replay, begins_with_move};
 use crate::rules::Position;
-use crate::source::{AnyReader, FoundPosition, Input, ReadOptions, Selection};
-use crate::table::Columns;
-use crate::table::cell_as_pgn;
-use crate::table::holds_moves;
-use crate::warning::Warning;
+use crate::source::{AnyReader, FoundPosition, Input, ReadOptions};
 
 pub fn is_standard(path: &Path) -> bool {
     path == Path::new("-")
@@ -78,67 +71,6 @@ pub fn read_board(path: &Path, console: &Console) -> Result<Board> {
         console.warn(format_args!("{}: {warning}", name_of(path)));
     }
     Ok(loaded.position.board().clone())
-}
-
-/// Says which columns of a table are read, and warns of moves in a column that the command has not
-/// `named`.
-pub fn tell_columns(columns: &Columns, named: &[&str], console: &Console) {
-    console.note(columns);
-    let is_named = |column| {
-        named
-            .iter()
-            .any(|name| columns.index_of(name) == Some(column))
-    };
-    let unread = columns.unread_moves();
-    if !unread.iter().any(|it| is_named(it.column)) {
-        for moves in unread {
-            let warning = Warning::UnreadMoves {
-                column: columns.label(moves.column),
-                choice: moves.choice.to_string(),
-            };
-            console.announce(&Notice::Warning(warning));
-        }
-    }
-}
-
-/// The games of `collection` that the options ask for.
-pub fn selection(
-    choice: &SourceOptions,
-    collection: &Path,
-    console: &Console,
-) -> Result<Selection> {
-    let conventions = console.flags().conventions();
-    let is_moves = |text: &str| {
-        holds_moves(text) || begins_with_move(&cell_as_pgn(text), &conventions.letters)
-    };
-    let reached = |target: &Path| match target.to_str() {
-        _ if is_standard(target) && is_standard(collection) => Err(CliError::usage(
-            "only one of the games and the board can come from standard input",
-        )),
-        Some(text) if is_moves(text) && !target.exists() => board_after(text, conventions, console),
-        _ => read_board(target, console),
-    };
-    Ok(Selection {
-        numbers: choice.game.clone(),
-        tags: choice.with.clone(),
-        reaching: choice.reaching.as_deref().map(reached).transpose()?,
-    })
-}
-
-/// Where the pieces stand after the moves of `--reaching`, which are read as a table's cell is.
-fn board_after(moves: &str, conventions: Conventions, console: &Console) -> Result<Board> {
-    let pgn = cell_as_pgn(moves);
-    let replay = Replay::of(&GameText::new(pgn.as_bytes()), conventions, |_| {});
-    let replay = replay.map_err(|error| {
-        CliError::new(
-            error.kind(),
-            format_args!("--reaching: {}", error.problem()),
-        )
-    })?;
-    for warning in replay.warnings {
-        console.warn(format_args!("--reaching: {warning}"));
-    }
-    Ok(replay.end.board().clone())
 }
 
 /// Whether `output` is the very file that `input` names, or that standard input comes from.

@@ -6,6 +6,7 @@
 
 mod answers;
 mod batch;
+mod chosen;
 mod commands;
 mod console;
 mod engines;
@@ -56,7 +57,7 @@ pub fn main() -> ExitCode {
     });
     let done = match parse::arguments(words) {
         Ok(arguments) => dispatch(arguments, &console),
-        Err(error) => error.explain(),
+        Err(error) => error.explain(&console),
     };
     let exit = done.unwrap_or_else(|error| {
         console.fail(&error);

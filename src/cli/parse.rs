@@ -6,6 +6,7 @@ use std::path::Path;
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use super::console::Console;
 use super::error::{CliError, Exit, Result};
 use super::grammar::{
     Arguments, Change, Command, EachOptions, Flags, Job, LineArguments, Question, TagOptions,
@@ -253,7 +254,12 @@ fn is_file_named_like_a_command(first: &OsString, second: &OsString) -> bool {
 
 impl ArgumentsError {
     /// Prints the help that was asked for, or says what is wrong.
-    pub fn explain(self) -> Result<Exit> {
+    pub fn explain(self, console: &Console) -> Result<Exit> {
+        // FILE may stand before `help`.
+        let after = |skipped| help::of_fields(self.words.get(skipped..)?);
+        if let Some(page) = after(1).or_else(|| after(2)) {
+            return console.document(&page);
+        }
         let exit = match self.error.kind() {
             ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => {
                 Exit::of(crate::error::ErrorKind::Usage)
@@ -315,6 +321,9 @@ impl LineParser {
                 )?,
                 flags: line.flags,
             }),
+            Err(_) if let Some(page) = help::of_fields(words) => {
+                Ok(Instruction::plain(Action::Help(page)))
+            }
             Err(help) if !help.use_stderr() => {
                 let laid_out = help::of_line().try_get_matches_from(words);
                 let text = laid_out.err().unwrap_or(help).to_string();

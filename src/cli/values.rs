@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap_complete::Shell;
 
-use crate::board::{Color, Piece, Role, Square};
+use crate::board::{Color, Piece, Square};
 use crate::game::Strip;
 use crate::render::{Arrow, Circle, Style};
 use crate::rules::Variant;
@@ -25,20 +25,7 @@ pub fn jobs(text: &str) -> Result<NonZeroUsize, &'static str> {
 }
 
 pub fn piece(text: &str) -> Result<Piece, &'static str> {
-    let lettered = || {
-        let &[color, role] = text.as_bytes() else {
-            return None;
-        };
-        let color = Color::BOTH
-            .into_iter()
-            .find(|side| side.letter() == char::from(color.to_ascii_lowercase()))?;
-        Some(color.piece(Role::from_letter(role.into())?))
-    };
-    let piece = text
-        .parse()
-        .ok()
-        .and_then(Piece::from_number)
-        .or_else(lettered);
+    let piece = Piece::from_name(text);
     piece.ok_or("a piece is w or b and one of P N B R Q K, such as wQ, or 1 to 6 (negative for Black); `remove` empties a square")
 }
 

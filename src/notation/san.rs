@@ -9,6 +9,16 @@ impl Position {
     pub(crate) fn make_writing_san(&mut self, mv: Move, out: &mut Vec<u8>) {
         self.write_unsigned(mv, out);
         self.make(mv);
+        self.write_check_sign(out);
+    }
+
+    /// As `make_writing_san`, where the position `after` the move is at hand.
+    pub(crate) fn write_san(&self, mv: Move, after: &Position, out: &mut Vec<u8>) {
+        self.write_unsigned(mv, out);
+        after.write_check_sign(out);
+    }
+
+    fn write_check_sign(&self, out: &mut Vec<u8>) {
         if self.is_check() {
             let reason = self.ending().map(|ending| ending.reason);
             let mates = reason == Some(Reason::Checkmate);

@@ -7,6 +7,8 @@ use crate::text::without_commands;
 pub struct MoveNotes {
     /// In seconds, from `[%clk 0:03:00]`.
     pub clock: Option<String>,
+    /// In seconds, from `[%emt 0:00:16]`.
+    pub elapsed: Option<String>,
     /// In pawns, or a mate such as `#-3`, from `[%eval -0.3]`.
     pub eval: Option<String>,
     pub comment: Option<String>,
@@ -28,8 +30,10 @@ impl MoveNotes {
             let (_, rest) = text.split_once(command)?;
             Some(rest.split(']').next()?.trim())
         };
+        let time = |command| seconds(operand(command)?.split(',').next()?.trim());
         MoveNotes {
-            clock: operand("[%clk ").and_then(|it| seconds(it.split(',').next()?.trim())),
+            clock: time("[%clk "),
+            elapsed: time("[%emt "),
             eval: operand("[%eval ").and_then(evaluation),
             comment: Some(without_commands(&text)).filter(|words| !words.is_empty()),
         }

@@ -5,15 +5,15 @@ use std::borrow::Cow;
 use super::tags::add_columns;
 use super::{SourceError, SourceErrorKind};
 use crate::game::{Game, fit_the_limit};
-use crate::notation::read_result;
+use crate::notation::{Letters, read_result};
 use crate::pgn::{Conventions, Replay, settle_result};
 use crate::pgn::{GameBytes, GameText, ImportOptions, Imported, PgnError, PgnErrorKind};
 use crate::rules::{Outcome, Position};
 use crate::table::{Row, RowError};
 use crate::warning::Warning;
 
-/// A game of a [`Collection`](super::Collection), good or bad. An entry is read only when asked, and may
-/// be sent to another thread for that.
+/// A game of a [`Collection`](super::Collection), good or bad. An entry is read only when asked,
+/// and may be sent to another thread for that.
 pub struct Entry {
     pub(super) item: Item,
     pub(super) conventions: Conventions,
@@ -98,6 +98,15 @@ impl<'a> EntryText<'a> {
         self.pgn.header.iter().chain(cells)
     }
 
+    /// The tags of PGN, without a row's columns.
+    pub fn pgn_tags(&self) -> impl Iterator<Item = (Cow<'a, str>, Cow<'a, str>)> {
+        self.pgn.header.iter()
+    }
+
+    pub fn letters(&self) -> Letters {
+        self.conventions.letters
+    }
+
     /// What the column of results or the tag `Result` says, whatever the moves are.
     pub fn recorded_result(&self) -> Option<Outcome> {
         let of_tag = || read_result(&self.pgn.header.get("Result")?);
@@ -106,11 +115,22 @@ impl<'a> EntryText<'a> {
 
     /// The main line alone, which is quick. `watch` is shown every position.
     pub fn replay(&self, watch: impl FnMut(&Position)) -> Result<Replay, SourceError> {
+        let replay = self.replay_from_any_start(watch)?;
+        if self.row.is_some() {
+            self.require_valid(&replay.start)?;
+        }
+        Ok(replay)
+    }
+
+    /// As `replay`, but a row without moves may be any position.
+    pub fn replay_from_any_start(
+        &self,
+        watch: impl FnMut(&Position),
+    ) -> Result<Replay, SourceError> {
         let mut warnings = Vec::new();
         let replay = |game: &GameText| Replay::of(game, self.conventions, watch);
         let mut replay = self.read(&mut warnings, replay)?;
         if let Some(row) = self.row {
-            self.require_valid(&replay.start)?;
             row.require_end(|| replay.end.clone())
                 .map_err(|error| self.fault(error))?;
             if replay.start.turn().is_none() {
@@ -127,7 +147,8 @@ impl<'a> EntryText<'a> {
         Ok(replay)
     }
 
-    /// The whole game, or its first `plies` half-moves. A row without moves may be any position, as any board may be imported.
+    /// The whole game, or its first `plies` half-moves. A row without moves may be any position,
+    /// as any board may be imported.
     pub fn import(&self, plies: Option<usize>) -> Result<Imported, SourceError> {
         let mut warnings = Vec::new();
         let Conventions { mode, letters } = self.conventions;

@@ -24,7 +24,7 @@ pub use input::{AnyReader, Input};
 pub use kind::{FileKind, Foreign, HISTORY_TITLE};
 pub use options::ReadOptions;
 pub use position::{FoundPosition, LoadedPosition};
-pub use selection::{GameNumbers, Selection, TagTest};
+pub use selection::{GameNumbers, TagTest};
 
 use readings::GamesReading;
 

@@ -1,21 +1,12 @@
-//! Choosing games of a collection: by number, by tag, and by a position that they reach.
+//! Choosing games of a collection by their numbers, or by a tag.
 
 use std::iter;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use super::{Entry, EntryText, SourceError, SourceErrorKind};
-use crate::board::Board;
-use crate::rules::Position;
+use super::{Entry, SourceError, SourceErrorKind};
 
-/// A game is chosen if it passes all of these.
-pub struct Selection {
-    pub numbers: Option<GameNumbers>,
-    pub tags: Vec<TagTest>,
-    pub reaching: Option<Board>,
-}
-
-/// `2-5,9`, or `100-` for all from there on.
+/// `2-5,9`, or `100-` for all from there on. The lowest range comes last.
 #[derive(Clone)]
 pub struct GameNumbers(Vec<RangeInclusive<usize>>);
 
@@ -23,21 +14,20 @@ pub struct GameNumbers(Vec<RangeInclusive<usize>>);
 #[derive(Clone)]
 pub struct TagTest {
     pub name: String,
-    lowercase_text: String,
+    pub text: String,
 }
 
-impl Selection {
-    pub fn is_of_all(&self) -> bool {
-        self.numbers.is_none() && self.tags.is_empty() && self.reaching.is_none()
+impl GameNumbers {
+    pub fn all() -> GameNumbers {
+        GameNumbers(vec![0..=usize::MAX])
     }
 
-    /// The entries of the chosen numbers. None is read after the last.
-    pub fn numbered<I>(&self, mut entries: I) -> impl Iterator<Item = I::Item> + use<I>
+    /// The entries of these numbers. None is read after the last.
+    pub fn pick<I>(self, mut entries: I) -> impl Iterator<Item = I::Item>
     where
         I: Iterator<Item = Result<Entry, SourceError>>,
     {
-        // The range that is due comes last.
-        let mut ranges = self.numbers.clone().map_or(vec![0..=usize::MAX], |it| it.0);
+        let GameNumbers(mut ranges) = self;
         let mut found = 0;
         iter::from_fn(move || {
             loop {
@@ -62,29 +52,6 @@ impl Selection {
                 return Some(Err(error));
             }
         })
-    }
-
-    /// Whether a game passes the other tests. An error is that of a game which goes wrong before
-    /// it could reach the position.
-    pub fn admits(&self, entry: &EntryText) -> Result<bool, SourceError> {
-        if !self.tags.iter().all(|test| test.passes(entry)) {
-            return Ok(false);
-        }
-        let Some(board) = &self.reaching else {
-            return Ok(true);
-        };
-        let mut is_reached = false;
-        match entry.replay(|position: &Position| is_reached |= position.board() == board) {
-            Err(error) if !is_reached => Err(error),
-            _ => Ok(is_reached),
-        }
-    }
-}
-
-impl TagTest {
-    fn passes(&self, entry: &EntryText) -> bool {
-        let value = entry.tag(&self.name);
-        value.is_some_and(|value| value.to_lowercase().contains(&self.lowercase_text))
     }
 }
 
@@ -114,11 +81,12 @@ impl FromStr for TagTest {
 
     fn from_str(test: &str) -> Result<TagTest, Self::Err> {
         let parts = test.split_once('=').filter(|(name, _)| !name.is_empty());
-        let (name, text) =
-            parts.ok_or("give a tag or column and some text, as in Themes=mateIn2")?;
+        let (name, text) = parts.ok_or(
+            "give a tag or column and some text, as in Themes=mateIn2; --where compares numbers",
+        )?;
         Ok(TagTest {
             name: name.trim().into(),
-            lowercase_text: text.to_lowercase(),
+            text: text.into(),
         })
     }
 }

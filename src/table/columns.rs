@@ -95,6 +95,14 @@ impl Columns {
             || self.squares.iter().any(|&(_, it)| it == column)
     }
 
+    /// Whether a column is that of the FENs or the moves, be it read or only checked.
+    pub fn holds_notation(&self, column: usize) -> bool {
+        let checked = self
+            .check
+            .map(|(Check::LastPosition(it) | Check::LegalMoves(it))| it);
+        [self.of(Part::Fen), self.of(Part::Moves), checked].contains(&Some(column))
+    }
+
     pub fn has_moves(&self) -> bool {
         self.of(Part::Moves).is_some()
     }

@@ -22,7 +22,7 @@ mod survey;
 #[cfg(test)]
 mod tests;
 
-pub use cell::{cell_as_pgn, holds_moves, starts_with_tag};
+pub use cell::{cell_as_pgn, holds_moves, is_missing, starts_with_tag};
 pub use choice::{ChoiceError, ColumnChoice, Delimiter};
 pub use columns::Columns;
 pub use error::{RowError, TableError};

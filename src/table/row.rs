@@ -48,6 +48,10 @@ impl Row {
         }
     }
 
+    pub fn columns(&self) -> &Arc<Columns> {
+        &self.columns
+    }
+
     /// From 1, after the header. Blank rows do not count.
     pub fn number(&self) -> usize {
         self.number
@@ -63,11 +67,6 @@ impl Row {
             Some(opcode) => self.tag(opcode).unwrap_or_default(),
             None => "",
         }
-    }
-
-    /// One for each of [`Columns::names`].
-    pub fn cells(&self) -> impl Iterator<Item = &str> {
-        (0..self.columns.names().len()).map(|column| self.cell(column))
     }
 
     /// The cell that [`Columns::index_of`] finds, or the operands of any opcode, unless empty.

@@ -73,6 +73,12 @@ fn reads(text: &str, expected: &[&str]) {
     reads_with("", text, expected);
 }
 
+fn cells(row: &Row) -> Vec<&str> {
+    (0..row.columns().names().len())
+        .map(|it| row.cell(it))
+        .collect()
+}
+
 fn refusal(text: &str, choice: &str) -> String {
     open(text, choice).err().unwrap().to_string()
 }
@@ -355,9 +361,8 @@ fn other_columns_are_tags() {
     let reader = open("$a bm Ra8# Ra7; id \"one; two\"; hmvc 3;\n$B [0.5]\n", "").unwrap();
     assert_eq!(reader.columns().names(), ["fen", "bm", "id", "hmvc", "2"]);
     let rows: Vec<Row> = reader.map(Result::unwrap).collect();
-    let cells: Vec<&str> = rows[0].cells().collect();
     assert_eq!(
-        cells,
+        cells(&rows[0]),
         [filled("$a").as_str(), "Ra8# Ra7", "one; two", "3", ""]
     );
     assert_eq!(summary(&rows[0]), filled("$a 3 1 >"));
@@ -414,10 +419,7 @@ fn the_one_sheet_that_holds_a_table_is_read() {
         let columns = Table::of_worksheet(&rows, &options).columns.unwrap();
         let mut reader = TableReader::<io::Empty>::of_worksheet(rows, columns).unwrap();
         let row = reader.next().unwrap().unwrap();
-        assert_eq!(
-            row.cells().collect::<Vec<_>>(),
-            ["", "7", fen, &long, "2023-03-15"]
-        );
+        assert_eq!(cells(&row), ["", "7", fen, &long, "2023-03-15"]);
         assert_eq!((row.number(), summary(&row)), (1, format!("{fen} >")));
     }
     let error = crate::workbook::read_rows(&two, None, &options).unwrap_err();

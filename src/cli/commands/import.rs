@@ -3,6 +3,7 @@
 
 use super::start::is_named_like_a_workbook;
 use crate::cli::answers::Report;
+use crate::cli::chosen::ChosenGames;
 use crate::cli::error::{CliError, Exit, Result};
 use crate::cli::grammar::Import;
 use crate::cli::session::Session;
@@ -11,25 +12,21 @@ use crate::game::{Game, GameError, Notice, Place};
 use crate::pgn::Imported;
 use crate::rules::Mode;
 use crate::sheet::Layout;
-use crate::source::{
-    AnyReader, Collection, FoundPosition, ImportSteps, Selection, Source, SourceError,
-    SourceErrorKind, Wanted,
-};
+use crate::source::{FoundPosition, ImportSteps, Source, SourceError, SourceErrorKind, Wanted};
 use crate::text::counted;
 use crate::warning::Warning;
 
 /// One `import` of a collection.
 pub(super) struct Games<'a> {
-    pub collection: Box<Collection<AnyReader>>,
-    pub selection: Selection,
+    pub chosen: ChosenGames<'a>,
     pub options: &'a Import,
 }
 
 impl Session<'_> {
     pub(super) fn import(&mut self, options: &Import) -> Result<Exit> {
         self.require_readable(&options.source)?;
-        let selection = input::selection(&options.choice, &options.source, self.console)?;
-        let wanted = if !selection.is_of_all() || options.choice.names_columns() {
+        options.choice.require_one_standard_input(&options.source)?;
+        let wanted = if options.choice.chooses() || options.choice.names_columns() {
             Wanted::ChosenGame
         } else if options.merge {
             Wanted::Everything
@@ -49,14 +46,8 @@ impl Session<'_> {
             Source::Position(loaded) if options.continues => self.continue_to_board(*loaded),
             Source::Position(loaded) => self.import_position(*loaded, options),
             Source::Games(collection) => {
-                if let Some(columns) = collection.columns() {
-                    let named: Vec<&str> =
-                        selection.tags.iter().map(|it| it.name.as_str()).collect();
-                    input::tell_columns(columns, &named, self.console);
-                }
                 let games = Games {
-                    collection,
-                    selection,
+                    chosen: ChosenGames::of(*collection, &options.choice, self.console)?,
                     options,
                 };
                 if options.merge {
@@ -98,19 +89,15 @@ impl Session<'_> {
 
     pub(super) fn first_chosen(&self, games: Games) -> Result<Imported> {
         let options = games.options;
-        let mut entries = games.selection.numbered(games.collection);
-        let mut first_chosen = || loop {
-            let entry = entries.next().ok_or(SourceErrorKind::NoneChosen)??;
-            match games.selection.admits(&entry.text()) {
-                Ok(true) => return entry.text().import_to_keep(options.ply),
-                Ok(false) => {}
-                Err(error) => self
-                    .console
-                    .warn(format_args!("{error}; the game is left out")),
-            }
-        };
-        let imported = first_chosen().map_err(|error| self.unreadable(error, options))?;
-        if games.selection.is_of_all() && matches!(entries.next(), Some(Ok(_))) {
+        let mut entries = games.chosen;
+        let first = entries
+            .next()
+            .unwrap_or_else(|| Err(SourceErrorKind::NoneChosen.into()));
+        entries.warn_of_names();
+        let imported = first
+            .and_then(|it| it.text().import_to_keep(options.ply))
+            .map_err(|error| self.unreadable(error, options))?;
+        if !options.choice.chooses() && matches!(entries.next(), Some(Ok(_))) {
             self.console
                 .note("there are more games; this is the first, and --game N takes another");
         }

@@ -17,17 +17,12 @@ impl Session<'_> {
         let options = games.options;
         let mut gathered = Game::new(&self.storage.game_to_change()?.root().position());
         let (mut merged, mut first_error, mut repeats) = (0, None, Repeats::of_games());
-        for entry in games.selection.numbered(games.collection) {
+        let mut chosen = games.chosen;
+        for entry in chosen.by_ref() {
             let entry = entry.map_err(|error| self.unreadable(error, options))?;
             let text = entry.text();
-            let read = |is_chosen: bool| is_chosen.then(|| text.import(options.ply));
-            let mut game = match games
-                .selection
-                .admits(&text)
-                .and_then(|it| read(it).transpose())
-            {
-                Ok(Some(imported)) => imported.into_game(),
-                Ok(None) => continue,
+            let mut game = match text.import(options.ply) {
+                Ok(imported) => imported.into_game(),
                 Err(error) => {
                     self.console
                         .warn(format_args!("{error}; the game is left out"));
@@ -49,7 +44,11 @@ impl Session<'_> {
             admitted.for_each(|diagnostic| self.console.report(diagnostic));
         }
         repeats.sum_up(self.console);
-        if let Some(error) = first_error.filter(|_| merged == 0) {
+        chosen.warn_of_names();
+        if let Some(error) = first_error
+            .or(chosen.first_left_out)
+            .filter(|_| merged == 0)
+        {
             return Err(self.unreadable(error, options));
         }
         let report = Report::Told(format!("merged {}", counted(merged, "game")));

@@ -10,6 +10,7 @@ use crate::cli::grammar::EngineOptions;
 use crate::cli::parse::MoveList;
 use crate::cli::progress::Progress;
 use crate::error::ErrorKind;
+use crate::fields::Findings;
 use crate::game::Notice;
 use crate::notation::{Letters, split_pawn_moves};
 use crate::rules::{Mode, Move, Position};
@@ -32,7 +33,10 @@ impl Subject<'_> {
         };
         let mut warnings = Vec::new();
         let keys = if answer.is_empty() {
-            position.solve_with_progress(depth, watch)?
+            let keys = position.solve_with_progress(depth, watch)?;
+            self.console
+                .keep_findings(|| Findings::of_keys(position, &keys));
+            keys
         } else {
             let line = MoveList::read_answer(answer, letters)?;
             vec![check_answer(position, &line, depth, &mut warnings, watch)?]
@@ -56,12 +60,18 @@ impl Subject<'_> {
     ) -> Result<Exit> {
         let position = self.playable()?;
         let lines = engines.get(options)?.analyse(self.game, lines)?;
+        if let Some(first) = lines.first() {
+            self.console
+                .keep_findings(|| Findings::of_analysis(position, first));
+        }
         self.console.answer(&EngineLines::of(position, &lines))
     }
 
     pub fn hint(self, options: &EngineOptions, engines: &mut Engines) -> Result<Exit> {
         let position = self.playable()?;
         let mv = engines.get(options)?.best_move(self.game)?;
+        self.console
+            .keep_findings(|| Findings::of_line(position, &[mv]));
         self.console.answer(&JsonMove::new(position, mv))
     }
 

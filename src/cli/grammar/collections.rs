@@ -1,11 +1,13 @@
 //! The arguments of the commands that read a collection.
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 
 use super::{Flags, StripOptions};
+use crate::cli::error::CliError;
+use crate::cli::input::is_standard;
 use crate::cli::values;
 use crate::pgn::{Dialect, Encoding};
 use crate::source::{GameNumbers, ReadOptions, TagTest};
@@ -62,6 +64,15 @@ pub struct EachOptions {
 
 #[derive(Args)]
 pub struct ListingOptions {
+    /// Print these fields, tags or columns: 'white,Elo=WhiteElo,moves', or '*' for the file's own
+    #[arg(long, value_name = "FIELD,...")]
+    pub select: Vec<String>,
+    /// Keep only the first row with each set of values of these fields
+    #[arg(long, value_name = "FIELD,...")]
+    pub unique: Vec<String>,
+    /// Put no ' before a cell that a spreadsheet would take for a formula
+    #[arg(long)]
+    pub verbatim: bool,
     /// Add a column for each of these tags
     #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
     pub tags: Vec<String>,
@@ -77,6 +88,9 @@ pub struct SourceOptions {
     /// Take these games or rows, from 1: 7, or 2-5,9
     #[arg(long, value_name = "N")]
     pub game: Option<GameNumbers>,
+    /// Take those that meet this, as in 'WhiteElo >= 2200 and plies < 40'; see `help fields`
+    #[arg(long = "where", value_name = "CONDITION")]
+    pub conditions: Vec<String>,
     /// Take those whose tag or column has this text in it; may be given again
     #[arg(long, value_name = "NAME=TEXT")]
     pub with: Vec<TagTest>,
@@ -109,6 +123,23 @@ impl SourceOptions {
             sheet: self.sheet.clone(),
             columns: self.columns.clone(),
         }
+    }
+
+    /// Whether any game is chosen over another.
+    pub fn chooses(&self) -> bool {
+        self.game.is_some()
+            || !self.with.is_empty()
+            || self.reaching.is_some()
+            || !self.conditions.is_empty()
+    }
+
+    pub fn require_one_standard_input(&self, collection: &Path) -> Result<(), CliError> {
+        if is_standard(collection) && self.reaching.as_deref().is_some_and(is_standard) {
+            return Err(CliError::usage(
+                "only one of the games and the board can come from standard input",
+            ));
+        }
+        Ok(())
     }
 
     pub fn names_columns(&self) -> bool {

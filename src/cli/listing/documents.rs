@@ -4,10 +4,12 @@ use std::iter;
 use std::path::Path;
 
 use super::output::{Event, Output};
+use super::sieve::Sieve;
 use super::{Listing, Printer, games, no_tail};
 use crate::cli::console::{Console, Diagnostic};
 use crate::cli::error::{CliError, Exit, Result};
 use crate::cli::grammar::{GamesFormat, GamesOptions};
+use crate::fields::Rows;
 use crate::game::Strip;
 use crate::notation::{Letters, read_moves};
 use crate::render::{handout_answer, handout_choices, handout_end, handout_figure, handout_head};
@@ -41,6 +43,13 @@ pub fn print_games(path: &Path, options: GamesOptions, console: &Console) -> Res
             "--title is for a handout, as in `games --format html --title Pins`",
         ));
     }
+    if options.format != GamesFormat::Csv
+        && (!options.listing.select.is_empty() || options.listing.verbatim)
+    {
+        return Err(CliError::usage(
+            "--select and --verbatim are for rows; leave them out, or --format",
+        ));
+    }
     let strip = options.strip.parts();
     if options.format == GamesFormat::Csv && !strip.is_empty() {
         return Err(CliError::usage(
@@ -51,14 +60,13 @@ pub fn print_games(path: &Path, options: GamesOptions, console: &Console) -> Res
             "`games` has no present, so there is no rest to strip; `each pgn --ply N --strip rest` cuts every game short",
         ));
     }
-    let listing = Listing::open(path, &options.listing, &[], console)?;
-    let tags = options.listing.tags;
+    let listing = Listing::open(path, &options.listing, Rows::Games, console)?;
     match options.format {
-        GamesFormat::Csv => games::print_table(listing, &tags),
+        GamesFormat::Csv => games::print_table(listing),
         GamesFormat::Pgn => listing.print(b"", move || Pgn(strip), no_tail),
         GamesFormat::Html => {
             let handout = Handout {
-                caption_tags: tags,
+                caption_tags: options.listing.tags.clone(),
                 ply: options.ply.unwrap_or(0),
                 letters: console.flags().letters(),
                 mode: console.flags().mode(),
@@ -74,10 +82,21 @@ pub fn print_games(path: &Path, options: GamesOptions, console: &Console) -> Res
 }
 
 impl Printer for Pgn {
-    fn print(&mut self, entry: &EntryText, output: &mut Output) -> Result<(), SourceError> {
+    fn print(
+        &mut self,
+        entry: &EntryText,
+        sieve: &mut Sieve,
+        output: &mut Output,
+    ) -> Result<(), SourceError> {
+        sieve.pass_game(entry, output, |output| self.write(entry, output))
+    }
+}
+
+impl Pgn {
+    fn write(&self, entry: &EntryText, output: &mut Output) -> Result<(), SourceError> {
         let mut game = entry.import_to_keep(None)?.into_game();
         entry.require_valid(&game.root().position())?;
-        output.cells.put(&game.stripped(self.0).pgn());
+        output.put(&game.stripped(self.0).pgn());
         for notice in game.take_notices() {
             output.tell(Event::Diagnostic(entry.number, Diagnostic::from(&notice)));
         }
@@ -86,7 +105,18 @@ impl Printer for Pgn {
 }
 
 impl Printer for Handout {
-    fn print(&mut self, entry: &EntryText, output: &mut Output) -> Result<(), SourceError> {
+    fn print(
+        &mut self,
+        entry: &EntryText,
+        sieve: &mut Sieve,
+        output: &mut Output,
+    ) -> Result<(), SourceError> {
+        sieve.pass_game(entry, output, |output| self.write(entry, output))
+    }
+}
+
+impl Handout {
+    fn write(&self, entry: &EntryText, output: &mut Output) -> Result<(), SourceError> {
         let mut game = entry.import(None)?.into_game();
         let start = game.root().position();
         entry.require_valid(&start)?;
@@ -102,9 +132,7 @@ impl Printer for Handout {
             .iter()
             .filter_map(|it| entry.tag(it))
             .collect();
-        output
-            .cells
-            .put(&handout_figure(number, &position, &values.join(" · ")));
+        output.put(&handout_figure(number, &position, &values.join(" · ")));
 
         let mut warnings = Vec::from_iter(start.turn().is_none().then_some(Warning::OpenTurn));
         let answer = match entry.tag("bm").filter(|_| plies == 0) {
@@ -114,15 +142,13 @@ impl Printer for Handout {
             None => handout_answer(number, &game.stripped(self.strip), self.ply),
         };
         output.tell(Event::Kept(answer));
-        output.warn(entry.number, warnings);
+        output.warn(entry.number, &warnings);
         for notice in game.take_notices() {
             output.tell(Event::Diagnostic(entry.number, Diagnostic::from(&notice)));
         }
         Ok(())
     }
-}
 
-impl Handout {
     /// The moves of EPD's `bm`, each with its number and in SAN.
     fn best_moves(
         &self,

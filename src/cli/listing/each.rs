@@ -1,54 +1,49 @@
 //! `each`: one command on every game, through the interpreter that all commands go through.
 
-use std::collections::BTreeMap;
-use std::mem;
+use std::collections::{BTreeMap, HashSet};
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::ops::ControlFlow;
+use std::path::Path;
 use std::sync::Arc;
+use std::{iter, mem};
 
-use super::cells::{Cells, RowFormat, TAG_PREFIX};
-use super::exports::Exports;
+use super::cells::{RowFormat, write_member};
 use super::output::{Event, Output};
+use super::rows::{RowWriter, TAG_PREFIX};
+use super::runner::{Ran, Request, Runner};
+use super::sieve::Sieve;
 use super::template::Template;
 use super::writer::Purpose;
 use super::{Listing, Printer, no_tail};
-use crate::cli::console::{Captured, Console};
-use crate::cli::engines::{Engines, Trial};
+use crate::cli::chosen::boxed;
+use crate::cli::console::{Console, Diagnostic};
+use crate::cli::engines::Trial;
 use crate::cli::error::{CliError, Exit, Result};
-use crate::cli::grammar::{EachOptions, Flags, Question};
-use crate::cli::parse::{Action, Instruction, LineParser};
-use crate::cli::session::{Channel, Session};
-use crate::cli::storage::Storage;
-use crate::game::{Game, Notice, Place, ROSTER};
+use crate::cli::grammar::{EachOptions, Flags};
+use crate::cli::hints;
+use crate::fields::{Facts, Fingerprinter, GameFacts, Level, Operand, Rows, Selected};
+use crate::game::{Game, Notice};
 use crate::names::{case_clash, distinct};
-use crate::source::{EntryText, SourceError};
-use crate::text::{listing, quote};
+use crate::source::{Entry, EntryText, SourceError};
 use crate::warning::Warning;
 
 /// A command may take a second for one row, after no time for a thousand that were not chosen.
 const LONGEST_BATCH: usize = 32;
 /// The first stands before the table's columns, and the others after them.
-const OWN_COLUMNS: [&str; 3] = ["game", "answer", "problem"];
+const USUAL_FIELDS: [&str; 3] = ["game", "answer", "problem"];
 
-struct Request {
-    path: PathBuf,
-    template: Template,
-    flags: Flags,
-    /// Where in each game the command runs: so many half-moves on, and from there at that place.
-    ply: usize,
-    place: Option<Place>,
-    /// The tags that each row repeats. Without any, a table's row repeats all its cells.
-    tags: Vec<String>,
-    /// The key of each of `tags` in JSON.
-    keys: Vec<String>,
+struct AnswerRows {
+    runner: Runner,
+    layout: Layout,
+    /// Whether any field of the position is asked for, which takes a replay.
+    needs_position: bool,
 }
 
-struct Runner {
-    request: Arc<Request>,
-    console: Console,
-    parser: LineParser,
-    engines: Engines,
-    exports: Exports,
+#[derive(Clone)]
+enum Layout {
+    Fields(Box<RowWriter>),
+    /// The command's own JSON object, with these tags by their keys, or else with all.
+    Object(Vec<(String, String)>),
 }
 
 pub fn print_each(
@@ -57,11 +52,18 @@ pub fn print_each(
     mut flags: Flags,
     console: &Console,
 ) -> Result<Exit> {
-    let template = Template::read(&options.words, flags.letters())?;
-    let cells: Vec<&str> = template.names().collect();
-    let mut listing = Listing::open(path, &options.listing, &cells, console)?;
-    let tags = options.listing.tags;
-    require_known(&template, &tags, &mut listing)?;
+    let mut template = Template::read(&options.words, flags.letters())?;
+    let mut listing = Listing::open(
+        path,
+        &options.listing,
+        Rows::Answers(template.study()),
+        console,
+    )?;
+    template.bind(&mut listing.chosen.schema).map_err(|fault| {
+        CliError::usage(&fault)
+            .maybe_hint(hints::for_field(&fault))
+            .hint("{{ and }} stand for braces, and --tags names a tag that the first game lacks")
+    })?;
     listing.pipeline.longest_batch = LONGEST_BATCH;
     if template.writes_files() {
         // Two rows may name one file, and it is the first that gets it.
@@ -69,197 +71,256 @@ pub fn print_each(
         listing.purpose = Purpose::Files;
     }
 
-    let header = header(&listing, &tags);
+    let layout = layout(&mut listing)?;
+    let rows = match &layout {
+        Layout::Fields(rows) => Some(&**rows),
+        Layout::Object(_) => None,
+    };
+    let header = rows.map_or(Vec::new(), RowWriter::header);
+    let unique = listing.unique.iter().flat_map(|it| it.operands());
+    let tested = listing.chosen.filter.operands().iter().chain(unique);
+    let asked: Vec<&Operand> = tested
+        .chain(rows.into_iter().flat_map(RowWriter::operands))
+        .chain(template.operands())
+        .collect();
+    let needs_position = asked
+        .iter()
+        .any(|it| (Level::Position..Level::Answer).contains(&it.level()));
+    let asks_for = |names: &[&str]| {
+        asked
+            .iter()
+            .any(|it| it.level() == Level::Answer && names.contains(&it.name.as_str()))
+    };
+    let (wants_keys, wants_text) = (asks_for(&["keys", "best", "mate"]), asks_for(&["answer"]));
+    flags.json &= rows.is_none();
+    flags.quiet &= !wants_text;
+
     let request = Arc::new(Request {
         path: path.into(),
         template,
         place: flags.at.take(),
         flags,
         ply: options.ply.unwrap_or(0),
-        keys: distinct(&tags, &[], ""),
-        tags,
+        wants_keys,
     });
+    drop_repeats_early(&mut listing, &request);
     let trial = Trial::default();
-    let new_runner = move || Runner {
-        console: Console::capturing(request.flags, &request.path),
-        request: Arc::clone(&request),
-        parser: LineParser::new(request.flags.letters()),
-        engines: Engines::sharing(&trial),
-        exports: Exports::default(),
+    let new_printer = move || AnswerRows {
+        runner: Runner::new(&request, &trial),
+        layout: layout.clone(),
+        needs_position,
     };
-    listing.print(&header, new_runner, no_tail)
+    listing.print(&header, new_printer, no_tail)
 }
 
-/// The CSV header, with no name twice. Names that differ only in letter case get a warning.
-fn header(listing: &Listing, tags: &[String]) -> Vec<u8> {
-    let repeated = match &listing.columns {
-        Some(columns) if tags.is_empty() => columns.names(),
-        _ => tags,
+/// Without `--select`, a row repeats the table's cells or those of `--tags`, with no name twice.
+fn layout(listing: &mut Listing) -> Result<Layout> {
+    if let Some(selected) = listing.selected(&[])? {
+        return Ok(Layout::Fields(
+            RowWriter::new(selected, listing.format).into(),
+        ));
+    }
+    let (tags, schema) = (&listing.options.tags, &mut listing.chosen.schema);
+    let repeated: Vec<Operand> = match &listing.chosen.columns {
+        Some(columns) if tags.is_empty() => columns
+            .names()
+            .iter()
+            .enumerate()
+            .map(|(column, name)| Operand::of_column(name, column))
+            .collect(),
+        _ => tags.iter().map(|name| schema.declare(name)).collect(),
     };
     // JSON has the table's columns in an object of their own.
-    let own: &[&str] = match listing.format {
-        RowFormat::Csv => &OWN_COLUMNS,
-        RowFormat::Json => &[],
+    let usual: &[&str] = if listing.format == RowFormat::Json {
+        &[]
+    } else {
+        &USUAL_FIELDS
     };
-    let names = distinct(repeated, own, TAG_PREFIX);
-    let names = || names.iter().map(String::as_str);
-    if let Some([one, other]) = case_clash(names().chain(own.iter().copied())) {
+    let names: Vec<&str> = repeated.iter().map(|it| it.name.as_str()).collect();
+    let headings = distinct(&names, usual, TAG_PREFIX);
+    if let Some([one, other]) = case_clash(
+        headings
+            .iter()
+            .map(String::as_str)
+            .chain(usual.iter().copied()),
+    ) {
         let warning = Warning::ColumnsAlike(one.into(), other.into());
         listing.console.announce(&Notice::Warning(warning));
     }
-    listing.header(names().chain(own.iter().copied().skip(1)))
-}
-
-/// Of PGN only the first game is at hand, so a tag that it lacks has to be among `tags`.
-fn require_known(template: &Template, tags: &[String], collection: &mut Listing) -> Result<()> {
-    let first = collection.entries.peek().and_then(|it| it.as_ref().ok());
-    let first_tags = first
-        .into_iter()
-        .flat_map(|it| it.text().tags().collect::<Vec<_>>());
-    let mut known: Vec<String> = first_tags.map(|(name, _)| name.into()).collect();
-    let has_column = |name: &str| match &collection.columns {
-        Some(columns) => columns.index_of(name).is_some(),
-        None => ROSTER
-            .iter()
-            .any(|(known, _)| known.eq_ignore_ascii_case(name)),
-    };
-    let is_tag = |name: &str| {
-        known
-            .iter()
-            .chain(tags)
-            .any(|it| it.eq_ignore_ascii_case(name))
-    };
-    let Some(name) = template
-        .names()
-        .find(|name| !has_column(name) && !is_tag(name))
-    else {
-        return Ok(());
-    };
-    if let Some(columns) = &collection.columns {
-        known = columns.names().to_vec();
+    if listing.format == RowFormat::Json {
+        return Ok(Layout::Object(
+            headings.into_iter().zip(tags.clone()).collect(),
+        ));
     }
-    let known = known.iter().take(80).map(|name| quote(name));
-    let known = listing(known.chain([quote("game")]), "and");
-    let message = format!(
-        "no column or tag is called {}; there are {known}",
-        quote(name)
+    let mut selected: Vec<Selected> = listing
+        .fields(usual)
+        .into_iter()
+        .map(Selected::named)
+        .collect();
+    selected.splice(
+        1..1,
+        iter::zip(headings, repeated).map(|(heading, operand)| Selected { heading, operand }),
     );
-    Err(CliError::usage(message)
-        .hint("{{ and }} stand for braces, and --tags names a tag that the first game lacks"))
+    Ok(Layout::Fields(
+        RowWriter::new(selected, listing.format).into(),
+    ))
 }
 
-impl Printer for Runner {
-    fn print(&mut self, entry: &EntryText, output: &mut Output) -> Result<(), SourceError> {
-        let done = self.run(entry);
-        if let Err(error) = &done {
-            if self.engines.has_failed_to_start() {
-                output.tell(Event::Fatal(error.clone()));
-                output.flush();
-                return Ok(());
-            }
-            self.console.fail(error);
+/// Where no answer has a say in which rows are kept, the command is not run for a row that repeats
+/// another. The entries are dealt out in their order, so that is where it can be told.
+fn drop_repeats_early(listing: &mut Listing, request: &Arc<Request>) {
+    let filter = &listing.chosen.filter;
+    let is_early = |unique: &mut Fingerprinter| {
+        filter
+            .operands()
+            .iter()
+            .chain(unique.operands())
+            .all(|it| it.level() < Level::Answer)
+    };
+    let Some(unique) = listing.unique.take_if(is_early) else {
+        return;
+    };
+    let mut sieve = Sieve {
+        filter: Arc::clone(filter),
+        unique: Some(unique),
+    };
+    let (request, mut seen) = (Arc::clone(request), HashSet::new());
+    let mut is_repeated = move |entry: &Entry| {
+        let text = entry.text();
+        let facts = GameFacts::from_any_start(&text);
+        let mut key = None;
+        if sieve.filter.verdict(Facts::of_game(&facts), Level::Tags) != Some(false)
+            && let Ok(game) = request.game(&text)
+        {
+            at_ply(&facts, game.line().moves.len(), |facts| {
+                key = sieve
+                    .key(facts)
+                    .filter(|_| sieve.filter.verdict(facts, Level::Notes) == Some(true));
+            });
         }
-        let Captured { text, diagnostics } = self.console.take_captured();
-        let answer = String::from_utf8_lossy(&text);
-        let problem = done.as_ref().err().map(|error| error.message.as_str());
-        let cells = &mut output.cells;
-        cells.begin_row(entry.number);
-        match cells.format {
-            RowFormat::Json => self.end_object(entry, answer.trim_end(), cells),
-            RowFormat::Csv => self.end_row(entry, answer.trim_end(), problem, cells),
-        }
+        key.is_some_and(|key| !seen.insert(key))
+    };
+    let entries = &mut listing.chosen.entries;
+    let all = mem::replace(entries, boxed(iter::empty()));
+    *entries = boxed(all.filter(move |entry| !entry.as_ref().is_ok_and(&mut is_repeated)));
+}
 
-        for diagnostic in diagnostics {
-            output.tell(Event::Diagnostic(entry.number, diagnostic));
+/// Gives `visit` the facts of the position so many half-moves into the main line.
+fn at_ply(facts: &GameFacts, ply: usize, visit: impl FnOnce(Facts)) {
+    let mut visit = Some(visit);
+    facts.walk(|position| match visit.take_if(|_| position.ply == ply) {
+        Some(visit) => {
+            visit(Facts::of_position(position));
+            ControlFlow::Break(())
         }
-        match done {
-            Ok(Exit::DONE) => {}
-            Ok(exit) => output.tell(Event::Failed(exit, None)),
-            Err(error) => {
-                let message = format!("game {}: {}", entry.number, error.message);
-                output.tell(Event::Failed(error.exit(), Some(message)));
+        None => ControlFlow::Continue(()),
+    });
+    if let Some(visit) = visit {
+        visit(Facts::of_game(facts));
+    }
+}
+
+impl Printer for AnswerRows {
+    fn print(
+        &mut self,
+        entry: &EntryText,
+        sieve: &mut Sieve,
+        output: &mut Output,
+    ) -> Result<(), SourceError> {
+        let facts = GameFacts::from_any_start(entry);
+        if !sieve.filter.admits(&facts)? {
+            return Ok(());
+        }
+        match self.runner.request.game(entry) {
+            Ok(game) if self.needs_position => {
+                at_ply(&facts, game.line().moves.len(), |facts| {
+                    self.answer(Ok(game), facts, sieve, output)
+                });
             }
+            game => self.answer(game, Facts::of_game(&facts), sieve, output),
         }
         Ok(())
     }
 }
 
-impl Runner {
-    fn run(&mut self, entry: &EntryText) -> Result<Exit> {
-        let request = &self.request;
-        let storage = Storage::in_memory(&request.path, request.game(entry)?);
-        let instruction = request.template.fill(entry, &mut self.parser)?;
-        let mut session = Session::new(storage, request.flags, Channel::Each, &self.console);
-        session.engines = mem::take(&mut self.engines);
-        let done = match exported_file(&instruction) {
-            Some(out) => self
-                .exports
-                .write(entry.number, &out, || session.execute(instruction)),
-            None => session.execute(instruction),
+impl AnswerRows {
+    fn answer(&mut self, game: Result<Game>, facts: Facts, sieve: &mut Sieve, output: &mut Output) {
+        let is_judged = game.is_ok() || sieve.filter.judges_problems();
+        if is_judged && sieve.filter.verdict(facts, Level::Notes) == Some(false) {
+            return;
+        }
+        let ran = self.runner.run(game, facts);
+        if let Some(error) = ran
+            .done
+            .as_ref()
+            .err()
+            .filter(|_| self.runner.has_no_engine())
+        {
+            output.tell(Event::Fatal(error.clone()));
+            return output.flush();
+        }
+        let facts = Facts {
+            answer: Some(&ran.answer),
+            ..facts
         };
-        self.engines = mem::take(&mut session.engines);
-        done.and_then(|exit| session.finish().map(|()| exit))
+        if is_judged && sieve.filter.verdict(facts, Level::Answer) == Some(false) {
+            return;
+        }
+
+        let number = facts.game.entry.number;
+        let key = sieve.key(facts);
+        output.begin_row(key);
+        self.write_row(facts, &ran, output);
+        for diagnostic in &ran.diagnostics {
+            output.tell(Event::Diagnostic(number, diagnostic.clone()));
+        }
+        output.end_row(key);
+        match &ran.done {
+            Ok(Exit::DONE) => {}
+            &Ok(exit) => output.tell(Event::Failed(exit, None)),
+            Err(error) => {
+                if matches!(&self.layout, Layout::Fields(rows) if !rows.prints_problem()) {
+                    output.tell(Event::Diagnostic(
+                        number,
+                        Diagnostic::warning(&error.message),
+                    ));
+                }
+                let message = format!("game {number}: {}", error.message);
+                output.tell(Event::Failed(error.exit(), Some(message)));
+            }
+        }
     }
 
-    fn end_row(&self, entry: &EntryText, answer: &str, problem: Option<&str>, cells: &mut Cells) {
-        if let Some(row) = entry.row.filter(|_| self.request.tags.is_empty()) {
-            row.cells().for_each(|cell| cells.text("", Some(cell)));
-        }
-        for name in &self.request.tags {
-            cells.text(name, entry.tag(name).as_deref());
-        }
-        cells.text("answer", Some(answer));
-        cells.text("problem", problem);
-        cells.end_row();
-    }
-
-    /// `answer` is an object, whose members follow ours. The answer of `tag` has its own `tags`.
-    fn end_object(&self, entry: &EntryText, answer: &str, cells: &mut Cells) {
-        let tags: BTreeMap<_, _> = match &self.request.tags[..] {
+    fn write_row(&mut self, facts: Facts, ran: &Ran, output: &mut Output) {
+        let keys = match &mut self.layout {
+            Layout::Fields(rows) => return rows.write_row(facts, &mut output.text),
+            Layout::Object(keys) => keys,
+        };
+        let entry = facts.game.entry;
+        let tags: BTreeMap<_, _> = match &keys[..] {
             [] => entry
                 .tags()
                 .map(|(name, value)| (name, Some(value)))
                 .collect(),
-            names => names
+            _ => keys
                 .iter()
-                .zip(&self.request.keys)
-                .map(|(name, key)| (key.into(), entry.tag(name)))
+                .map(|(key, name)| (key.into(), entry.tag(name)))
                 .collect(),
         };
-        let members = answer.strip_prefix('{').and_then(|it| it.strip_suffix('}'));
+        let members = ran
+            .printed
+            .strip_prefix('{')
+            .and_then(|it| it.strip_suffix('}'));
         let members = members.unwrap_or_default();
+        output.put(&format!("{{\"game\":{}", entry.number));
+        // The answer of `tag` has its own.
         if !members.starts_with(r#""tags":"#) {
-            cells.json("tags", &tags);
+            write_member("tags", &tags, &mut output.text);
         }
         if !members.is_empty() {
-            cells.put(",");
-            cells.put(members);
+            output.put(",");
+            output.put(members);
         }
-        cells.end_row();
-    }
-}
-
-fn exported_file(instruction: &Instruction) -> Option<PathBuf> {
-    match &instruction.action {
-        Action::Question(question) if let Question::Export(export) = &**question => {
-            Some(export.out.clone())
-        }
-        _ => None,
-    }
-}
-
-impl Request {
-    /// The entry's game, standing where the command is to run.
-    fn game(&self, entry: &EntryText) -> Result<Game> {
-        let imported = entry.import(None).map_err(CliError::in_game)?;
-        if imported.moves.len() < self.ply {
-            return Err(CliError::in_game(entry.too_short(imported.moves.len())));
-        }
-        let mut game = imported.into_game();
-        game.look_at(Place::Start)?;
-        for place in std::iter::repeat_n(Place::Forward, self.ply).chain(self.place) {
-            game.look_at(place)?;
-        }
-        Ok(game)
+        output.put("}\n");
     }
 }

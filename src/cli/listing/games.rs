@@ -1,53 +1,75 @@
 //! The table with a row a game.
 
-use super::cells::TagColumns;
+use super::cells::write_member;
 use super::output::{Event, Output};
+use super::rows::{RowWriter, usual_columns};
+use super::sieve::Sieve;
 use super::{Listing, Printer, no_tail};
+use crate::cli::console::Diagnostic;
 use crate::cli::error::{Exit, Result};
+use crate::fields::{Facts, GameFacts};
 use crate::source::{EntryText, SourceError};
+use crate::warning::sentences;
 
-/// The first four hold the tags of the same names.
-const COLUMNS: [&str; 8] = [
-    "event", "date", "white", "black", "score", "plies", "fen", "problem",
+const USUAL_FIELDS: [&str; 9] = [
+    "game", "event", "date", "white", "black", "score", "plies", "fen", "problem",
 ];
 
 #[derive(Clone)]
-struct GameRows(TagColumns);
+struct GameRows {
+    rows: RowWriter,
+    /// An object of the usual fields has its game's warnings too.
+    has_warnings: bool,
+}
 
-pub(super) fn print_table(listing: Listing, tags: &[String]) -> Result<Exit> {
-    let header = listing.header(COLUMNS.into_iter().chain(tags.iter().map(String::as_str)));
-    let rows = GameRows(TagColumns::after(&COLUMNS, tags, listing.format));
-    listing.print(&header, move || rows.clone(), no_tail)
+pub(super) fn print_table(mut listing: Listing) -> Result<Exit> {
+    let selected = listing.selected(&[])?;
+    let has_warnings = selected.is_none();
+    let selected = selected.unwrap_or_else(|| {
+        let fields = listing.fields(USUAL_FIELDS);
+        usual_columns(
+            fields,
+            &listing.options.tags,
+            &mut listing.chosen.schema,
+            listing.format,
+        )
+    });
+    let rows = RowWriter::new(selected, listing.format);
+    let header = rows.header();
+    let printer = GameRows { rows, has_warnings };
+    listing.print(&header, move || printer.clone(), no_tail)
 }
 
 impl Printer for GameRows {
-    fn print(&mut self, entry: &EntryText, output: &mut Output) -> Result<(), SourceError> {
-        let cells = &mut output.cells;
-        cells.begin_row(entry.number);
-        for column in &COLUMNS[..4] {
-            cells.text(column, entry.tag(column).as_deref());
+    fn print(
+        &mut self,
+        entry: &EntryText,
+        sieve: &mut Sieve,
+        output: &mut Output,
+    ) -> Result<(), SourceError> {
+        let game = GameFacts::new(entry);
+        if !sieve.filter.admits(&game)? {
+            return Ok(());
         }
-        let replayed = entry.replay(|_| {});
-        match &replayed {
-            Ok(replay) => {
-                cells.score(replay.result);
-                cells.number("plies", replay.moves.len());
-                cells.notation("fen", |out| replay.end.write_fen(out));
-                cells.empty("problem");
-                cells.warnings(&replay.warnings);
+        let facts = Facts::of_game(&game);
+        let warnings = game.replay().map_or(&[][..], |it| &it.warnings);
+        sieve.unless_repeated(facts, output, |output| {
+            self.rows.write_row_with(facts, &mut output.text, |out| {
+                if self.has_warnings && !warnings.is_empty() {
+                    write_member("warnings", sentences(warnings), out);
+                }
+            });
+            output.warn(entry.number, warnings);
+            Ok(())
+        })?;
+        if let Err(error) = game.require_replay() {
+            if !self.rows.prints_problem() {
+                output.tell(Event::Diagnostic(
+                    entry.number,
+                    Diagnostic::warning(error.problem()),
+                ));
             }
-            Err(error) => {
-                cells.score(entry.recorded_result());
-                cells.empty("plies");
-                cells.empty("fen");
-                cells.text("problem", Some(&error.problem()));
-            }
-        }
-        self.0.write(entry, cells);
-        cells.end_row();
-        match replayed {
-            Ok(replay) => output.warn(entry.number, replay.warnings),
-            Err(error) => output.tell(Event::Listed(error)),
+            output.tell(Event::Listed(error));
         }
         Ok(())
     }

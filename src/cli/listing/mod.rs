@@ -1,7 +1,7 @@
 //! `games`, `positions` and `each`: going through a collection on every core.
 //!
-//! The `pipeline` deals the entries out to jobs. In each, a [`Printer`] turns the chosen ones into
-//! text and events, which the one `writer` prints in their order.
+//! The `pipeline` deals the entries out to jobs. In each, a [`Printer`] turns the rows that pass
+//! the `sieve` into text and events, which the one `writer` prints in their order.
 
 mod cells;
 mod documents;
@@ -11,6 +11,9 @@ mod games;
 mod output;
 mod pipeline;
 mod positions;
+mod rows;
+mod runner;
+mod sieve;
 mod squares;
 mod template;
 mod writer;
@@ -18,105 +21,93 @@ mod writer;
 use std::num::NonZeroUsize;
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 
 pub use documents::print_games;
 pub use each::print_each;
 pub use positions::print_positions;
 
+use super::chosen::{Chosen, pointing_at};
 use super::console::Console;
 use super::error::{CliError, Exit, Result};
 use super::grammar::ListingOptions;
 use super::input;
 use super::progress::Progress;
 use super::repeats::Repeats;
-use crate::source::{Collection, Entry, EntryText, Selection, SourceError};
-use crate::table::Columns;
-use crate::text::{listing, quote};
-use cells::{Cells, RowFormat};
+use crate::fields::{Fingerprinter, Operand, Rows, Selected};
+use crate::game::Notice;
+use crate::source::{Collection, Entry, EntryText, SourceError};
+use cells::RowFormat;
 use output::{Event, Output};
 use pipeline::Pipeline;
+use sieve::Sieve;
 use writer::{Purpose, Writer};
 
-type Entries = Box<dyn Iterator<Item = Result<Entry, SourceError>> + Send>;
-
-/// What a command makes of each chosen game. Every job has one of its own.
+/// What a command makes of each game. Every job has one of its own.
 trait Printer {
     /// An error leaves the game out.
-    fn print(&mut self, entry: &EntryText, output: &mut Output) -> Result<(), SourceError>;
+    fn print(
+        &mut self,
+        entry: &EntryText,
+        sieve: &mut Sieve,
+        output: &mut Output,
+    ) -> Result<(), SourceError>;
 }
 
 /// A collection that is open, and how it is to be gone through.
 struct Listing<'a> {
     path: &'a Path,
+    options: &'a ListingOptions,
     console: &'a Console,
-    entries: std::iter::Peekable<Entries>,
-    /// `None` for PGN.
-    columns: Option<Arc<Columns>>,
-    filter: Filter,
+    chosen: Chosen,
+    unique: Option<Fingerprinter>,
     format: RowFormat,
     pipeline: Pipeline,
     progress: Progress,
     purpose: Purpose,
 }
 
-struct Filter {
-    selection: Selection,
-    /// The tags that the user has named, each with whether any game has had it.
-    named: Vec<(String, AtomicBool)>,
-}
-
 impl<'a> Listing<'a> {
-    /// `cells` are the columns that the command names besides its options.
     fn open(
         path: &'a Path,
-        options: &ListingOptions,
-        cells: &[&str],
+        options: &'a ListingOptions,
+        rows: Rows,
         console: &'a Console,
     ) -> Result<Listing<'a>> {
         let in_source = |error| CliError::in_source(error, path);
-        let selection = input::selection(&options.choice, path, console)?;
+        let (choice, flags) = (&options.choice, console.flags());
+        choice.require_one_standard_input(path)?;
         let input = input::open_unpacked(path)?;
         let size = path
             .metadata()
             .ok()
             .filter(|it| it.is_file() && !input.is_packed());
-        let collection =
-            Collection::read(input, &options.choice.reading(console.flags())).map_err(in_source)?;
-        let columns = collection.columns().cloned();
-        if let Some(columns) = &columns {
-            let tested = selection.tags.iter().map(|test| &test.name);
-            let named = options.tags.iter().chain(tested).map(String::as_str);
-            let named: Vec<&str> = named.chain(cells.iter().copied()).collect();
-            input::tell_columns(columns, &named, console);
-        }
-        let mut entries = (Box::new(selection.numbered(collection)) as Entries).peekable();
-        if let Some(Err(error)) = entries.next_if(Result::is_err) {
+        let collection = Collection::read(input, &choice.reading(flags)).map_err(in_source)?;
+        let mut chosen = Chosen::numbered(collection, choice, rows, flags.letters());
+        if let Some(Err(error)) = chosen.entries.next_if(Result::is_err) {
             return Err(in_source(error));
         }
+        for name in &options.tags {
+            chosen.schema.declare(name);
+        }
+        chosen.require(choice, console)?;
+        let list = options.unique.join(",");
+        let unique = (!options.unique.is_empty()).then(|| chosen.schema.select(&list));
+        let unique = unique
+            .transpose()
+            .map_err(|error| pointing_at(&error, "--unique", &list))?;
 
-        let is_column = |name: &str| {
-            columns
-                .as_ref()
-                .is_some_and(|it| it.index_of(name).is_some())
-        };
-        let tested = selection.tags.iter().map(|test| &test.name);
-        let names = options.tags.iter().chain(tested);
-        let named = names
-            .map(|name| (name.clone(), is_column(name).into()))
-            .collect();
         let cores = || thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
         Ok(Listing {
             path,
+            options,
             console,
-            entries,
-            columns,
-            filter: Filter { selection, named },
-            format: if console.is_json() {
-                RowFormat::Json
-            } else {
-                RowFormat::Csv
+            chosen,
+            unique: unique.map(Fingerprinter::new),
+            format: match options.verbatim {
+                _ if console.is_json() => RowFormat::Json,
+                true => RowFormat::VerbatimCsv,
+                false => RowFormat::Csv,
             },
             pipeline: Pipeline::new(options.jobs.unwrap_or_else(cores)),
             progress: Progress::through_games(size.map(|it| it.len()), console),
@@ -124,11 +115,26 @@ impl<'a> Listing<'a> {
         })
     }
 
-    /// The header of a CSV table; nothing for JSON.
-    fn header(&self, columns: impl IntoIterator<Item: AsRef<str>>) -> Vec<u8> {
-        let mut cells = Cells::new(self.format);
-        cells.header(columns);
-        cells.bytes
+    /// The columns of `--select`, if it is given; then those `fields`, and those of `--tags`.
+    fn selected(&mut self, fields: &[&str]) -> Result<Option<Vec<Selected>>> {
+        if self.options.select.is_empty() {
+            return Ok(None);
+        }
+        let mut items = self.options.select.clone();
+        items.extend(fields.iter().map(|&name| name.into()));
+        items.extend(self.options.tags.iter().map(|name| format!("{{{name}}}")));
+        let list = items.join(",");
+        let selected = self.chosen.schema.select(&list);
+        selected
+            .map(Some)
+            .map_err(|error| pointing_at(&error, "--select", &list))
+    }
+
+    fn fields(&self, names: impl IntoIterator<Item: AsRef<str>>) -> Vec<Operand> {
+        let names = names.into_iter();
+        names
+            .filter_map(|name| self.chosen.schema.field(name.as_ref()))
+            .collect()
     }
 
     /// Prints `head`, every chosen game, and what `tail` makes of the text kept for the end. The
@@ -139,21 +145,45 @@ impl<'a> Listing<'a> {
         new_printer: impl Fn() -> P + Send + Sync + 'static,
         tail: fn(&str) -> String,
     ) -> Result<Exit> {
-        let (filter, format) = (Arc::new(self.filter), self.format);
-        let shared = Arc::clone(&filter);
+        self.chosen.tell_columns(self.console);
+        let Chosen {
+            entries,
+            columns,
+            schema,
+            filter,
+        } = self.chosen;
+        let sieve = Sieve {
+            filter,
+            unique: self.unique,
+        };
+        let watch = Arc::new(schema.into_watch());
+        let shared = Arc::clone(&watch);
         let new_job = move || {
-            let (filter, mut printer) = (Arc::clone(&shared), new_printer());
-            move |batch: Vec<_>, send: &mut dyn FnMut(_)| {
-                let mut output = Output::new(format, send);
+            let (watch, mut sieve, mut printer) =
+                (Arc::clone(&shared), sieve.clone(), new_printer());
+            move |batch: Vec<Result<Entry, _>>, send: &mut dyn FnMut(_)| {
+                let mut output = Output::new(send);
                 for entry in batch {
-                    filter.pass(entry, &mut printer, &mut output);
+                    let entry = match entry {
+                        Ok(entry) => entry,
+                        Err(error) => {
+                            output.tell(Event::Unreadable(error));
+                            continue;
+                        }
+                    };
+                    let text = entry.text();
+                    watch.see(&text);
+                    if let Err(error) = printer.print(&text, &mut sieve, &mut output) {
+                        output.tell(Event::LeftOut(error));
+                    }
+                    output.end_game(entry.size());
                 }
                 output.flush();
             }
         };
         let size = |entry: &Result<Entry, _>| entry.as_ref().map_or(0, Entry::size);
 
-        let repeats = match self.columns {
+        let repeats = match columns {
             Some(_) => Repeats::of_rows(),
             None => Repeats::of_games(),
         };
@@ -168,55 +198,15 @@ impl<'a> Listing<'a> {
             .text(head)
             .and_then(|()| {
                 self.pipeline
-                    .run(self.entries, size, new_job, |it| writer.chunk(it))
+                    .run(entries, size, new_job, |it| writer.chunk(it))
             })
             .and_then(|()| writer.end(tail));
         if written.is_ok() {
-            filter.warn_of_unknown_tags(self.console);
-        }
-        writer.finish(written)
-    }
-}
-
-impl Filter {
-    fn pass(
-        &self,
-        entry: Result<Entry, SourceError>,
-        printer: &mut impl Printer,
-        output: &mut Output,
-    ) {
-        let entry = match entry {
-            Ok(entry) => entry,
-            Err(error) => return output.tell(Event::Unreadable(error)),
-        };
-        let text = entry.text();
-        for (name, is_known) in &self.named {
-            if !is_known.load(Ordering::Relaxed) && text.tag(name).is_some() {
-                is_known.store(true, Ordering::Relaxed);
+            for warning in watch.warnings() {
+                self.console.announce(&Notice::Warning(warning));
             }
         }
-        let printed = match self.selection.admits(&text) {
-            Ok(true) => printer.print(&text, output),
-            verdict => verdict.map(drop),
-        };
-        if let Err(error) = printed {
-            output.tell(Event::LeftOut(error));
-        }
-        output.end_game(entry.size());
-    }
-
-    fn warn_of_unknown_tags(&self, console: &Console) {
-        let unknown = self
-            .named
-            .iter()
-            .filter(|(_, is_known)| !is_known.load(Ordering::Relaxed));
-        let names: Vec<String> = unknown.map(|(name, _)| quote(name)).collect();
-        if !names.is_empty() {
-            console.warn(format_args!(
-                "no game has a tag or column {}",
-                listing(names, "or")
-            ));
-        }
+        writer.finish(written)
     }
 }
 

@@ -2,9 +2,9 @@
 
 use std::mem;
 
-use super::cells::{Cells, RowFormat};
 use crate::cli::console::Diagnostic;
 use crate::cli::error::{CliError, Exit};
+use crate::fields::Fingerprint;
 use crate::game::Notice;
 use crate::source::SourceError;
 use crate::warning::Warning;
@@ -39,34 +39,74 @@ pub enum Event {
     Fatal(CliError),
     /// Text for after the last game.
     Kept(String),
+    /// All up to the next `RowEnds` is dropped if an earlier row had this fingerprint.
+    RowBegins(Fingerprint),
+    RowEnds,
 }
 
 pub struct Output<'a> {
-    pub cells: Cells,
+    pub text: Vec<u8>,
     chunk: Chunk,
     send: &'a mut dyn FnMut(Chunk),
 }
 
+/// How much an [`Output`] held, since it was last flushed.
+#[derive(Clone, Copy)]
+pub struct OutputMark {
+    text: usize,
+    events: usize,
+}
+
 impl<'a> Output<'a> {
-    pub fn new(format: RowFormat, send: &'a mut dyn FnMut(Chunk)) -> Output<'a> {
+    pub fn new(send: &'a mut dyn FnMut(Chunk)) -> Output<'a> {
         Output {
-            cells: Cells::new(format),
+            text: Vec::new(),
             chunk: Chunk::default(),
             send,
         }
     }
 
     pub fn tell(&mut self, event: Event) {
-        self.chunk.events.push((self.cells.bytes.len(), event));
+        self.chunk.events.push((self.text.len(), event));
     }
 
-    pub fn warn(&mut self, game: usize, warnings: Vec<Warning>) {
+    pub fn warn(&mut self, game: usize, warnings: &[Warning]) {
         for warning in warnings {
             self.tell(Event::Diagnostic(
                 game,
-                Diagnostic::from(&Notice::Warning(warning)),
+                Diagnostic::from(&Notice::Warning(warning.clone())),
             ));
         }
+    }
+
+    pub fn put(&mut self, text: &str) {
+        self.text.extend_from_slice(text.as_bytes());
+    }
+
+    #[inline]
+    pub fn begin_row(&mut self, key: Option<Fingerprint>) {
+        if let Some(key) = key {
+            self.tell(Event::RowBegins(key));
+        }
+    }
+
+    #[inline]
+    pub fn end_row(&mut self, key: Option<Fingerprint>) {
+        if key.is_some() {
+            self.tell(Event::RowEnds);
+        }
+    }
+
+    pub fn bookmark(&self) -> OutputMark {
+        OutputMark {
+            text: self.text.len(),
+            events: self.chunk.events.len(),
+        }
+    }
+
+    pub fn return_to(&mut self, bookmark: OutputMark) {
+        self.text.truncate(bookmark.text);
+        self.chunk.events.truncate(bookmark.events);
     }
 
     pub fn end_game(&mut self, size: usize) {
@@ -76,14 +116,14 @@ impl<'a> Output<'a> {
     }
 
     pub fn flush_if_full(&mut self) {
-        if self.cells.bytes.len() >= CHUNK - SLACK {
+        if self.text.len() >= CHUNK - SLACK {
             self.flush();
-            self.cells.bytes.reserve(CHUNK);
+            self.text.reserve(CHUNK);
         }
     }
 
     pub fn flush(&mut self) {
-        self.chunk.text = mem::take(&mut self.cells.bytes);
+        self.chunk.text = mem::take(&mut self.text);
         (self.send)(mem::take(&mut self.chunk));
     }
 }

@@ -1,14 +1,18 @@
 //! A board as 64 cells and as the first field of a FEN. A move changes little of either, so the
 //! text is kept and mended. Writing the ranks anew took a quarter of the time of `positions`.
 
-use super::cells::{Cells, RowFormat};
+use super::cells::RowFormat;
 use crate::board::{Bitboard, Board, Placement, Square};
+use crate::fields::{Value, in_file_order};
 use crate::notation::write_rank;
+use crate::rules::Position;
 
 #[derive(Clone)]
 pub struct Squares {
-    /// In the order of the board file.
-    pub cells: Cells,
+    /// In the order of the board file, each after its comma and key.
+    cells: Vec<u8>,
+    /// The same for a row that has no position.
+    missing: Vec<u8>,
     /// Where each cell's number would start if none had a minus sign.
     starts: Vec<usize>,
     /// A bit for each cell that has one.
@@ -19,30 +23,52 @@ pub struct Squares {
     placement: Placement,
 }
 
-/// From a8 to h1.
-pub fn in_file_order() -> impl Iterator<Item = Square> {
-    (0..8).rev().flat_map(Bitboard::rank)
-}
-
 impl Squares {
     pub fn new(format: RowFormat) -> Squares {
         let board = Board::empty();
         let mut squares = Squares {
-            cells: Cells::new(format),
+            cells: Vec::new(),
+            missing: Vec::new(),
             starts: Vec::new(),
             negative: 0,
             letters: Default::default(),
             placement: board.placement(),
         };
         for square in in_file_order() {
-            squares.cells.number(&square.to_string(), 0);
-            squares.starts.push(squares.cells.bytes.len() - 1);
+            let key = format.key(&square.to_string());
+            squares.cells.extend(&key);
+            squares.starts.push(squares.cells.len());
+            squares.cells.push(b'0');
+            squares.missing.extend(&key);
+            format.write(&Value::Missing, &mut squares.missing);
         }
         (0..8).for_each(|rank| squares.set_letters(&board, rank));
         squares
     }
 
-    pub fn show(&mut self, board: &Board) {
+    /// For rows that begin with the squares.
+    pub fn drop_first_comma(&mut self) {
+        self.cells.remove(0);
+        self.missing.remove(0);
+        self.starts.iter_mut().for_each(|start| *start -= 1);
+    }
+
+    pub fn write_cells(&mut self, board: &Board, out: &mut Vec<u8>) {
+        self.show(board);
+        out.extend_from_slice(&self.cells);
+    }
+
+    pub fn write_missing(&self, out: &mut Vec<u8>) {
+        out.extend_from_slice(&self.missing);
+    }
+
+    pub fn write_fen(&mut self, position: &Position, out: &mut Vec<u8>) {
+        self.show(position.board());
+        self.letters.iter().rev().for_each(|rank| out.extend(rank));
+        position.write_state(position.en_passant(), out);
+    }
+
+    fn show(&mut self, board: &Board) {
         let mut changed = board.placement().differences(self.placement);
         self.placement = board.placement();
         for square in changed {
@@ -54,16 +80,12 @@ impl Squares {
         }
     }
 
-    pub fn write_letters(&self, out: &mut Vec<u8>) {
-        self.letters.iter().rev().for_each(|rank| out.extend(rank));
-    }
-
     fn set_cell(&mut self, square: Square, number: i8) {
         let index = 8 * (7 - square.rank()) + square.file();
         let bit = 1 << index;
         let signs_before = (self.negative & (bit - 1)).count_ones() as usize;
         let start = self.starts[usize::from(index)] + signs_before;
-        let text = &mut self.cells.bytes;
+        let text = &mut self.cells;
         if self.negative & bit != 0 {
             text.remove(start);
             self.negative -= bit;

@@ -1,4 +1,4 @@
-//! The command that `each` runs, in whose words `{Name}` stands for a cell.
+//! The command that `each` runs, in whose words `{Name}` stands for a cell or a field.
 //!
 //! A cell stays a value. Which words are the command and its options is settled before any cell is
 //! seen, and they are put in an order that leaves no doubt: `command --option=value -- value`.
@@ -10,9 +10,9 @@ use clap::{Arg, Command, ValueHint};
 use crate::cli::error::{CliError, Result};
 use crate::cli::help;
 use crate::cli::parse::{Action, Instruction, LineParser, MoveList};
+use crate::fields::{Facts, Fault, Operand, Schema, Study};
 use crate::notation::Letters;
 use crate::rules::Position;
-use crate::source::EntryText;
 use crate::text::{is_obeyed, quote};
 
 /// Stands for the game's number, whatever the columns are called.
@@ -38,7 +38,8 @@ struct Pattern {
 
 enum Part {
     Text(String),
-    Cell(String),
+    /// A name, and what it stands for once it is bound.
+    Cell(String, Option<Operand>),
 }
 
 impl Template {
@@ -74,24 +75,47 @@ impl Template {
         })
     }
 
-    /// The columns or tags that the command needs.
-    pub fn names(&self) -> impl Iterator<Item = &str> {
+    pub fn bind(&mut self, schema: &mut Schema) -> Result<(), Fault> {
+        for part in self.words.iter_mut().flat_map(|word| &mut word.parts) {
+            match part {
+                Part::Cell(name, operand) if name == NUMBER => *operand = schema.field(NUMBER),
+                Part::Cell(name, operand) => *operand = Some(schema.bind_argument(name)?),
+                Part::Text(_) => {}
+            }
+        }
+        Ok(())
+    }
+
+    pub fn operands(&self) -> impl Iterator<Item = &Operand> {
         let parts = self.words.iter().flat_map(|word| &word.parts);
         parts.filter_map(|part| match part {
-            Part::Cell(name) if name != NUMBER => Some(name.as_str()),
-            _ => None,
+            Part::Cell(_, operand) => operand.as_ref(),
+            Part::Text(_) => None,
         })
     }
 
     pub fn writes_files(&self) -> bool {
-        self.words.first().and_then(Pattern::literal).as_deref() == Some("export")
+        self.command().as_deref() == Some("export")
     }
 
-    pub fn fill(&self, entry: &EntryText, parser: &mut LineParser) -> Result<Instruction> {
+    pub fn study(&self) -> Option<Study> {
+        match self.command()?.as_str() {
+            "solve" => Some(Study::Solve),
+            "analyse" | "analyze" => Some(Study::Analyse),
+            "hint" => Some(Study::Hint),
+            _ => None,
+        }
+    }
+
+    fn command(&self) -> Option<String> {
+        self.words.first()?.literal()
+    }
+
+    pub fn fill(&self, facts: Facts, parser: &mut LineParser) -> Result<Instruction> {
         let words = || {
             self.words
                 .iter()
-                .map(|word| word.fill(entry))
+                .map(|word| word.fill(facts))
                 .collect::<Vec<_>>()
         };
         match &self.form {
@@ -157,7 +181,7 @@ impl Pattern {
             let name = after.split_once('}').filter(|_| brace == "{");
             word.parts.push(Part::Text(before.into()));
             let (part, rest) = match (after.strip_prefix(brace), name) {
-                (None, Some((name, rest))) => (Part::Cell(name.into()), rest),
+                (None, Some((name, rest))) => (Part::Cell(name.into(), None), rest),
                 (doubled, _) => (Part::Text(brace.into()), doubled.unwrap_or(after)),
             };
             word.parts.push(part);
@@ -171,17 +195,17 @@ impl Pattern {
     fn literal(&self) -> Option<String> {
         let texts = self.parts.iter().map(|part| match part {
             Part::Text(text) => Some(text.as_str()),
-            Part::Cell(_) => None,
+            Part::Cell(..) => None,
         });
         texts.collect()
     }
 
-    fn fill(&self, entry: &EntryText) -> String {
+    fn fill(&self, facts: Facts) -> String {
         let join = |guard: fn(&str) -> Cow<str>| -> String {
             let texts = self.parts.iter().map(|part| match part {
                 Part::Text(text) => text.clone(),
-                Part::Cell(name) if name == NUMBER => entry.number.to_string(),
-                Part::Cell(name) => guard(&entry.tag(name).unwrap_or_default()).into(),
+                Part::Cell(_, None) => String::new(),
+                Part::Cell(_, Some(operand)) => guard(&operand.value(facts).text()).into(),
             });
             texts.collect()
         };

@@ -1,5 +1,6 @@
 //! Printing a listing's text and diagnostics in their order, clear of the progress bar.
 
+use std::collections::HashSet;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
@@ -8,6 +9,7 @@ use crate::cli::console::{self, Console, Diagnostic};
 use crate::cli::error::{CliError, Exit, Result, name_of};
 use crate::cli::progress::Progress;
 use crate::cli::repeats::Repeats;
+use crate::fields::Fingerprint;
 use crate::source::SourceError;
 
 pub struct Writer<'a> {
@@ -18,6 +20,8 @@ pub struct Writer<'a> {
     is_terminal: bool,
     is_reader_gone: bool,
     repeats: Repeats,
+    /// The fingerprints of the rows that have been printed.
+    seen: HashSet<Fingerprint>,
     kept: String,
     games: u64,
     failures: u64,
@@ -55,6 +59,7 @@ impl<'a> Writer<'a> {
             is_terminal: io::stdout().is_terminal(),
             is_reader_gone: false,
             repeats,
+            seen: HashSet::new(),
             kept: String::new(),
             games: 0,
             failures: 0,
@@ -64,6 +69,7 @@ impl<'a> Writer<'a> {
     }
 
     pub fn chunk(&mut self, chunk: Chunk) -> Result<(), Stop> {
+        let chunk = self.without_repeated_rows(chunk);
         let mut written = 0;
         for (at, event) in chunk.events {
             let noted = self.take_note(event);
@@ -132,6 +138,33 @@ impl<'a> Writer<'a> {
         Ok(exit)
     }
 
+    fn without_repeated_rows(&mut self, mut chunk: Chunk) -> Chunk {
+        let (mut read, mut length, mut is_repeated) = (0, 0, false);
+        let text = &mut chunk.text;
+        // Moves the text up to `at` to the end of what is kept, or drops it.
+        let mut advance = |at: usize, is_repeated: bool| {
+            if !is_repeated {
+                if read != length {
+                    text.copy_within(read..at, length);
+                }
+                length += at - read;
+            }
+            read = at;
+            length
+        };
+        chunk.events.retain_mut(|(at, event)| {
+            *at = advance(*at, is_repeated);
+            match event {
+                Event::RowBegins(key) => is_repeated = !self.seen.insert(*key),
+                Event::RowEnds => is_repeated = false,
+                _ => return !is_repeated,
+            }
+            false
+        });
+        text.drain(length..read);
+        chunk
+    }
+
     /// Returns what is to be said of the event now.
     fn take_note(&mut self, event: Event) -> Result<Option<Diagnostic>, Stop> {
         match event {
@@ -151,6 +184,7 @@ impl<'a> Writer<'a> {
             Event::Unreadable(error) => self.unreadable = Some(error),
             Event::Fatal(error) => return Err(Stop::Failed(error)),
             Event::Kept(text) => self.kept += &text,
+            Event::RowBegins(_) | Event::RowEnds => {}
         }
         Ok(None)
     }

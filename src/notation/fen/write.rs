@@ -12,6 +12,12 @@ impl Position {
         self.write_fields(self.en_passant(), out);
     }
 
+    /// Appends the first four fields.
+    pub(crate) fn write_epd(&self, out: &mut Vec<u8>) {
+        write_pieces(self.board(), out);
+        self.write_rights(self.en_passant(), out);
+    }
+
     pub(crate) fn fen_with(&self, en_passant: Option<Square>) -> String {
         ascii(|out| self.write_fields(en_passant, out))
     }
@@ -24,6 +30,15 @@ impl Position {
 
     /// The fields after the first, each with the space before it.
     pub(crate) fn write_state(&self, en_passant: Option<Square>, out: &mut Vec<u8>) {
+        self.write_rights(en_passant, out);
+        for counter in [self.halfmove_clock(), self.fullmove_number()] {
+            out.push(b' ');
+            out.extend_from_slice(itoa::Buffer::new().format(counter).as_bytes());
+        }
+    }
+
+    /// The turn, castling and en passant.
+    fn write_rights(&self, en_passant: Option<Square>, out: &mut Vec<u8>) {
         out.extend([b' ', self.side().letter() as u8, b' ']);
         if self.unmoved().is_empty() {
             out.push(b'-');
@@ -35,10 +50,6 @@ impl Position {
         match en_passant {
             Some(square) => out.extend(square.name()),
             None => out.push(b'-'),
-        }
-        for counter in [self.halfmove_clock(), self.fullmove_number()] {
-            out.push(b' ');
-            out.extend_from_slice(itoa::Buffer::new().format(counter).as_bytes());
         }
     }
 

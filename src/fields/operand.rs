@@ -1,0 +1,178 @@
+//! A name that has been bound to a field, a tag or a column.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
+
+use super::catalog::{Field, Getter, Kind, Level};
+use super::comparison::{Comparison, Operator};
+use super::facts::Facts;
+use super::value::Value;
+use crate::board::Piece;
+use crate::notation::Letters;
+use crate::source::EntryText;
+use crate::warning::Warning;
+
+#[derive(Clone)]
+pub struct Operand {
+    pub name: String,
+    pub(super) kind: Kind,
+    origin: Origin,
+    /// Shared by all jobs, and told of at the end.
+    seen: Arc<Seen>,
+}
+
+#[derive(Clone)]
+enum Origin {
+    Field(Field),
+    /// A field, in a table that has a column of its name.
+    Hiding(Field),
+    /// A tag or column, by the operand's name.
+    Own,
+    Column(usize),
+}
+
+/// What the rows have shown of an operand.
+#[derive(Default)]
+struct Seen {
+    is_there: AtomicBool,
+    differs_from_column: AtomicBool,
+    /// The first game that has text where a number should be, and that text.
+    no_number: Mutex<Option<(usize, String)>>,
+}
+
+impl Operand {
+    pub fn of_field(name: &str, field: Field) -> Operand {
+        Operand::new(name, field.kind, Origin::Field(field))
+    }
+
+    pub fn of_column(name: &str, column: usize) -> Operand {
+        Operand::new(name, Kind::Text, Origin::Column(column))
+    }
+
+    pub(super) fn hiding(name: &str, field: Field) -> Operand {
+        Operand::new(name, field.kind, Origin::Hiding(field))
+    }
+
+    pub(super) fn own(name: &str, kind: Kind) -> Operand {
+        Operand::new(name, kind, Origin::Own)
+    }
+
+    fn new(name: &str, kind: Kind, origin: Origin) -> Operand {
+        let seen = Seen {
+            is_there: (!matches!(origin, Origin::Own)).into(),
+            ..Seen::default()
+        };
+        Operand {
+            name: name.into(),
+            kind,
+            origin,
+            seen: seen.into(),
+        }
+    }
+
+    pub fn level(&self) -> Level {
+        self.field().map_or(Level::Tags, |field| field.level())
+    }
+
+    /// Whether it is the field that says what is wrong with a row.
+    pub fn is_problem(&self) -> bool {
+        self.field().is_some_and(|field| field.name == "problem")
+    }
+
+    /// Whether it stands for the file's own tag or column.
+    pub fn is_own(&self) -> bool {
+        self.field().is_none()
+    }
+
+    #[inline]
+    pub fn value<'a>(&self, facts: Facts<'a>) -> Value<'a> {
+        let entry = facts.game.entry;
+        match &self.origin {
+            Origin::Field(field) => value_of(field, facts).into(),
+            Origin::Hiding(field) => {
+                let value = value_of(field, facts).into();
+                self.compare_with_column(&value, entry);
+                value
+            }
+            Origin::Own => entry.tag(&self.name).map(Value::Text).into(),
+            &Origin::Column(column) => {
+                let cell = entry
+                    .row
+                    .map(|row| row.cell(column))
+                    .filter(|it| !it.is_empty());
+                cell.map(|it| Value::Text(it.into())).into()
+            }
+        }
+    }
+
+    /// Spares the warning that no game has such a tag.
+    pub fn mark_as_there(&self) {
+        self.seen.is_there.store(true, Ordering::Relaxed);
+    }
+
+    pub(super) fn look_for_tag(&self, entry: &EntryText) {
+        if !self.seen.is_there.load(Ordering::Relaxed) && entry.tag(&self.name).is_some() {
+            self.mark_as_there();
+        }
+    }
+
+    pub(super) fn mark_no_number(&self, game: usize, value: &Value) {
+        if let Ok(mut first) = self.seen.no_number.lock()
+            && first.as_ref().is_none_or(|(earlier, _)| game < *earlier)
+        {
+            *first = Some((game, value.text().into()));
+        }
+    }
+
+    pub(super) fn warnings(&self) -> impl Iterator<Item = Warning> {
+        let name = || self.name.clone();
+        let is_absent = !self.seen.is_there.load(Ordering::Relaxed);
+        let hides = self.seen.differs_from_column.load(Ordering::Relaxed);
+        let no_number = self.seen.no_number.lock().ok().and_then(|it| it.clone());
+        [
+            is_absent.then(|| Warning::NoSuchTag(name())),
+            hides.then(|| Warning::HiddenColumn(name())),
+            no_number.map(|(game, text)| Warning::NoNumber {
+                name: name(),
+                game,
+                text,
+            }),
+        ]
+        .into_iter()
+        .flatten()
+    }
+
+    fn field(&self) -> Option<&Field> {
+        match &self.origin {
+            Origin::Field(field) | Origin::Hiding(field) => Some(field),
+            Origin::Own | Origin::Column(_) => None,
+        }
+    }
+
+    fn compare_with_column(&self, value: &Value, entry: &EntryText) {
+        let differs = &self.seen.differs_from_column;
+        let is_same = |cell: &str| {
+            let comparison =
+                Comparison::read(self.kind, Operator::Equal, cell, &Letters::default());
+            comparison.is_ok_and(|it| matches!(it.holds(value), Ok(true)))
+        };
+        if !differs.load(Ordering::Relaxed) && !is_same(&entry.tag(&self.name).unwrap_or_default())
+        {
+            differs.store(true, Ordering::Relaxed);
+        }
+    }
+}
+
+#[inline]
+fn value_of<'a>(field: &Field, facts: Facts<'a>) -> Option<Value<'a>> {
+    let board = || facts.position.map(|at| at.position.board());
+    match field.getter {
+        Getter::Game(_, get) => get(facts.game),
+        Getter::Position(_, get) => get(facts.position?),
+        Getter::Square(square) => Some(Value::Integer(
+            board()?.piece_at(square).map_or(0, Piece::number).into(),
+        )),
+        Getter::Count(piece) => Some(Value::count(board()?.pieces(piece.color, piece.role).len())),
+        Getter::Answer(_, get) => get(facts.answer?),
+    }
+}

@@ -70,6 +70,9 @@ pub fn for_notice(notice: &Notice, standing: Standing) -> Option<String> {
             undo?
         ),
         Notice::CutOff(_) => format!("to get it back, {} this and run `redo --abandoned`", undo?),
+        Notice::Warning(Warning::NoSuchTag(name)) => {
+            format!("did you mean {}?", nearest(name, Field::names())?)
+        }
         Notice::Warning(Warning::UnreadMoves { choice, .. }) => {
             format!("{} plays them", columns_option(choice))
         }
@@ -91,9 +94,6 @@ pub fn for_notice(notice: &Notice, standing: Standing) -> Option<String> {
 fn fixed_for_notice(notice: &Notice) -> Option<&'static str> {
     Some(match notice {
         Notice::Warning(Warning::UpsideDownRow) => "--columns squares=a1 reads them from a1 to h8",
-        Notice::Warning(Warning::NoSuchTag(name)) => {
-            return nearest(name, Field::names()).map(|near| format!("did you mean {near}?"));
-        }
         Notice::PresumedWhite => "`turn black`, or a move such as `1... e5`, gives it to Black",
         Notice::Unplayed { .. } => {
             "`line main` makes this line the game, and `goto main` leaves it"

@@ -210,11 +210,12 @@ impl Storage {
         let (bookmark, layout) = (file.game().bookmark(), *file.fresh_layout());
         let before_edit = file.game().unrecorded().map(|it| it.step);
         let before_change = file.game().timeline().present();
-        let result = change(file).inspect_err(|_| file.game_mut().return_to(bookmark))?;
+        let result = change(file).inspect_err(|_| file.game_mut().return_to(bookmark));
+        let result = result.inspect_err(|_| self.announce(console))?;
         if is_dry {
             self.dry_line = DryLine::Changed(bookmark, layout);
         } else {
-            file.game_mut().mark_recorded();
+            self.loaded()?.game_mut().mark_recorded();
             if saves && let Some(lock) = &lock {
                 self.commit(lock)?;
             }

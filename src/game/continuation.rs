@@ -89,8 +89,10 @@ impl Game {
         provenance: &Provenance,
     ) -> Result<usize, GameError> {
         // A board that the game has just followed in the board file is judged as if it had not.
-        let is_followed = shown.board() == self.position.board();
-        let recorded = self.unrecorded.filter(|_| is_followed).map(|unrecorded| {
+        let (board, placement) = (shown.board(), shown.board().placement());
+        let followed = (self.unrecorded)
+            .filter(|it| it.placement == placement && board == self.position.board());
+        let recorded = followed.map(|unrecorded| {
             let mut recorded = self.clone();
             recorded.return_to(unrecorded.bookmark);
             recorded
@@ -158,6 +160,11 @@ impl Game {
             }
             Explanation::Undone(_) => None,
         });
+        // A board that is sound where it was exported is faulted from the end of the main line.
+        let inquiry = match inquiry.explanations().next() {
+            Some(_) => inquiry.seen_from(self.segment().end().index),
+            None => inquiry,
+        };
         explained.unwrap_or_else(|| match inquiry.mismatch() {
             mismatch if mismatch.changed.is_empty() => Divergence::Turn,
             mismatch => Divergence::Board(mismatch),

@@ -3,7 +3,7 @@
 use super::explanation::{Explanation, Inquiry, Provenance};
 use super::notice::{Finding, Medium, MissedMove};
 use super::{Beginning, Bookmark, Game, GameError, GameErrorKind, NodeIndex, Notice, Origin, Step};
-use crate::board::Board;
+use crate::board::{Board, Placement};
 use crate::rules::{Mode, Move, Position, Variant};
 
 /// Where the game stood before it followed an edit of the board file that is not yet recorded.
@@ -11,6 +11,8 @@ use crate::rules::{Mode, Move, Position, Variant};
 pub struct Unrecorded {
     pub(super) bookmark: Bookmark,
     pub step: usize,
+    /// What the board file shows.
+    pub(super) placement: Placement,
 }
 
 impl Game {
@@ -42,6 +44,7 @@ impl Game {
         self.unrecorded = Some(Unrecorded {
             bookmark: self.bookmark(),
             step: self.timeline.present(),
+            placement: board.placement(),
         });
         self.follow_board(board, self.present, Medium::BoardFile)
     }
@@ -150,7 +153,12 @@ impl Game {
             Finding::PlayedAgain(sans)
         };
         self.tell(Notice::Outside(medium, finding));
-        self.notices.extend(side_line);
+        match (side_line, medium) {
+            (Some(side_line), _) => self.tell(side_line),
+            (None, Medium::Import) => self.tell_of_moves(moves.len()),
+            // The command that loads the board file may be the very reply that is prepared.
+            (None, Medium::BoardFile) => self.tell_if_unplayed(),
+        }
         Ok(())
     }
 

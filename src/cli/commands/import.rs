@@ -1,6 +1,8 @@
 //! `import`: starting a game from a source, or handing the source on to be merged or to continue
 //! the game.
 
+use std::path::Path;
+
 use super::start::is_named_like_a_workbook;
 use crate::cli::answers::Report;
 use crate::cli::chosen::ChosenGames;
@@ -28,6 +30,9 @@ impl Session<'_> {
         options.choice.require_one_standard_input(&options.source)?;
         let wanted = if options.choice.chooses() || options.choice.names_columns() {
             Wanted::ChosenGame
+        } else if options.continues && self.is_the_board_file(&options.source) {
+            // Moves that are written beside FILE's board are only a note.
+            Wanted::Position
         } else if options.merge {
             Wanted::Everything
         } else {
@@ -59,6 +64,14 @@ impl Session<'_> {
                 }
             }
         }
+    }
+
+    fn is_the_board_file(&self, source: &Path) -> bool {
+        let places = source
+            .canonicalize()
+            .ok()
+            .zip(self.storage.name.canonicalize().ok());
+        self.storage.is_a_file() && places.is_some_and(|(source, file)| source == file)
     }
 
     fn import_position(&mut self, loaded: FoundPosition, options: &Import) -> Result<Exit> {

@@ -170,6 +170,25 @@ fn the_board_file_itself_records_a_move_and_never_a_slip() {
 }
 
 #[test]
+fn moves_that_are_noted_beside_the_board_file_do_not_hinder_recording() {
+    let desk = Desk::after("e4");
+    desk.write(
+        "board.csv",
+        board_after("1. e4 c6") + "\n1. d4 d5 2. c4 *\n",
+    );
+    assert_eq!(desk.ok("import board.csv --continue"), "c6");
+}
+
+#[test]
+fn a_prepared_reply_is_named() {
+    for way in ["--continue", "--merge"] {
+        let desk = Desk::scripted("e4\nline add 1... c5 2. c3");
+        let ran = desk.feed(&format!("import - {way}"), board_after("1. e4 c5"));
+        assert_says(&ran.err, "prepared reply to 1... c5 is 2. c3");
+    }
+}
+
+#[test]
 fn a_workbook_is_judged_from_where_it_was_exported() {
     let desk = Desk::scripted("1. e4 e5\nexport sent.xlsx\n2. Nf3");
     let stored = desk.stored();

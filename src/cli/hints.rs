@@ -73,26 +73,29 @@ pub fn for_notice(notice: &Notice, standing: Standing) -> Option<String> {
         Notice::Warning(Warning::NoSuchTag(name)) => {
             format!("did you mean {}?", nearest(name, Field::names())?)
         }
+        _ => return for_other_notice(notice),
+    };
+    Some(hint)
+}
+
+/// The hints that name no `undo`, and so hold however things stand.
+fn for_other_notice(notice: &Notice) -> Option<String> {
+    let hint = match notice {
         Notice::Warning(Warning::UnreadMoves { choice, .. }) => {
-            format!("{} plays them", columns_option(choice))
+            return Some(format!("{} plays them", columns_option(choice)));
         }
         Notice::Unplayed {
             to_play: Some(moves),
             ..
         } => {
-            format!("`goto main` and then `{moves}` play it up to here, and `line main` to its end")
+            return Some(format!(
+                "`goto main` and then `{moves}` play it up to here, and `line main` to its end"
+            ));
         }
         Notice::Prepared { replies, .. } => {
             let which = if replies.len() > 1 { "the first" } else { "it" };
-            format!("`{}` plays {which}", replies.first()?)
+            return Some(format!("`{}` plays {which}", replies.first()?));
         }
-        _ => return fixed_for_notice(notice).map(String::from),
-    };
-    Some(hint)
-}
-
-fn fixed_for_notice(notice: &Notice) -> Option<&'static str> {
-    Some(match notice {
         Notice::Warning(Warning::UpsideDownRow) => "--columns squares=a1 reads them from a1 to h8",
         Notice::PresumedWhite => "`turn black`, or a move such as `1... e5`, gives it to Black",
         Notice::Unplayed { .. } => {
@@ -102,7 +105,8 @@ fn fixed_for_notice(notice: &Notice) -> Option<&'static str> {
         Notice::EarlierNotesLeftOut => "--merge in place of --continue adds them",
         Notice::OpenInLibreOffice => "`export board.ods` makes a view that follows by itself",
         _ => return None,
-    })
+    };
+    Some(hint.into())
 }
 
 pub fn for_field(fault: &Fault) -> Option<String> {

@@ -70,9 +70,6 @@ pub fn for_notice(notice: &Notice, standing: Standing) -> Option<String> {
             undo?
         ),
         Notice::CutOff(_) => format!("to get it back, {} this and run `redo --abandoned`", undo?),
-        Notice::Warning(Warning::NoSuchTag(name)) => {
-            format!("did you mean {}?", nearest(name, Field::names())?)
-        }
         _ => return for_other_notice(notice),
     };
     Some(hint)
@@ -81,6 +78,9 @@ pub fn for_notice(notice: &Notice, standing: Standing) -> Option<String> {
 /// The hints that name no `undo`, and so hold however things stand.
 fn for_other_notice(notice: &Notice) -> Option<String> {
     let hint = match notice {
+        Notice::Warning(Warning::NoSuchTag(name)) => {
+            return Some(format!("did you mean {}?", nearest(name, Field::names())?));
+        }
         Notice::Warning(Warning::UnreadMoves { choice, .. }) => {
             return Some(format!("{} plays them", columns_option(choice)));
         }

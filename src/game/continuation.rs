@@ -224,15 +224,15 @@ impl Game {
     fn require_agreement(&self, later: &Game) -> Result<(), Divergence> {
         let line = later.moves();
         self.require_same_moves(&line)?;
-        let Some(theirs) = later.declared_result() else {
-            return Ok(());
-        };
-        if let Some(next) = self.segment().mainline().nth(line.len()) {
+        let next = self.segment().mainline().nth(line.len());
+        if let Some((theirs, next)) = later.declared_result().zip(next) {
             let ours = next.to_string();
             return Err(Divergence::EarlyResult { theirs, ours });
         }
-        match self.segment().outcome() {
-            Some(ours) if line.len() == self.moves().len() && ours.winner != theirs.winner => {
+        match later.segment().outcome().zip(self.segment().outcome()) {
+            Some((theirs, ours))
+                if line.len() == self.moves().len() && ours.winner != theirs.winner =>
+            {
                 Err(Divergence::Result { theirs, ours })
             }
             _ => Ok(()),

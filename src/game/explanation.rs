@@ -176,10 +176,8 @@ impl<'a> Inquiry<'a> {
             game.tree[node].position.placement() == placement && self.is_shown_at(node)
         })?;
         // An amendment leaves the visited node out of sight, and a copy of it in the game.
-        let node = match self.best_node() {
-            Some(copy) if !game.is_in_sight(node) && game.is_in_sight(copy) => copy,
-            _ => node,
-        };
+        let in_sight = Some(node).filter(|&node| game.is_in_sight(node));
+        let node = in_sight.or_else(|| self.best_node())?;
         Some(Explanation::Visited { node, steps_ago })
     }
 

@@ -53,6 +53,10 @@ fn an_amended_game_is_found_again_in_its_main_line() {
     let desk = Desk::scripted("1. d4 d5 2. c4\namend 1. g3\namend 1. d4");
     save_sheet(&desk, "1. d4 d5");
     assert_eq!(desk.movetext(), "1. d4 d5 2. c4 *");
+
+    let desk = Desk::scripted("1. d4 d5 2. c4 e6\ngoto 2\namend 1. g3\namend 1. d4\namend 2. h3");
+    save_sheet(&desk, "1. d4 d5 2. c4");
+    assert_eq!(desk.movetext(), "1. d4 d5 2. h3 (2. c4 e6) 2... e6 *");
 }
 
 #[test]

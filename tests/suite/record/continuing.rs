@@ -71,6 +71,13 @@ fn a_game_that_differs_is_refused_by_what_differs() {
 }
 
 #[test]
+fn a_draw_that_the_board_shows_is_another_result_than_a_win() {
+    let game = "[FEN \"4k3/8/8/8/8/8/4r3/4K3 w - - 0 1\"]\n\n1. Kxe2";
+    let desk = Desk::imported(format!("{game} 1-0"));
+    refuses(&desk, &format!("{game} 1/2-1/2"), "its result is 1/2-1/2");
+}
+
+#[test]
 fn prepared_lines_are_played_into_and_not_doubled() {
     let prepare = "e4\nline add 1... e5 2. Nf3 Nc6\nline add 1... c5";
     let desk = Desk::scripted(prepare);

@@ -6,6 +6,7 @@
 //! | Play, annotate or walk a game, in memory | [`Game`], [`GameNode`] |
 //! | Edit a game where a node was found | [`NodeId`] |
 //! | Draw a board | [`Game::svg`], [`Markup`] |
+//! | Leave notes or lines out of what is sent | [`Strip`] |
 //! | Keep a game in a board file | [`BoardFile`] |
 //! | Go through a PGN file or a table | [`Collection`]; [`PgnGames`] for main lines alone |
 //! | Ask a question of each game | [`Condition`] |

@@ -123,7 +123,7 @@ impl fmt::Display for Notice {
             }
             Notice::Unplayed { present, game_end, .. } => write!(
                 f,
-                "{present} is in a line that was not played, so the game itself has not gone on from {game_end}"
+                "{present} is in a line that was not played, so the game itself has not gone on (it stands at {game_end})"
             ),
             Notice::Prepared { mv, replies } => {
                 write!(f, "the prepared reply to {mv} is {}", listing(replies, "or"))

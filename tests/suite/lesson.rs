@@ -50,7 +50,7 @@ fn an_alternative_is_entered_without_playing_it() {
 fn an_unplayed_line_says_how_to_play_it() {
     let desk = conditional();
     let told = desk.run("goto forward c5").exits(0).err;
-    assert_says(&told, "the game itself has not gone on from 1. e4");
+    assert_says(&told, "the game itself has not gone on (it stands at 1. e4)");
     let told = desk.run("Nc3").exits(0).err;
     assert_says(&told, "`goto main` and then `1... c5 2. Nc3` play it");
     assert_says(

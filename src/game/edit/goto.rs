@@ -44,7 +44,7 @@ impl Game {
     /// Tells what the moves just made mean for the game itself: that they were not played, or that
     /// a reply is prepared. A move that leaves the main line has told of that already.
     pub(crate) fn tell_of_moves(&mut self, count: usize) {
-        let origin = self.visited().rev().take(count).last();
+        let origin = self.visited().nth_back(count.saturating_sub(1));
         let has_just_left = origin.is_some_and(GameNode::is_on_main_line)
             && (self.notices.iter()).any(|notice| matches!(notice, Notice::SideLine { .. }));
         if !has_just_left {

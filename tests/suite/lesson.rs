@@ -50,7 +50,10 @@ fn an_alternative_is_entered_without_playing_it() {
 fn an_unplayed_line_says_how_to_play_it() {
     let desk = conditional();
     let told = desk.run("goto forward c5").exits(0).err;
-    assert_says(&told, "the game itself has not gone on (it stands at 1. e4)");
+    assert_says(
+        &told,
+        "the game itself has not gone on (it stands at 1. e4)",
+    );
     let told = desk.run("Nc3").exits(0).err;
     assert_says(&told, "`goto main` and then `1... c5 2. Nc3` play it");
     assert_says(
@@ -123,4 +126,22 @@ fn a_note_at_the_prompt_is_the_rest_of_the_line() {
         assert_says(&desk.movetext(), written);
     }
     assert_eq!(Desk::scripted("e4\nnote a # b").movetext(), "1. e4 {a} *");
+}
+
+#[test]
+fn a_move_from_outside_is_told_of_as_a_typed_one() {
+    let desk = conditional();
+    desk.write("board.csv", Desk::after("1. e4 e5").read("board.csv"));
+    let told = desk.run("import board.csv --continue").exits(0).err;
+    assert_eq!(told.matches("reply to 1... e5 is 2. Nf3").count(), 1);
+    let told = conditional().feed("import - --continue", "1. e4 e5 *").err;
+    assert_says(&told, "reply to 1... e5 is 2. Nf3");
+
+    let desk = conditional();
+    desk.ok("goto forward 2");
+    desk.write(
+        "board.csv",
+        Desk::after("1. e4 e5 2. Nf3 d6").read("board.csv"),
+    );
+    assert_says(&desk.run("status").err, "has not gone on");
 }

@@ -55,6 +55,16 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// A comment as it can stand in PGN, which has no way to escape the brace that ends one.
+pub fn fit_for_braces(text: &str) -> String {
+    let text = one_line(text);
+    if text.contains('}') {
+        text.replace('{', "(").replace('}', ")")
+    } else {
+        text
+    }
+}
+
 /// A user's text with one space for each run of white space, or of control characters.
 pub fn one_line(text: &str) -> String {
     let pieces = text.split(|c: char| c.is_ascii_whitespace() || c.is_control());

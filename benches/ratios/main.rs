@@ -3,6 +3,7 @@
 
 mod games;
 mod growth;
+mod merging;
 mod perft;
 mod programs;
 mod query;
@@ -23,10 +24,11 @@ fn main() {
         .skip(1)
         .filter(|word| !word.starts_with('-'))
         .collect();
-    let all: [(&str, Work); 7] = [
+    let all: [(&str, Work); 8] = [
         ("save", saving::run),
         ("script", script::run),
         ("growth", growth::run),
+        ("merge", merging::run),
         ("perft", perft::run),
         ("solve", solve::run),
         ("tables", tables::run),

@@ -2,8 +2,8 @@
 //! the arena, where a sheet that still shows it is recognised.
 
 use super::movetext::OnDuplicate;
-use super::tree::{GameTree, NodeIndex};
-use super::{Amendment, GameErrorKind, StepError, outcome};
+use super::tree::{GameTree, NodeIndex, Remark};
+use super::{Amendment, GameErrorKind, SecondMarks, StepError, outcome};
 use crate::notation::Nag;
 use crate::rules::{Move, Reason, Refusal, RefusalKind};
 
@@ -15,7 +15,10 @@ pub struct Amended {
     old_mainline_end: NodeIndex,
     /// The later moves that have started or stopped being captures, as they were and as they are.
     pub changed_captures: Vec<(NodeIndex, NodeIndex)>,
+    /// How many marks gave way to one that the other of two joined lines had.
+    pub second_marks: usize,
     on_duplicate: OnDuplicate,
+    on_second_mark: SecondMarks,
 }
 
 pub fn replace_move(
@@ -30,11 +33,26 @@ pub fn replace_move(
         mainline_end: tree.mainline_end(node),
         old_mainline_end: tree.mainline_end(node),
         changed_captures: Vec::new(),
+        second_marks: 0,
         on_duplicate: OnDuplicate::Keep,
+        on_second_mark: amendment.second_marks,
     };
     // The same move is given again for the sake of its mark.
     if amendment.mark.is_some() || mv == old.mv {
         tree.remove_nags(node, Nag::is_mark);
+    }
+
+    // The move that was there already keeps its evaluation, whichever line is the elder.
+    if let Some(joined) = amendment.joins.filter(|&joined| tree.holds(joined)) {
+        let mut rivals = Vec::new();
+        for listed in tree.remarks_lacking(node, joined) {
+            if amended.drops(tree, joined, &listed.remark) {
+                rivals.extend(listed.remark.nag());
+            }
+        }
+        if !rivals.is_empty() {
+            tree.remove_nags(node, |nag| rivals.contains(&nag));
+        }
     }
 
     // Of two lines that are joined, the elder keeps its place and its first choices.
@@ -70,6 +88,13 @@ pub fn replace_move(
 }
 
 impl Amended {
+    /// Whether a remark is left out as a second mark of a node, which is then counted.
+    fn drops(&mut self, tree: &mut GameTree, node: NodeIndex, remark: &Remark) -> bool {
+        let drops = self.on_second_mark == SecondMarks::Dropped && tree.has_rival(node, remark);
+        self.second_marks += usize::from(drops);
+        drops
+    }
+
     fn copy_later_moves(
         &mut self,
         tree: &mut GameTree,
@@ -114,10 +139,16 @@ impl Amended {
             return Err(RefusalKind::GameOver(outcome).into());
         }
         let mv = position.judge(mv)?;
-        let stored = tree.children_by(onto, mv).last();
-        let copy = if let Some(stored) = stored.filter(|_| self.on_duplicate == OnDuplicate::Share)
-        {
-            tree.share_remarks(original, stored);
+        let stored = match self.on_duplicate {
+            OnDuplicate::Keep => None,
+            _ => tree.children_by(onto, mv).last(),
+        };
+        let copy = if let Some(stored) = stored {
+            for listed in tree.remarks_lacking(original, stored) {
+                if !self.drops(tree, stored, &listed.remark) {
+                    tree.add_remark(stored, listed.remark, listed.variations);
+                }
+            }
             let offer = tree[original].data.draw_offer;
             if offer.is_some() {
                 tree.revise(stored).draw_offer = offer;

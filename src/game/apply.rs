@@ -3,7 +3,8 @@
 
 use std::mem;
 
-use super::movetext::{self, OnDuplicate, require_legal};
+use super::copies::Copies;
+use super::movetext::{self, LineWriter, OnDuplicate, Written, require_legal};
 use super::tree::Captures;
 use super::{
     Amendment, Annotation, Beginning, Checkpoint, Game, GameErrorKind, GameTree, NodeIndex, Notice,
@@ -52,7 +53,7 @@ impl Game {
         self.stand_at(other.present);
     }
 
-    fn checkpoint(&mut self) {
+    pub(super) fn checkpoint(&mut self) {
         self.checkpoints.push(Checkpoint {
             present: self.present,
             tree: self.tree.savepoint(),
@@ -63,7 +64,7 @@ impl Game {
     fn begin(&mut self, beginning: &Beginning) -> Result<(), StepError> {
         let mut tree = GameTree::default();
         let root = tree.add_root(beginning.position, Captures::default());
-        movetext::add(&mut tree, root, &beginning.preface, OnDuplicate::Keep)?;
+        movetext::add(&mut tree, root, &beginning.preface)?;
         self.tree = tree;
         self.tags = TagSet::new(beginning.tags.clone(), beginning.finish);
         self.checkpoints.clear();
@@ -83,7 +84,7 @@ impl Game {
                     return Err(StepError.into());
                 }
                 self.advance(*played);
-                movetext::add(&mut self.tree, self.present, annotations, OnDuplicate::Keep)?;
+                movetext::add(&mut self.tree, self.present, annotations)?;
                 if annotations.contains(&Annotation::Continue) {
                     self.tree.end_mainline_at(self.present);
                 }
@@ -112,7 +113,16 @@ impl Game {
             Step::ClearNotes => self.tree.remove_comments(present),
             &Step::Mark(Some(nag)) => self.tree.set_nag(present, nag),
             Step::Mark(None) => self.tree.remove_nags(present, |_| true),
-            Step::AddLine(line) => self.add_line_here(line)?,
+            Step::AddLine(line) => {
+                let first_move = line.iter().find_map(Annotation::played);
+                let write = |writer: &mut LineWriter| writer.write_all(line);
+                self.write_lines(
+                    first_move,
+                    &mut Copies::default(),
+                    OnDuplicate::Share,
+                    write,
+                )?;
+            }
             Step::RaiseLine => self.raise_variation()?,
             Step::SetResult(change) => self.declare(change),
             Step::At(node, step) => {
@@ -240,19 +250,26 @@ impl Game {
         Ok(())
     }
 
-    /// Adds movetext from the present. The mainline stays as it is, unless it has no moves yet.
-    pub(super) fn add_line_here(&mut self, line: &[Annotation]) -> Result<(), StepError> {
-        if let Some(mv) = line.iter().find_map(Annotation::played)
-            && self.position.is_open()
-        {
+    /// Lets `write` add movetext from the present, which begins with `first_move`. The mainline
+    /// stays as it is, unless it has no moves yet.
+    pub(super) fn write_lines(
+        &mut self,
+        first_move: Option<Move>,
+        copies: &mut Copies,
+        on_duplicate: OnDuplicate,
+        write: impl FnOnce(&mut LineWriter) -> Result<(), StepError>,
+    ) -> Result<Written, StepError> {
+        if let Some(mv) = first_move.filter(|_| self.position.is_open()) {
             self.settle_turn_for(mv);
         }
         let old_end = self.tree.mainline_end(self.present);
-        let last = movetext::add(&mut self.tree, self.present, line, OnDuplicate::Share)?;
+        let mut writer = LineWriter::new(&mut self.tree, copies, self.present, on_duplicate);
+        write(&mut writer)?;
+        let written = writer.finish()?;
         let had_moves = self.tree.parent(old_end).is_some();
         self.tree
-            .end_mainline_at(if had_moves { old_end } else { last });
-        Ok(())
+            .end_mainline_at(if had_moves { old_end } else { written.last });
+        Ok(written)
     }
 
     fn declare(&mut self, change: &ResultChange) {
@@ -291,6 +308,9 @@ impl Game {
         self.known(amendment.node)?;
         let amended = amend::replace_move(&mut self.tree, self.present, amendment)?;
         self.stand_at(amended.present);
+        if amended.second_marks > 0 {
+            self.tell(Notice::SecondMarks(amended.second_marks));
+        }
         if !amended.changed_captures.is_empty() {
             let change = |&(old, new): &(NodeIndex, NodeIndex)| {
                 let san = self.tree.san_of(new).unwrap_or_default();

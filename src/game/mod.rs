@@ -4,17 +4,19 @@
 //! board that another program has changed, and `continuation` for a later state of the game, both
 //! by an `explanation`. `apply` says what each step does to the tree. The
 //! `timeline` keeps the steps, to take them back and again, and the history file stores them.
-//! Three methods skip the timeline, for games that are never stored: `of_line`, `gather` and
-//! `look_at`.
+//! Games that are never stored skip the timeline: in `of_line`, `look_at` and a `Gathering`.
 
 mod amend;
 mod apply;
 mod continuation;
+mod copies;
 mod edit;
 mod equality;
 mod error;
 mod explanation;
+mod gathering;
 mod legacy;
+mod merge;
 mod movetext;
 mod node;
 mod node_id;
@@ -36,6 +38,8 @@ use std::{fmt, mem};
 pub use continuation::Divergence;
 pub use error::{GameError, GameErrorKind};
 pub use explanation::{Explanation, Provenance};
+pub use gathering::Gathering;
+pub use movetext::Additions;
 pub use node::GameNode;
 pub use node_id::NodeId;
 pub use notice::{Finding, Medium, Notice};
@@ -43,8 +47,8 @@ pub use numbering::Numbering;
 pub use place::{NotAPlace, Place};
 pub use segment::{ScoreItem, Segment};
 pub use step::{
-    Amendment, Annotation, Beginning, NumberedStep, Origin, Played, ResultChange, Step, StepError,
-    TagChange,
+    Amendment, Annotation, Beginning, NumberedStep, Origin, Played, ResultChange, SecondMarks,
+    Step, StepError, TagChange,
 };
 pub use strip::Strip;
 use tags::TagSet;

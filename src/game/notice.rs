@@ -51,6 +51,13 @@ pub enum Notice {
     NewMainLine,
     /// An amended move was there already, so two lines have become one.
     Joined,
+    /// An amendment has taken this mark from this move.
+    MarkDropped {
+        mv: String,
+        mark: &'static str,
+    },
+    /// So many marks or evaluations were left out, since their moves had one.
+    SecondMarks(usize),
     /// The main line no longer has this result.
     ResultGoes(Outcome),
     /// The later moves whose captures an amendment changed, each as it was and as it is.
@@ -134,6 +141,12 @@ impl fmt::Display for Notice {
             Notice::Replaced => f.write_str("the game before this one stays in the history"),
             Notice::NewMainLine => f.write_str("this is now the main line, and the other a side line"),
             Notice::Joined => f.write_str("that move was there already, so the two lines are joined"),
+            Notice::MarkDropped { mv, mark } => write!(f, "the mark {mark} of {mv} is dropped"),
+            Notice::SecondMarks(count) => write!(
+                f,
+                "a move keeps the mark that it has, so this leaves out {}",
+                counted(*count, "other mark")
+            ),
             Notice::ResultGoes(outcome) => write!(
                 f,
                 "the main line no longer ends there, so the result {} goes: {outcome}",

@@ -110,7 +110,7 @@ impl<'a> Segment<'a> {
         items
     }
 
-    /// The whole tree as movetext that can be added to another game.
+    /// The whole tree as flat movetext.
     pub(super) fn annotations(self) -> Vec<Annotation> {
         let annotation = |item| match item {
             ScoreItem::Move(node) => GameNode::last_move(node).map(Annotation::Move),

@@ -1,6 +1,6 @@
 //! The steps that edit a game. They are what `undo` takes back, and what the history stores.
 
-use super::{Finish, NodeIndex, Tags};
+use super::{Finish, NodeIndex, Remark, Tags};
 use crate::notation::Nag;
 use crate::rules::{Move, Outcome, PackedPosition, Position, Reason};
 
@@ -49,6 +49,10 @@ pub enum Annotation {
     Continue,
     /// A move, of which every variation has at least one.
     Move(Move),
+    /// A move that gets a node of its own, whatever the tree has. Only a merge writes this.
+    Copy(Move),
+    /// The line goes on from this node, as if its move had been written. Only a merge writes this.
+    Onto(NodeIndex),
     Close,
 }
 
@@ -106,6 +110,15 @@ pub struct Amendment {
     pub offers_draw: bool,
     /// The sibling that has this move already.
     pub joins: Option<NodeIndex>,
+    pub second_marks: SecondMarks,
+}
+
+/// What becomes of a mark or an evaluation where two joined lines each have one on a move.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum SecondMarks {
+    /// As in histories before version 4, and so also wherever there is no such mark.
+    Kept,
+    Dropped,
 }
 
 /// A step with its place in the timeline. In a history, a step voids those written before it that
@@ -153,6 +166,15 @@ impl Beginning {
 impl From<Beginning> for Step {
     fn from(beginning: Beginning) -> Step {
         Step::Begin(Box::new(beginning))
+    }
+}
+
+impl From<Remark> for Annotation {
+    fn from(remark: Remark) -> Annotation {
+        match remark {
+            Remark::Comment(text) => Annotation::Comment(text),
+            Remark::Nag(nag) => Annotation::Nag(nag),
+        }
     }
 }
 

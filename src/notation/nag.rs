@@ -3,7 +3,7 @@
 use std::fmt;
 
 /// A judgement of a move or a position, by its number in the PGN standard.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Nag(pub u16);
 
 /// The first spelling of a number is the one that is printed.
@@ -83,7 +83,7 @@ const WORD_SIGNS: [(&str, u16); 38] = [
 ];
 
 /// What a NAG judges. A move has at most one mark and one evaluation.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum NagKind {
     /// `!` to `?!`.
     Mark,

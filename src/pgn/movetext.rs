@@ -2,7 +2,7 @@
 
 use crate::game::{Numbering, ScoreItem};
 use crate::notation::HERE;
-use crate::text::one_line;
+use crate::text::fit_for_braces;
 
 const LINE_WIDTH: usize = 79;
 /// Deeper side lines are indented no further, so that there is room for their moves.
@@ -85,11 +85,7 @@ impl Movetext {
     }
 
     pub fn comment(&mut self, text: &str) {
-        let mut text = one_line(text);
-        // PGN has no way to escape the brace that ends a comment.
-        if text.contains('}') {
-            text = text.replace('{', "(").replace('}', ")");
-        }
+        let text = fit_for_braces(text);
         self.word("{");
         let mut in_command = false;
         for (index, word) in text.split(' ').enumerate() {

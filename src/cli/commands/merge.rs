@@ -6,16 +6,30 @@ use crate::cli::console::Diagnostic;
 use crate::cli::error::{Exit, Result};
 use crate::cli::repeats::Repeats;
 use crate::cli::session::Session;
-use crate::game::{Game, GameErrorKind, Notice};
-use crate::text::counted;
+use crate::game::{Additions, Game, GameErrorKind, Gathering, Notice};
+use crate::rules::{Move, Outcome};
+use crate::text::{counted, listing};
 use crate::warning::Warning;
+
+/// What the merged games have that does not become part of the game as it was played.
+struct Unplayed<'a> {
+    ours: &'a Game,
+    /// The main line and its result. A game without moves gets those of the first that has any.
+    moves: Vec<Move>,
+    outcome: Option<Outcome>,
+    /// Each result that is left out, with how many games have it.
+    results: Vec<(&'static str, usize)>,
+    /// The number of the first game that only goes on from the end of the main line.
+    sequel: Option<usize>,
+}
 
 impl Session<'_> {
     /// The games are gathered first, so that the board is not locked while they are read.
     pub(super) fn merge_games(&mut self, games: Games) -> Result<Exit> {
         self.require_history("a line")?;
         let options = games.options;
-        let mut gathered = Game::new(&self.storage.game_to_change()?.root().position());
+        let ours = self.storage.game_to_change()?.clone();
+        let (mut gathering, mut unplayed) = (Gathering::new(&ours), Unplayed::beside(&ours));
         let (mut merged, mut first_error, mut repeats) = (0, None, Repeats::of_games());
         let mut chosen = games.chosen;
         for entry in chosen.by_ref() {
@@ -31,8 +45,11 @@ impl Session<'_> {
                 }
             };
             let mut warnings = game.take_notices();
-            match gathered.gather(&game) {
-                Ok(()) => merged += 1,
+            match gathering.add(&game) {
+                Ok(()) => {
+                    merged += 1;
+                    unplayed.add(text.number, &game);
+                }
                 Err(error) if matches!(error.0, GameErrorKind::OtherStart) => {
                     warnings.push(Notice::Warning(Warning::OtherStart));
                 }
@@ -52,12 +69,89 @@ impl Session<'_> {
             return Err(self.unreadable(error, options));
         }
         let report = Report::Told(format!("merged {}", counted(merged, "game")));
+        let gathered = gathering.finish();
         let place = self.flags.at;
-        self.step(report, |game| {
-            if merged > 0 {
-                game.merge(&gathered)?;
-            }
+        let mut added = Additions::default();
+        let exit = self.step(report, |game| {
+            added = game.merge_gathered(&gathered)?;
             leave_present_at(game, place)
-        })
+        })?;
+        self.console.note(describe(added));
+        if let Some(results) = unplayed.describe_results() {
+            self.console.note(results);
+        }
+        if let Some(number) = unplayed.sequel {
+            let (game, choice) = match (merged, number) {
+                (1, 1) => ("this game".into(), String::new()),
+                _ => (format!("game {number}"), format!("--game {number} ")),
+            };
+            self.console.note(format_args!(
+                "{game} only goes on from the end of the main line, which a merge leaves where it is; \
+                 `{choice}--continue` in place of `--merge` takes it as played"
+            ));
+        }
+        Ok(exit)
     }
+}
+
+impl<'a> Unplayed<'a> {
+    fn beside(ours: &'a Game) -> Unplayed<'a> {
+        Unplayed {
+            ours,
+            moves: ours.moves(),
+            outcome: ours.segment().outcome(),
+            results: Vec::new(),
+            sequel: None,
+        }
+    }
+
+    fn add(&mut self, number: usize, game: &Game) {
+        let (moves, outcome) = (game.moves(), game.segment().outcome());
+        let has_our_start = self.ours.starts_as(game);
+        if has_our_start && self.moves.is_empty() && !moves.is_empty() {
+            self.moves.clone_from(&moves);
+            self.outcome = Game::of_line(&game.root().position(), moves.iter().copied()).outcome();
+        }
+        let further = moves.strip_prefix(&*self.moves).filter(|_| has_our_start);
+        let has_our_end = further.is_some_and(<[Move]>::is_empty);
+        let is_ours =
+            |result: &&str| has_our_end && self.outcome.map(Outcome::result) == Some(result);
+        let left_out = outcome.map(Outcome::result).filter(|it| !is_ours(it));
+        if let Some(result) = left_out {
+            match self.results.iter_mut().find(|(it, _)| *it == result) {
+                Some((_, games)) => *games += 1,
+                None => self.results.push((result, 1)),
+            }
+        }
+        if further.is_some() && self.outcome.is_none() && (!has_our_end || left_out.is_some()) {
+            self.sequel.get_or_insert(number);
+        }
+    }
+
+    fn describe_results(&self) -> Option<String> {
+        let name =
+            |&(result, games): &(&str, usize)| format!("{result} ({})", counted(games, "game"));
+        match self.results[..] {
+            [] => None,
+            [(result, 1)] => Some(format!("the result {result} was left out")),
+            _ => {
+                let results = listing(self.results.iter().map(name), "and");
+                Some(format!("these results were left out: {results}"))
+            }
+        }
+    }
+}
+
+fn describe(added: Additions) -> String {
+    if added.is_nothing() {
+        return "nothing was added".into();
+    }
+    let counts = [
+        (added.moves, "half-move"),
+        (added.comments, "comment"),
+        (added.nags, "mark"),
+    ];
+    let some = counts.into_iter().filter(|&(count, _)| count > 0);
+    let names = some.map(|(count, noun)| counted(count, noun));
+    format!("added {}", listing(names, "and"))
 }

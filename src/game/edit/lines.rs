@@ -2,15 +2,20 @@
 
 use super::NODE_LIMIT;
 use crate::error::ErrorKind;
+use crate::game::copies::Copies;
+use crate::game::merge::{CopyNotes, merge};
+use crate::game::movetext::{LineWriter, OnDuplicate};
 use crate::game::{
-    Amendment, Annotation, Game, GameError, GameErrorKind, NodeIndex, Notice, Place, Step,
+    Additions, Amendment, Annotation, Game, GameError, GameErrorKind, GameNode, Gathering,
+    NodeIndex, Notice, Place, SecondMarks, Step, StepError,
 };
 use crate::notation::{Letters, MoveInput, MoveNumber, Nag, NotAMove, read_moves};
-use crate::rules::Move;
+use crate::rules::{Move, Outcome};
 
 impl Game {
-    /// Adds every line of another game from the start, with its remarks, as one step. The present
-    /// and the main line stay as they are, and what both games have is there once.
+    /// Adds every line of another game, with its remarks, as one step, or as none if nothing is new.
+    /// The present and the main line stay as they are, and what both games have is there once.
+    /// The other game may start from any position of this one.
     ///
     /// ```
     /// use boardedit::Game;
@@ -21,8 +26,9 @@ impl Game {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn merge(&mut self, other: &Game) -> Result<(), GameError> {
-        let movetext = self.movetext_of(other)?;
-        self.add_movetext(self.root().index, movetext)
+        let mut gathering = Gathering::new(self);
+        gathering.add(other)?;
+        self.merge_gathered(&gathering.finish()).map(drop)
     }
 
     /// Makes the line through the present the main line.
@@ -68,22 +74,39 @@ impl Game {
         node: NodeIndex,
         movetext: Vec<Annotation>,
     ) -> Result<(), GameError> {
-        // Only the sheet could say whose null move this is, and a history is replayed without the
-        // sheet.
         let first_move = movetext.iter().find_map(Annotation::played);
-        if first_move == Some(Move::Pass) && self.position_at(node).is_open() {
-            let problem = "while the turn is open, a line cannot begin with a null move";
-            return Err(GameErrorKind::Movetext(ErrorKind::WrongTurn, problem.into()).into());
-        }
-        let step = self.located(node, Step::AddLine(movetext.into()));
-        self.all_or_nothing(|game| game.rearrange(step).and_then(|()| game.require_room()))
+        let (step, added) = self.sift(node, first_move, |writer| writer.write_all(&movetext))?;
+        self.record(step);
+        self.tell_second_marks(added.second_marks);
+        Ok(())
     }
 
-    /// Merges without taking a step, so that gathering many games costs only what is new in them.
-    pub(crate) fn gather(&mut self, other: &Game) -> Result<(), GameError> {
-        let movetext = self.movetext_of(other)?;
-        self.add_line_here(&movetext)?;
-        self.require_room()
+    /// Merges what a `Gathering` has made of some games.
+    pub(crate) fn merge_gathered(&mut self, source: &Game) -> Result<Additions, GameError> {
+        if !self.starts_as(source) {
+            return Err(GameErrorKind::OtherStart.into());
+        }
+        let root = source.root();
+        let first_move = root.children().find_map(GameNode::last_move);
+        let (step, added) = self.sift(self.root().index, first_move, |writer| {
+            merge(&source.tree, root.index, writer, &mut CopyNotes::default())
+        })?;
+        if added.is_nothing() {
+            self.roll_back();
+        } else {
+            self.record(step);
+        }
+        self.tell_second_marks(added.second_marks);
+        Ok(added)
+    }
+
+    /// Whether two games have the same first position.
+    pub(crate) fn starts_as(&self, other: &Game) -> bool {
+        let start = |game: &Game| {
+            let start = game.root().position().pack();
+            (start.variant(), start.repetition_key())
+        };
+        start(self) == start(other)
     }
 
     pub(crate) fn amend_by(
@@ -99,12 +122,9 @@ impl Game {
         let parent = self.tree.parent(node).ok_or(GameErrorKind::AtTheStart)?;
         let mv = input.written.resolve(&self.position_at(parent))?;
         let is_another = self.tree.move_to(node) != Some(mv);
-        let is_marked = self
-            .node_of(node)
-            .nags()
-            .into_iter()
-            .any(|nag| Nag(nag).is_mark());
-        let amendment = Amendment {
+        let mut nags = self.node_of(node).nags().into_iter().map(Nag);
+        let is_marked = nags.any(Nag::is_mark);
+        let mut amendment = Amendment {
             node,
             mv,
             mark: input
@@ -116,36 +136,93 @@ impl Game {
                 .children_by(parent, mv)
                 .next()
                 .filter(|_| is_another),
+            second_marks: SecondMarks::Dropped,
         };
-        self.rearrange(Step::Amend(amendment))?;
+        let dropped = self.marks_dropped_by(amendment);
+        let (outcome, told) = (self.segment().outcome(), self.notices.len());
+        self.apply(&Step::Amend(amendment))?;
+        // The history keeps its version where the rule makes no difference.
+        let is_about_marks = |notice: &Notice| matches!(notice, Notice::SecondMarks(_));
+        if !self.notices[told..].iter().any(is_about_marks) {
+            amendment.second_marks = SecondMarks::Kept;
+        }
+        self.record(Step::Amend(amendment));
+        self.tell_if_result_goes(outcome);
         if amendment.joins.is_some() {
             self.tell(Notice::Joined);
         }
+        self.notices.extend(dropped);
         Ok(())
+    }
+
+    /// The mark of the old move goes, and that of the move it joins gives way to a typed one.
+    fn marks_dropped_by(&self, amendment: Amendment) -> Vec<Notice> {
+        let typed = amendment.mark.filter(|mark| mark.is_mark());
+        let joined = amendment.joins.filter(|_| typed.is_some());
+        let nodes = [amendment.node].into_iter().chain(joined);
+        let dropped = nodes.map(|node| self.node_of(node)).flat_map(|node| {
+            let marks = node.nags().into_iter().map(Nag);
+            let lost = marks.filter(move |&nag| nag.is_mark() && Some(nag) != typed);
+            lost.filter_map(Nag::sign)
+                .map(move |mark| Notice::MarkDropped {
+                    mv: node.to_string(),
+                    mark,
+                })
+        });
+        dropped.collect()
+    }
+
+    /// Lets `write` add lines at a node. Returns the step that does the same, to be recorded or
+    /// rolled back.
+    fn sift(
+        &mut self,
+        node: NodeIndex,
+        first_move: Option<Move>,
+        write: impl FnOnce(&mut LineWriter) -> Result<(), StepError>,
+    ) -> Result<(Step, Additions), GameError> {
+        // Only the sheet could say whose null move this is, and a history is replayed without the
+        // sheet.
+        if first_move == Some(Move::Pass) && self.position_at(node).is_open() {
+            let problem = "while the turn is open, a line cannot begin with a null move";
+            return Err(GameErrorKind::Movetext(ErrorKind::WrongTurn, problem.into()).into());
+        }
+        let present = self.present;
+        self.checkpoint();
+        self.stand_at(node);
+        let written = self
+            .write_lines(first_move, &mut Copies::default(), OnDuplicate::Sift, write)
+            .map_err(GameError::from)
+            .and_then(|written| self.require_room().map(|()| written))
+            .inspect_err(|_| self.roll_back())?;
+        let mut step = Step::AddLine(written.sifted.into());
+        if node != present {
+            self.stand_at(present);
+            step = Step::At(node, Box::new(step));
+        }
+        Ok((step, written.added))
+    }
+
+    fn tell_second_marks(&mut self, count: usize) {
+        if count > 0 {
+            self.tell(Notice::SecondMarks(count));
+        }
     }
 
     /// Takes a step that may change the mainline, and tells if the result goes with that.
     fn rearrange(&mut self, step: Step) -> Result<(), GameError> {
         let before = self.segment().outcome();
         self.take(step)?;
-        if let Some(outcome) = before.filter(|_| self.segment().outcome() != before) {
-            self.tell(Notice::ResultGoes(outcome));
-        }
+        self.tell_if_result_goes(before);
         Ok(())
     }
 
-    fn movetext_of(&self, other: &Game) -> Result<Vec<Annotation>, GameError> {
-        let start = |game: &Game| {
-            let start = game.root().position().pack();
-            (start.variant(), start.repetition_key())
-        };
-        if start(self) != start(other) {
-            return Err(GameErrorKind::OtherStart.into());
+    fn tell_if_result_goes(&mut self, before: Option<Outcome>) {
+        if let Some(outcome) = before.filter(|_| self.segment().outcome() != before) {
+            self.tell(Notice::ResultGoes(outcome));
         }
-        Ok(other.segment().annotations())
     }
 
-    fn require_room(&self) -> Result<(), GameError> {
+    pub(in crate::game) fn require_room(&self) -> Result<(), GameError> {
         match self.tree.len() {
             ..=NODE_LIMIT => Ok(()),
             _ => Err(GameErrorKind::ManyMoves.into()),

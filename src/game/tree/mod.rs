@@ -6,6 +6,7 @@ use std::collections::HashMap;
 use std::ops::Index;
 use std::{iter, mem};
 
+use remarks::RemarkIndex;
 pub use remarks::{ListedRemark, Remark, RemarkList, Remarks};
 
 use super::node_id::{CurrentGeneration, Generation, NodeId};
@@ -64,6 +65,7 @@ pub struct GameTree {
     /// Each segment's mainline from its root on, so that no step has to walk it.
     mainlines: Vec<Vec<NodeIndex>>,
     remarks: Vec<ListedRemark>,
+    remark_index: RemarkIndex,
     /// The earliest twin: a node with the same parent and the same move as another. Most trees have
     /// none, which spares `find_reply` a search.
     first_twin: Option<NodeIndex>,
@@ -203,6 +205,10 @@ impl GameTree {
         })
     }
 
+    pub fn has_twins(&self) -> bool {
+        self.first_twin.is_some()
+    }
+
     pub fn is_leaf(&self, index: NodeIndex) -> bool {
         self[index].data.first_child.is_none()
     }
@@ -291,8 +297,8 @@ impl GameTree {
         let is_lost = |_: &Piece| !position.variant().puts_back();
         let victim = position.victim(mv).filter(is_lost);
         position.make(mv);
-        if self.children_by(parent, mv).next().is_some() {
-            self.first_twin = self.first_twin.or(Some(self.next_index()));
+        if !self.has_twins() && self.children_by(parent, mv).next().is_some() {
+            self.first_twin = Some(self.next_index());
         }
         let child = self.push(Node {
             edge: Some(Edge { parent, mv }),
@@ -392,6 +398,7 @@ impl GameTree {
         }
         self.first_twin = self.first_twin.filter(|&twin| self.holds(twin));
         self.remarks.truncate(savepoint.remarks);
+        self.remark_index.forget_from(savepoint.remarks);
         self.saved_nodes = savepoint.saved_nodes;
         self.generation = CurrentGeneration::default();
     }

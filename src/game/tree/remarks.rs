@@ -1,9 +1,11 @@
 //! The comments and NAGs of the tree's nodes.
 
+use std::collections::{BTreeMap, HashSet};
 use std::iter;
 
 use super::{GameTree, NodeIndex};
 use crate::notation::{Nag, NagKind};
+use crate::text::fit_for_braces;
 
 /// What is written round a move.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -15,7 +17,7 @@ pub struct Remarks {
     pub comments: RemarkList,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Remark {
     Comment(String),
     Nag(Nag),
@@ -35,6 +37,19 @@ pub struct ListedRemark {
     earlier: RemarkList,
 }
 
+/// What each list that has been searched holds, by its last remark. A list that has grown takes
+/// over the set of the shorter one, so that a search costs only what was added since the last.
+#[derive(Clone, Debug, Default)]
+pub struct RemarkIndex(BTreeMap<u32, HashSet<Key>>);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+enum Key {
+    Exact(Remark),
+    /// A comment as PGN has it, where that differs.
+    Written(Remark),
+    Kind(NagKind),
+}
+
 impl GameTree {
     /// In the order of writing.
     pub fn remarks(&self, list: RemarkList) -> Vec<&ListedRemark> {
@@ -44,16 +59,22 @@ impl GameTree {
         remarks
     }
 
-    pub fn has_remark(&self, index: NodeIndex, remark: &Remark) -> bool {
-        let Remarks {
-            starting,
-            nags,
-            comments,
-        } = self[index].data.remarks;
-        let mut all = [starting, nags, comments]
-            .into_iter()
-            .flat_map(|it| self.latest_first(it));
-        all.any(|listed| listed.remark == *remark)
+    pub fn has_remark(&mut self, index: NodeIndex, remark: &Remark) -> bool {
+        self.node_has(index, &Key::Exact(remark.clone()))
+    }
+
+    /// Whether a remark is a NAG of which the node may have one, and has one: a mark or an
+    /// evaluation.
+    pub fn has_rival(&mut self, index: NodeIndex, remark: &Remark) -> bool {
+        let kind = remark.nag().map(Nag::kind);
+        kind.is_some_and(|kind| kind != NagKind::Other && self.node_has(index, &Key::Kind(kind)))
+    }
+
+    /// Whether a list has a remark that PGN writes as it writes this one.
+    pub fn shows(&mut self, list: RemarkList, remark: &Remark) -> bool {
+        let written = remark.as_written();
+        self.list_has(list, &Key::Exact(written.clone()))
+            || self.list_has(list, &Key::Written(written))
     }
 
     /// Adds a remark after a move. A comment is written after the first `variations` of the move's
@@ -74,20 +95,12 @@ impl GameTree {
             self.append(self[index].data.remarks.starting, remark, 0);
     }
 
-    /// Gives `to` those remarks of `from` that it lacks.
-    pub fn share_remarks(&mut self, from: NodeIndex, to: NodeIndex) {
-        let Remarks {
-            starting,
-            nags,
-            comments,
-        } = self[from].data.remarks;
-        let all = [starting, nags, comments]
-            .into_iter()
-            .flat_map(|it| self.remarks(it));
-        let lacking = all.filter(|listed| !self.has_remark(to, &listed.remark));
-        for listed in lacking.cloned().collect::<Vec<_>>() {
-            self.add_remark(to, listed.remark, listed.variations);
-        }
+    /// The remarks of `from` that `to` lacks.
+    pub fn remarks_lacking(&mut self, from: NodeIndex, to: NodeIndex) -> Vec<ListedRemark> {
+        let lists = self[from].data.remarks.lists().into_iter();
+        let mut lacking: Vec<_> = lists.flat_map(|it| self.remarks(it)).cloned().collect();
+        lacking.retain(|listed| !self.has_remark(to, &listed.remark));
+        lacking
     }
 
     /// Sets a NAG in place of any other of its kind: a move has one mark, and one evaluation.
@@ -108,6 +121,32 @@ impl GameTree {
         let remarks = &mut self.revise(index).remarks;
         remarks.starting = starting;
         remarks.comments = RemarkList::default();
+    }
+
+    fn node_has(&mut self, index: NodeIndex, key: &Key) -> bool {
+        let lists = self[index].data.remarks.lists();
+        lists.into_iter().any(|list| self.list_has(list, key))
+    }
+
+    fn list_has(&mut self, list: RemarkList, key: &Key) -> bool {
+        let Some(last) = list.last else {
+            return false;
+        };
+        let sets = &mut self.remark_index.0;
+        let (mut unseen, mut rest) = (Vec::new(), list);
+        let mut keys = loop {
+            let Some(index) = rest.last else {
+                break HashSet::new();
+            };
+            if let Some(keys) = sets.remove(&index) {
+                break keys;
+            }
+            let listed = &self.remarks[index as usize];
+            unseen.push(&listed.remark);
+            rest = listed.earlier;
+        };
+        keys.extend(unseen.into_iter().flat_map(Remark::keys));
+        sets.entry(last).or_insert(keys).contains(key)
     }
 
     fn latest_first(&self, list: RemarkList) -> impl Iterator<Item = &ListedRemark> {
@@ -138,7 +177,41 @@ impl GameTree {
     }
 }
 
+impl RemarkIndex {
+    /// Forgets the lists that end in a remark which has been taken back.
+    pub fn forget_from(&mut self, first: usize) {
+        self.0.split_off(&(first as u32));
+    }
+}
+
+impl Remarks {
+    pub fn lists(self) -> [RemarkList; 3] {
+        [self.starting, self.nags, self.comments]
+    }
+}
+
+impl RemarkList {
+    pub fn is_empty(self) -> bool {
+        self.last.is_none()
+    }
+}
+
 impl Remark {
+    /// The remark as it comes back from PGN.
+    pub fn as_written(&self) -> Remark {
+        match self {
+            Remark::Comment(text) => Remark::Comment(fit_for_braces(text).trim().into()),
+            Remark::Nag(_) => self.clone(),
+        }
+    }
+
+    fn keys(&self) -> impl Iterator<Item = Key> {
+        let written = Some(self.as_written()).filter(|written| written != self);
+        iter::once(Key::Exact(self.clone()))
+            .chain(written.map(Key::Written))
+            .chain(self.nag().map(|nag| Key::Kind(nag.kind())))
+    }
+
     pub fn comment(&self) -> Option<&str> {
         match self {
             Remark::Comment(text) => Some(text),

@@ -12,7 +12,7 @@ use serde_json::Value;
 use crate::board::Placement;
 use crate::game::{
     Amendment, Annotation, Beginning, Finish, NodeIndex, NumberedStep, Origin, Played,
-    ResultChange, Step, TagChange,
+    ResultChange, SecondMarks, Step, TagChange,
 };
 use crate::notation::{DRAW_OFFER, Fen, Nag, ParsedMove, read_placement, write_placement};
 use crate::rules::{Move, Outcome, PackedPosition, Variant};
@@ -29,6 +29,7 @@ pub enum Version {
     One = 1,
     Two = 2,
     Three = 3,
+    Four = 4,
 }
 
 /// The first line of a history.
@@ -69,7 +70,8 @@ impl VersionLine {
             Some(Ok(1)) => Version::One,
             Some(Ok(2)) => Version::Two,
             Some(Ok(3)) => Version::Three,
-            Some(Ok(newer @ 4..)) => return Err(HistoryError::Newer(newer).into()),
+            Some(Ok(4)) => Version::Four,
+            Some(Ok(newer @ 5..)) => return Err(HistoryError::Newer(newer).into()),
             _ if is_conflict_marker(line) => {
                 return Err(HistoryError::Conflict(1).into());
             }
@@ -201,11 +203,16 @@ const FINISH: &str = "ends";
 const ONTO: &str = "onto";
 const PLACING: &str = "placing";
 const AT: &str = "at";
+const ONE_MARK: &str = "one-mark";
 
 /// The earliest version that can hold a step.
 pub fn version_for(step: &Step) -> Version {
     let is_placing = |packed: &PackedPosition| packed.unpack().is_placing_after_edit();
+    let is_about_copies = |it: &Annotation| matches!(it, Annotation::Copy(_) | Annotation::Onto(_));
     match step {
+        Step::AddLine(movetext) if movetext.iter().any(is_about_copies) => Version::Four,
+        Step::Amend(it) if it.second_marks == SecondMarks::Dropped => Version::Four,
+        Step::At(_, step) => version_for(step).max(Version::Three),
         Step::Begin(it) if is_placing(&it.position) => Version::Three,
         Step::Edit(position) | Step::SetUp(position) if is_placing(position) => Version::Three,
         Step::Begin(it) if it.finish.is_none() && it.preface.is_empty() => Version::One,
@@ -235,9 +242,7 @@ pub fn version_for(step: &Step) -> Version {
         | Step::Tag(_)
         | Step::MakeMainLine
         | Step::DeleteLine => Version::Two,
-        Step::Mark(_) | Step::AddLine(_) | Step::RaiseLine | Step::SetResult(_) | Step::At(..) => {
-            Version::Three
-        }
+        Step::Mark(_) | Step::AddLine(_) | Step::RaiseLine | Step::SetResult(_) => Version::Three,
     }
 }
 
@@ -293,6 +298,10 @@ fn read_plain_step(text: &str) -> Option<Step> {
             },
             offers_draw: fields.0.next_if_eq(&DRAW_OFFER).is_some(),
             joins: fields.onto()?,
+            second_marks: match fields.0.next_if_eq(&ONE_MARK) {
+                Some(_) => SecondMarks::Dropped,
+                None => SecondMarks::Kept,
+            },
         }),
         "mark" => match fields.next() {
             Some(nag) => Step::Mark(Some(Nag::parse(nag)?)),
@@ -397,6 +406,8 @@ fn read_annotation(field: &str) -> Option<Annotation> {
         b"(+" => Annotation::Continue,
         b")" => Annotation::Close,
         [b'$', ..] => Annotation::Nag(Nag(field[1..].parse().ok()?)),
+        [b'+', ..] => Annotation::Copy(read_move(&field[1..])?),
+        [b'#', ..] => Annotation::Onto(NodeIndex(field[1..].parse().ok()?)),
         [b'"', ..] => Annotation::Comment(read_text(field)?),
         _ => Annotation::Move(read_move(field)?),
     })
@@ -451,7 +462,11 @@ fn write_step(line: &mut Vec<u8>, step: &Step) -> io::Result<()> {
             if amendment.offers_draw {
                 write_field(line, DRAW_OFFER)?;
             }
-            write_onto(line, amendment.joins)
+            write_onto(line, amendment.joins)?;
+            match amendment.second_marks {
+                SecondMarks::Dropped => write_field(line, ONE_MARK),
+                SecondMarks::Kept => Ok(()),
+            }
         }
         Step::Mark(Some(nag)) => write_field(line, nag),
         Step::AddLine(movetext) => write_annotations(line, movetext),
@@ -534,6 +549,8 @@ fn write_annotations(line: &mut Vec<u8>, annotations: &[Annotation]) -> io::Resu
             Annotation::Open => write_field(line, "("),
             Annotation::Continue => write_field(line, "(+"),
             Annotation::Move(mv) => write_field(line, mv),
+            Annotation::Copy(mv) => write!(line, "\t+{mv}"),
+            Annotation::Onto(node) => write!(line, "\t#{}", node.0),
             Annotation::Close => write_field(line, ")"),
         })
 }

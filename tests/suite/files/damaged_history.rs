@@ -55,7 +55,7 @@ fn an_unusable_history_is_left_alone_and_the_board_still_shows() {
         .collect();
     for (history, says) in [
         ("something else\n".into(), "not a boardedit history"),
-        (sound.replace("history 1", "history 4"), "newer boardedit"),
+        (sound.replace("history 1", "history 5"), "newer boardedit"),
         (sound.replace("KQkq", "KQk"), "damaged in line 2"),
         (without_a_step, "steps are missing"),
     ] {

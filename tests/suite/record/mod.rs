@@ -3,6 +3,7 @@
 mod abandoned;
 mod continuing;
 mod lines;
+mod merges;
 mod nodes;
 mod notes;
 mod properties;

@@ -33,7 +33,7 @@ fn number(rng: &mut Rng) -> MoveNumber {
 }
 
 /// Few different moves, so that lines often meet.
-fn likely_move(position: &Position, rng: &mut Rng) -> Option<Move> {
+pub fn likely_move(position: &Position, rng: &mut Rng) -> Option<Move> {
     let legal = position.legal_moves();
     rng.choice(legal.iter().take(3)).copied()
 }
@@ -52,7 +52,7 @@ fn random_line(start: &Position, rng: &mut Rng) -> String {
 }
 
 /// One step that PGN can hold, or an error.
-fn annotate(file: &mut BoardFile, rng: &mut Rng) -> Result<(), Error> {
+pub fn annotate(file: &mut BoardFile, rng: &mut Rng) -> Result<(), Error> {
     let mv = likely_move(file.game().position(), rng)
         .map(|mv| mv.to_string())
         .unwrap_or("a1a1".into());

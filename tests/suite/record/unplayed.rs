@@ -159,9 +159,9 @@ fn a_line_cannot_begin_with_a_null_move_on_an_open_turn() {
 }
 
 #[test]
-fn marks_from_several_games_do_not_run_into_one() {
-    let desk = Desk::after("new");
-    desk.feed("import - --merge", "1. e4! * 1. e4? *").exits(0);
+fn two_imported_marks_do_not_run_into_one() {
+    let desk = Desk::imported("1. e4! $2 *");
+    desk.ok("goto start");
     assert_eq!(desk.ok("moves"), "<here> 1. e4! $2");
 }
 

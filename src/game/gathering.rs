@@ -1,0 +1,136 @@
+//! Many games made into one tree, to be merged into a game as one step.
+
+use std::collections::HashMap;
+
+use super::copies::Copies;
+use super::merge::{CopyNotes, merge};
+use super::movetext::{LineWriter, OnDuplicate};
+use super::tree::GameTree;
+use super::{Annotation, Game, GameError, GameErrorKind, GameNode, NodeIndex, StepError};
+use crate::rules::{Position, RepetitionKey};
+
+/// Each game costs only what it holds, and takes no step.
+pub struct Gathering<'a> {
+    /// The game that the others are for.
+    target: &'a Game,
+    target_positions: Option<Positions>,
+    /// Where `gathered` has the nodes of the target that games have started from or after.
+    paths: HashMap<NodeIndex, NodeIndex>,
+    gathered: Game,
+    positions: Positions,
+    /// How many nodes of `gathered` are among `positions`.
+    indexed: usize,
+    copies: Copies,
+    notes: CopyNotes,
+}
+
+/// Where a tree has each position first, under any move number and under each.
+#[derive(Default)]
+struct Positions(HashMap<(Situation, Option<u32>), NodeIndex>);
+
+/// A position as far as the moves from it depend on it: with the moves left in the turn.
+type Situation = (RepetitionKey, u64);
+
+impl<'a> Gathering<'a> {
+    pub fn new(target: &'a Game) -> Gathering<'a> {
+        Gathering {
+            target,
+            target_positions: None,
+            paths: HashMap::new(),
+            gathered: Game::new(&target.root().position()),
+            positions: Positions::default(),
+            indexed: 0,
+            copies: Copies::default(),
+            notes: CopyNotes::default(),
+        }
+    }
+
+    /// Adds a game where the target has its first position, or else an earlier game.
+    pub fn add(&mut self, game: &Game) -> Result<(), GameError> {
+        let start = self.start_of(game)?.ok_or(GameErrorKind::OtherStart)?;
+        let first_move = game.root().children().find_map(GameNode::last_move);
+        // What is written before a game from a later position is about its line, not the move there.
+        let is_line = first_move.is_some() && start != self.gathered.root().index;
+        let write = |writer: &mut LineWriter| {
+            if writer.tree.parent(start).is_some() {
+                writer.write(&Annotation::Onto(start))?;
+            }
+            writer.write_all(is_line.then_some(Annotation::Continue).as_slice())?;
+            merge(&game.tree, game.root().index, writer, &mut self.notes)?;
+            writer.write_all(is_line.then_some(Annotation::Close).as_slice())
+        };
+        let copies = &mut self.copies;
+        (self.gathered).write_lines(first_move, copies, OnDuplicate::Share, write)?;
+        self.gathered.require_room()
+    }
+
+    /// The lines of all games, from the first position of the target.
+    pub fn finish(self) -> Game {
+        self.gathered
+    }
+
+    fn start_of(&mut self, game: &Game) -> Result<Option<NodeIndex>, StepError> {
+        let (target, start) = (self.target, game.root().position());
+        if target.starts_as(game) {
+            return Ok(Some(self.gathered.root().index));
+        }
+        if start.variant() != target.position.variant() {
+            return Ok(None);
+        }
+        // The main line comes first among the descendants, and so is preferred.
+        let in_target = self.target_positions.get_or_insert_with(|| {
+            let mut positions = Positions::default();
+            positions.add(&target.tree, target.root().descendants().map(|it| it.index));
+            positions
+        });
+        if let Some(node) = in_target.find(&start) {
+            return self.path_to(node).map(Some);
+        }
+        let tree = &self.gathered.tree;
+        let unindexed = (self.indexed..tree.len()).map(|index| NodeIndex(index as u32));
+        let after_moves = unindexed.filter(|&index| tree.parent(index).is_some());
+        self.positions.add(tree, after_moves);
+        self.indexed = tree.len();
+        Ok(self.positions.find(&start))
+    }
+
+    /// Adds the moves that lead to a node of the target.
+    fn path_to(&mut self, node: NodeIndex) -> Result<NodeIndex, StepError> {
+        let tree = &self.target.tree;
+        let is_new = |index: &NodeIndex| !self.paths.contains_key(index);
+        let lacking: Vec<NodeIndex> = tree.backward(node).take_while(is_new).collect();
+        let known = tree.backward(node).nth(lacking.len());
+        let from = known.map_or(self.gathered.root().index, |known| self.paths[&known]);
+        let gathered = &mut self.gathered.tree;
+        let mut writer = LineWriter::new(gathered, &mut self.copies, from, OnDuplicate::Share);
+        for index in lacking.into_iter().rev() {
+            if let Some(mv) = tree.move_to(index) {
+                writer.write(&Annotation::Move(mv))?;
+            }
+            self.paths.insert(index, writer.node());
+        }
+        Ok(writer.node())
+    }
+}
+
+impl Positions {
+    fn add(&mut self, tree: &GameTree, nodes: impl Iterator<Item = NodeIndex>) {
+        for node in nodes {
+            let packed = &tree[node].position;
+            let situation = situation(&packed.unpack());
+            for number in [Some(packed.fullmove_number()), None] {
+                self.0.entry((situation, number)).or_insert(node);
+            }
+        }
+    }
+
+    fn find(&self, position: &Position) -> Option<NodeIndex> {
+        let numbers = [Some(position.move_number().number), None];
+        let find = |number| self.0.get(&(situation(position), number)).copied();
+        numbers.into_iter().find_map(find)
+    }
+}
+
+fn situation(position: &Position) -> Situation {
+    (position.pack().repetition_key(), position.moves_left())
+}

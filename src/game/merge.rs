@@ -1,0 +1,328 @@
+//! Writing one tree into another, so that what both have is there once.
+//!
+//! All choices are made here, and a history stores only the movetext that comes of them. So these
+//! rules can change without changing what an old merge replays to.
+
+use std::collections::{HashMap, HashSet};
+
+use super::copies::Copies;
+use super::movetext::LineWriter;
+use super::tree::{GameTree, NodeIndex, Remark, RemarkList};
+use super::{Annotation, StepError};
+use crate::notation::{Nag, NagKind};
+use crate::rules::Move;
+
+/// What the copies of each move have, by its original. It lasts while many games are merged.
+#[derive(Default)]
+pub struct CopyNotes(HashMap<NodeIndex, Noted>);
+
+#[derive(Default)]
+struct Noted {
+    /// Every remark that PGN shows beside one of the copies.
+    remarks: HashSet<Remark>,
+    /// A copy by the move that its line goes on with, which tells one side line from another.
+    by_reply: HashMap<Option<Move>, NodeIndex>,
+}
+
+/// The tasks name nodes of the source.
+enum Task<'a> {
+    Write(Annotation),
+    /// A move that opens a variation.
+    Alternative(NodeIndex),
+    /// A move that goes on with the line.
+    FirstChoice(NodeIndex),
+    Remark(NodeIndex, &'a Remark),
+    /// All that follows a node.
+    Replies(NodeIndex),
+}
+
+struct Merger<'a, 'w> {
+    source: &'a GameTree,
+    source_copies: Copies,
+    writer: &'a mut LineWriter<'w>,
+    notes: &'a mut CopyNotes,
+    /// How many nodes the tree had before.
+    old_nodes: usize,
+}
+
+/// Writes all that follows `root` in `source`, from where the writer stands.
+pub fn merge(
+    source: &GameTree,
+    root: NodeIndex,
+    writer: &mut LineWriter,
+    notes: &mut CopyNotes,
+) -> Result<(), StepError> {
+    let mut merger = Merger {
+        source,
+        source_copies: Copies::default(),
+        old_nodes: writer.tree.len(),
+        writer,
+        notes,
+    };
+    let mut tasks = vec![Task::Replies(root)];
+    tasks.extend(merger.after_move(root, Vec::new()).into_iter().rev());
+    while let Some(task) = tasks.pop() {
+        match task {
+            Task::Write(annotation) => merger.writer.write(&annotation)?,
+            Task::Alternative(node) => merger.alternative(node)?,
+            Task::FirstChoice(node) => merger.first_choice(node)?,
+            Task::Remark(node, remark) => merger.remark(node, remark),
+            Task::Replies(node) => tasks.extend(merger.replies(node).into_iter().rev()),
+        }
+    }
+    Ok(())
+}
+
+/// The order of writing.
+impl<'a> Merger<'a, '_> {
+    fn replies(&self, node: NodeIndex) -> Vec<Task<'a>> {
+        let mut choices = self.source.children(node);
+        let Some(first) = choices.next() else {
+            return Vec::new();
+        };
+        let ends_mainline = self.source.ends_mainline(first);
+        let mut variations = Vec::new();
+        if ends_mainline && !self.source.is_leaf(first) {
+            let opening = Task::Write(Annotation::Continue);
+            variations.push(vec![opening, Task::Replies(first)]);
+        }
+        for other in choices {
+            let mut variation = vec![Task::Write(Annotation::Open), Task::Alternative(other)];
+            variation.extend(self.after_move(other, Vec::new()));
+            variation.push(Task::Replies(other));
+            variations.push(variation);
+        }
+        let mut tasks = vec![Task::FirstChoice(first)];
+        tasks.extend(self.after_move(first, variations));
+        tasks.extend((!ends_mainline).then_some(Task::Replies(first)));
+        tasks
+    }
+
+    /// A move's remarks, with each variation where it stood among the comments.
+    fn after_move(&self, node: NodeIndex, variations: Vec<Vec<Task<'a>>>) -> Vec<Task<'a>> {
+        let remarks = self.source[node].data.remarks;
+        let nags = listed(self.source, remarks.nags);
+        let mut tasks: Vec<Task> = nags.map(|nag| Task::Remark(node, nag)).collect();
+        let mut comments = self.source.remarks(remarks.comments).into_iter().peekable();
+        for (variation, earlier) in variations.into_iter().zip(0..) {
+            while let Some(comment) = comments.next_if(|it| it.variations <= earlier) {
+                tasks.push(Task::Remark(node, &comment.remark));
+            }
+            tasks.extend(variation);
+            tasks.push(Task::Write(Annotation::Close));
+        }
+        tasks.extend(comments.map(|comment| Task::Remark(node, &comment.remark)));
+        tasks
+    }
+}
+
+/// What is written.
+impl<'a> Merger<'a, '_> {
+    /// Only the first move of a line takes remarks before it, so one that has any is first written
+    /// as a line of its own.
+    fn first_choice(&mut self, node: NodeIndex) -> Result<(), StepError> {
+        if self.writer.is_opening() || self.source[node].data.remarks.starting.is_empty() {
+            return self.alternative(node);
+        }
+        self.writer.write(&Annotation::Continue)?;
+        self.alternative(node)?;
+        let written = self.writer.node();
+        self.writer.write(&Annotation::Close)?;
+        self.follow(self.move_to(node)?, Some(written))
+    }
+
+    /// Writes a move with the remarks before it.
+    fn alternative(&mut self, node: NodeIndex) -> Result<(), StepError> {
+        let (mv, parent) = (self.move_to(node)?, self.writer.node());
+        let stored = self.writer.copies.reply(self.writer.tree, parent, mv);
+        let starting = listed(self.source, self.source[node].data.remarks.starting);
+        let is_new = |remark: &&Remark| !self.is_known_before(parent, stored, remark);
+        let starting: Vec<Remark> = starting.filter(is_new).cloned().collect();
+
+        if !self.source_copies.is_copy(self.source, node) {
+            starting.into_iter().for_each(|it| self.writer.remark(it));
+            return self.follow(mv, stored);
+        }
+        // A copy that is added gets its line whole, and no copy's reply is made an original.
+        let is_in_copy = self.is_new_copy(parent) || stored.is_none() && self.is_copy(parent);
+        if !is_in_copy && !self.has_news(node, &starting, stored) {
+            return self.follow(mv, stored);
+        }
+        let copy = self.copy_for(node, stored)?;
+        if !starting.is_empty() {
+            self.writer.write(&Annotation::Continue)?;
+            for remark in starting {
+                self.noted(copy).remarks.insert(remark.as_written());
+                self.writer.remark(remark);
+            }
+            self.writer
+                .write_all(&[Annotation::Onto(copy), Annotation::Close])?;
+        }
+        self.writer.write(&Annotation::Onto(copy))
+    }
+
+    /// Writes a move that leads to `target`, or to a new node. The node is named only where the
+    /// move alone leaves a doubt, since that takes a later version of the history.
+    fn follow(&mut self, mv: Move, target: Option<NodeIndex>) -> Result<(), StepError> {
+        let parent = self.writer.node();
+        let LineWriter { tree, copies, .. } = self.writer;
+        let is_in_doubt = |&node: &NodeIndex| {
+            copies.child(tree, parent, mv) != Some(node) && !copies.others(tree, node).is_empty()
+        };
+        let annotation = target.filter(is_in_doubt).map(Annotation::Onto);
+        self.writer
+            .write(&annotation.unwrap_or(Annotation::Move(mv)))
+    }
+
+    /// The copy that stands for a side line's copy of a move, which is added if there is none.
+    fn copy_for(
+        &mut self,
+        node: NodeIndex,
+        stored: Option<NodeIndex>,
+    ) -> Result<NodeIndex, StepError> {
+        let (mv, mut parent) = (self.move_to(node)?, self.writer.node());
+        let reply = first_reply(self.source, node);
+        match stored {
+            None => {
+                // The original comes later in the source, and must not find the copy in its place.
+                let original = self.original(parent);
+                self.writer
+                    .write_all(&[Annotation::Onto(original), Annotation::Move(mv)])?;
+            }
+            Some(stored) if self.is_copy(stored) => return Ok(stored),
+            Some(_) if self.is_new_copy(parent) => {}
+            Some(stored) => match self.noted(stored).by_reply.get(&reply) {
+                Some(&copy) => return Ok(copy),
+                None => parent = self.writer.tree.parent(stored).ok_or(StepError)?,
+            },
+        }
+        self.writer
+            .write_all(&[Annotation::Onto(parent), Annotation::Copy(mv)])?;
+        let copy = self.writer.node();
+        self.noted(copy).by_reply.entry(reply).or_insert(copy);
+        Ok(copy)
+    }
+
+    /// Writes a remark after a move. A copy's remark goes only to a copy, and a move that was
+    /// played takes one even if a copy has it.
+    fn remark(&mut self, node: NodeIndex, remark: &Remark) {
+        let target = self.writer.node();
+        let is_known = match self.source_copies.is_copy(self.source, node) {
+            true => !self.is_copy(target) || self.is_known(target, remark),
+            false if self.writer.tree.is_on_mainline(target) => self.shows(target, remark),
+            false => self.is_known(target, remark),
+        };
+        if !is_known {
+            if self.is_copy(target) {
+                self.noted(target).remarks.insert(remark.as_written());
+            }
+            self.writer.remark(remark.clone());
+        }
+    }
+}
+
+/// What the tree has already. PGN cannot tell a comment before a first choice from one after the
+/// move before it, so each counts as the other.
+impl Merger<'_, '_> {
+    /// Whether a copy has a remark to add. A second mark of its own would be left out anyway.
+    fn has_news(
+        &mut self,
+        node: NodeIndex,
+        new_before: &[Remark],
+        stored: Option<NodeIndex>,
+    ) -> bool {
+        let mut kinds = HashSet::new();
+        let mut is_second_mark = |remark: &Remark| {
+            let kind = remark.nag().map(Nag::kind);
+            kind.is_some_and(|kind| kind != NagKind::Other && !kinds.insert(kind))
+        };
+        let remarks = self.source[node].data.remarks;
+        let new_before: HashSet<&Remark> = new_before.iter().collect();
+        let mut before = listed(self.source, remarks.starting);
+        if before.any(|remark| !is_second_mark(remark) && new_before.contains(remark)) {
+            return true;
+        }
+        let after = listed(self.source, remarks.nags).chain(listed(self.source, remarks.comments));
+        let mut after = after.filter(|remark| !is_second_mark(remark));
+        after.any(|remark| stored.is_none_or(|stored| !self.is_known(stored, remark)))
+    }
+
+    fn is_known_before(
+        &mut self,
+        parent: NodeIndex,
+        stored: Option<NodeIndex>,
+        remark: &Remark,
+    ) -> bool {
+        stored.is_some_and(|stored| {
+            self.is_known(stored, remark)
+                || remark.comment().is_some() && self.is_on_a_copy(parent, remark)
+        })
+    }
+
+    /// Whether a node has a remark, or any other that the same moves lead to.
+    fn is_known(&mut self, node: NodeIndex, remark: &Remark) -> bool {
+        let original = self.original(node);
+        self.shows(original, remark) || self.is_on_a_copy(original, remark)
+    }
+
+    fn is_on_a_copy(&mut self, node: NodeIndex, remark: &Remark) -> bool {
+        !self.writer.copies.others(self.writer.tree, node).is_empty()
+            && self.noted(node).remarks.contains(&remark.as_written())
+    }
+
+    fn shows(&mut self, node: NodeIndex, remark: &Remark) -> bool {
+        let tree = &mut *self.writer.tree;
+        let before_reply = before_reply(tree, node);
+        let lists = tree[node].data.remarks.lists();
+        lists.into_iter().any(|list| tree.shows(list, remark))
+            || remark.comment().is_some() && tree.shows(before_reply, remark)
+    }
+
+    fn noted(&mut self, node: NodeIndex) -> &mut Noted {
+        let original = self.original(node);
+        let LineWriter { tree, copies, .. } = self.writer;
+        self.notes.0.entry(original).or_insert_with(|| {
+            let mut noted = Noted::default();
+            for &copy in copies.others(tree, original) {
+                let own = tree[copy].data.remarks.lists().map(|it| listed(tree, it));
+                let next = listed(tree, before_reply(tree, copy));
+                let next = next.filter(|remark| remark.comment().is_some());
+                let remarks = own.into_iter().flatten().chain(next);
+                noted.remarks.extend(remarks.map(Remark::as_written));
+                let reply = first_reply(tree, copy);
+                noted.by_reply.entry(reply).or_insert(copy);
+            }
+            noted
+        })
+    }
+
+    fn original(&mut self, node: NodeIndex) -> NodeIndex {
+        self.writer.copies.original(self.writer.tree, node)
+    }
+
+    fn is_copy(&mut self, node: NodeIndex) -> bool {
+        self.original(node) != node
+    }
+
+    fn is_new_copy(&mut self, node: NodeIndex) -> bool {
+        node.0 as usize >= self.old_nodes && self.is_copy(node)
+    }
+
+    fn move_to(&self, node: NodeIndex) -> Result<Move, StepError> {
+        self.source.move_to(node).ok_or(StepError)
+    }
+}
+
+fn listed(tree: &GameTree, list: RemarkList) -> impl Iterator<Item = &Remark> {
+    tree.remarks(list).into_iter().map(|listed| &listed.remark)
+}
+
+fn first_reply(tree: &GameTree, node: NodeIndex) -> Option<Move> {
+    tree.move_to(tree.children(node).next()?)
+}
+
+/// The remarks before the first choice at a node.
+fn before_reply(tree: &GameTree, node: NodeIndex) -> RemarkList {
+    let first = tree.children(node).next();
+    first.map_or_else(RemarkList::default, |it| tree[it].data.remarks.starting)
+}

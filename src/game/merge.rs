@@ -39,6 +39,10 @@ enum Task<'a> {
 struct Merger<'a, 'w> {
     source: &'a GameTree,
     source_copies: Copies,
+    /// The nodes of the source that are copies or follow one.
+    past_copies: HashSet<NodeIndex>,
+    /// Those of them that repeat a move of their own game, or one that was played in the tree.
+    repeats: HashSet<NodeIndex>,
     writer: &'a mut LineWriter<'w>,
     notes: &'a mut CopyNotes,
     /// How many nodes the tree had before.
@@ -55,6 +59,8 @@ pub fn merge(
     let mut merger = Merger {
         source,
         source_copies: Copies::default(),
+        past_copies: HashSet::new(),
+        repeats: HashSet::new(),
         old_nodes: writer.tree.len(),
         writer,
         notes,
@@ -139,7 +145,7 @@ impl<'a> Merger<'a, '_> {
         let is_new = |remark: &&Remark| !self.is_known_before(parent, stored, remark);
         let starting: Vec<Remark> = starting.filter(is_new).cloned().collect();
 
-        if !self.source_copies.is_copy(self.source, node) {
+        if !self.note_if_repeat(node, stored) {
             starting.into_iter().for_each(|it| self.writer.remark(it));
             return self.follow(mv, stored);
         }
@@ -159,6 +165,19 @@ impl<'a> Merger<'a, '_> {
                 .write_all(&[Annotation::Onto(copy), Annotation::Close])?;
         }
         self.writer.write(&Annotation::Onto(copy))
+    }
+
+    /// Whether a node of the source is a side line's copy of a move, which the tree has as `stored`.
+    fn note_if_repeat(&mut self, node: NodeIndex, stored: Option<NodeIndex>) -> bool {
+        let is_copy = self.source_copies.is_copy(self.source, node);
+        let parent = self.source.parent(node);
+        if !is_copy && !parent.is_some_and(|it| self.past_copies.contains(&it)) {
+            return false;
+        }
+        self.past_copies.insert(node);
+        let repeats = is_copy || stored.is_some_and(|it| self.writer.tree.is_on_mainline(it));
+        self.repeats.extend(repeats.then_some(node));
+        repeats
     }
 
     /// Writes a move that leads to `target`, or to a new node. The node is named only where the
@@ -207,7 +226,7 @@ impl<'a> Merger<'a, '_> {
     /// played takes one even if a copy has it.
     fn remark(&mut self, node: NodeIndex, remark: &Remark) {
         let target = self.writer.node();
-        let is_known = match self.source_copies.is_copy(self.source, node) {
+        let is_known = match self.repeats.contains(&node) {
             true => !self.is_copy(target) || self.is_known(target, remark),
             false if self.writer.tree.is_on_mainline(target) => self.shows(target, remark),
             false => self.is_known(target, remark),

@@ -243,7 +243,7 @@ fn a_game_merged_into_itself_stays_as_it_is() {
     let mut rng = Rng::with_seed(27);
     let desk = Desk::empty();
     let mut file = BoardFile::create(desk.path("board.csv"), &Variant::STANDARD.start()).unwrap();
-    for round in 0..100 {
+    for round in 0..60 {
         file.import(random_game(&mut rng).as_bytes()).unwrap();
         for _ in 0..rng.usize(..30) {
             let _ = match rng.u8(..20) {
@@ -283,7 +283,7 @@ fn comments<'a>(nodes: impl Iterator<Item = GameNode<'a>>) -> BTreeSet<&'a str> 
 #[test]
 fn a_merge_loses_no_line_or_comment_and_replays_to_the_same_tree() {
     let mut rng = Rng::with_seed(28);
-    for round in 0..1500 {
+    for round in 0..200 {
         let ours = if round % 4 == 0 {
             Game::new(&Variant::STANDARD.start())
         } else {

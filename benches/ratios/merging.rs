@@ -3,7 +3,7 @@
 
 use std::fs;
 
-use boardedit::{Position, Variant};
+use boardedit::Variant;
 
 use crate::programs::{BOARDEDIT, folder, peak_kibibytes, timed};
 use crate::timing::{Target, print_memory_row, print_row, race};
@@ -44,11 +44,15 @@ fn repeated(count: usize, part: impl Fn(usize) -> String) -> String {
     (0..count).map(part).collect()
 }
 
-/// One long game, in chapters of one move each.
+/// One long game, in chapters of one move each. Its pawn moves keep it from the first position.
 fn chapters(count: usize) -> String {
-    let mut position: Position = Variant::STANDARD.start();
+    let mut position = Variant::STANDARD.start();
     let mut pgn = String::new();
-    for san in KNIGHTS.iter().cycle().take(count) {
+    for san in ["e4", "e5"]
+        .iter()
+        .chain(KNIGHTS.iter().cycle())
+        .take(count)
+    {
         pgn += &format!("[FEN \"{}\"]\n\n{san} {{on}} *\n\n", position.fen());
         position = position.play(position.parse_move(san).unwrap()).unwrap();
     }

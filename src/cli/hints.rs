@@ -168,6 +168,18 @@ fn nearest<'a>(word: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a s
     names.filter(is_near).min_by_key(|name| distance(name))
 }
 
+/// For a merged game that `--continue` would take, with its number if it is one of several.
+pub fn for_sequel(number: Option<usize>) -> String {
+    let (game, choice) = match number {
+        Some(number) => (format!("game {number}"), format!("--game {number} ")),
+        None => ("this game".into(), String::new()),
+    };
+    format!(
+        "{game} only goes on from the end of the main line, which a merge leaves where it is; \
+         `{choice}--continue` in place of `--merge` takes it as played"
+    )
+}
+
 pub fn for_engine(error: &EngineError) -> Option<String> {
     let hint = match error {
         EngineError::NotFound(_) => "install Stockfish, or name a UCI engine with --engine PATH",

@@ -4,6 +4,7 @@ use super::import::{Games, leave_present_at};
 use crate::cli::answers::Report;
 use crate::cli::console::Diagnostic;
 use crate::cli::error::{Exit, Result};
+use crate::cli::hints;
 use crate::cli::repeats::Repeats;
 use crate::cli::session::Session;
 use crate::game::{Additions, Game, GameErrorKind, Gathering, Notice};
@@ -35,8 +36,8 @@ impl Session<'_> {
         for entry in chosen.by_ref() {
             let entry = entry.map_err(|error| self.unreadable(error, options))?;
             let text = entry.text();
-            let mut game = match text.import(options.ply) {
-                Ok(imported) => imported.into_game(),
+            let (result, mut game) = match text.import(options.ply) {
+                Ok(imported) => (imported.result, imported.into_game()),
                 Err(error) => {
                     self.console
                         .warn(format_args!("{error}; the game is left out"));
@@ -48,7 +49,7 @@ impl Session<'_> {
             match gathering.add(&game) {
                 Ok(()) => {
                     merged += 1;
-                    unplayed.add(text.number, &game);
+                    unplayed.add(text.number, &game, result);
                 }
                 Err(error) if matches!(error.0, GameErrorKind::OtherStart) => {
                     warnings.push(Notice::Warning(Warning::OtherStart));
@@ -81,14 +82,9 @@ impl Session<'_> {
             self.console.note(results);
         }
         if let Some(number) = unplayed.sequel {
-            let (game, choice) = match (merged, number) {
-                (1, 1) => ("this game".into(), String::new()),
-                _ => (format!("game {number}"), format!("--game {number} ")),
-            };
-            self.console.note(format_args!(
-                "{game} only goes on from the end of the main line, which a merge leaves where it is; \
-                 `{choice}--continue` in place of `--merge` takes it as played"
-            ));
+            let is_alone = (merged, number) == (1, 1);
+            self.console
+                .note(hints::for_sequel((!is_alone).then_some(number)));
         }
         Ok(exit)
     }
@@ -105,8 +101,9 @@ impl<'a> Unplayed<'a> {
         }
     }
 
-    fn add(&mut self, number: usize, game: &Game) {
-        let (moves, outcome) = (game.moves(), game.segment().outcome());
+    /// `outcome` is as the source records it, so a draw that the rules only allow is none.
+    fn add(&mut self, number: usize, game: &Game, outcome: Option<Outcome>) {
+        let moves = game.moves();
         let has_our_start = self.ours.starts_as(game);
         if has_our_start && self.moves.is_empty() && !moves.is_empty() {
             self.moves.clone_from(&moves);

@@ -70,6 +70,7 @@ fn results_are_named_and_only_a_sequel_is_offered_as_played() {
             None,
         ),
         ("1. c4 e5 *", "1. c4 *", None, None),
+        ("1. c4 *", &("Nf3 Nf6 Ng1 Ng8 ".repeat(4) + "*"), None, None),
         ("1. c4 1-0", "1. c4 1-0", None, None),
         ("1. c4 1-0", "1. c4 e5 0-1", Some("result 0-1"), None),
         ("*", "1. f3 e5 2. g4 Qh4# 0-1", None, None),

@@ -6,7 +6,7 @@ use super::facts::{Answer, GameFacts, PositionFacts};
 use super::value::Value;
 use crate::board::{Bitboard, Color, Piece, Role, Square};
 use crate::engine::Evaluation;
-use crate::rules::Move;
+use crate::rules::{Move, Outcome};
 
 #[derive(Clone, Copy)]
 pub struct Field {
@@ -26,14 +26,22 @@ pub enum Kind {
     /// A file's own FENs or moves, in which capitals matter.
     Notation,
     Number,
-    /// One of a few words.
-    Choice(&'static [&'static str]),
+    Choice(Choice),
     Fen,
     Move,
-    Line,
+    SanLine,
+    UciLine,
     /// A square's number, which may be given as a piece.
     Piece,
     Pieces,
+}
+
+/// One of a few words.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Choice {
+    Side,
+    Role,
+    Reason,
 }
 
 /// How far a row has to have come for a field to have its value.
@@ -74,14 +82,7 @@ pub enum Getter {
     ),
 }
 
-const SIDES: Kind = Kind::Choice(&["white", "black"]);
 const ROLE_LETTERS: [&str; 6] = ["P", "N", "B", "R", "Q", "K"];
-const ROLES: Kind = Kind::Choice(&ROLE_LETTERS);
-#[rustfmt::skip]
-const REASONS: Kind = Kind::Choice(&[
-    "checkmate", "stalemate", "insufficient-material", "fivefold-repetition", "seventy-five-moves",
-    "threefold-repetition", "fifty-moves", "resignation", "agreement", "extinction", "blackhole", "recorded",
-]);
 
 const fn field(name: &'static str, kind: Kind, help: &'static str, getter: Getter) -> Field {
     Field {
@@ -112,11 +113,11 @@ const OF_A_GAME: [Field; 13] = [
         Getter::Game(Level::Game, |game| Some(Value::Fen(&game.replay().ok()?.end)))),
     field("start", Kind::Fen, "Its first position",
         Getter::Game(Level::Game, |game| Some(Value::Fen(&game.replay().ok()?.start)))),
-    field("moves", Kind::Line, "Its main line without numbers: e4 e5 Nf3",
+    field("moves", Kind::SanLine, "Its main line without numbers: e4 e5 Nf3",
         Getter::Game(Level::Game, |game| game.san_from(0).map(text))),
-    field("uci_moves", Kind::Line, "The same as e2e4 e7e5 g1f3",
+    field("uci_moves", Kind::UciLine, "The same as e2e4 e7e5 g1f3",
         Getter::Game(Level::Game, uci_moves)),
-    field("reason", REASONS, "Why it ended: checkmate, stalemate, recorded and so on",
+    field("reason", Kind::Choice(Choice::Reason), "Why it ended: checkmate, stalemate, recorded and so on",
         Getter::Game(Level::Game, |game| Some(Value::Word(game.outcome()?.reason())))),
     field("problem", Kind::Text, "Why it cannot be read",
         Getter::Game(Level::Game, |game| Some(Value::Text(game.replay().err()?.problem().into())))),
@@ -126,7 +127,7 @@ const OF_A_GAME: [Field; 13] = [
 const OF_A_POSITION: [Field; 20] = [
     field("ply", Kind::Number, "How many half-moves lead to it",
         Getter::Position(Level::Position, |at| Some(Value::count(at.ply)))),
-    field("turn", SIDES, "The side to move: white or black",
+    field("turn", Kind::Choice(Choice::Side), "The side to move: white or black",
         Getter::Position(Level::Position, |at| Some(Value::Word(at.position.side().name())))),
     field("fen", Kind::Fen, "The position",
         Getter::Position(Level::Position, |at| Some(Value::Fen(at.position)))),
@@ -140,17 +141,17 @@ const OF_A_POSITION: [Field; 20] = [
         Getter::Position(Level::Position, balance)),
     field("check", Kind::Number, "1 if the side to move is in check, else 0",
         Getter::Position(Level::Position, |at| Some(Value::Integer(at.position.is_check().into())))),
-    field("line", Kind::Line, "The main line from here on",
+    field("line", Kind::SanLine, "The main line from here on",
         Getter::Position(Level::Line, |at| at.game.san_from(at.ply).map(text))),
     field("san", Kind::Move, "The move played from here: Nf3",
         Getter::Position(Level::Line, |at| at.next.map(Value::San))),
     field("uci", Kind::Move, "The same as g1f3",
         Getter::Position(Level::Line, |at| at.next.map(Value::Uci))),
-    field("moved", ROLES, "The piece that it moves: P, N, B, R, Q or K",
+    field("moved", Kind::Choice(Choice::Role), "The piece that it moves: P, N, B, R, Q or K",
         Getter::Position(Level::Line, moved)),
-    field("captured", ROLES, "The piece that it captures",
+    field("captured", Kind::Choice(Choice::Role), "The piece that it captures",
         Getter::Position(Level::Line, |at| Some(letter(at.position.victim(at.next?.mv)?.role)))),
-    field("promotion", ROLES, "The piece that it promotes to",
+    field("promotion", Kind::Choice(Choice::Role), "The piece that it promotes to",
         Getter::Position(Level::Line, |at| at.next?.mv.promotion().map(letter))),
     field("comment", Kind::Text, "The words of its comment",
         Getter::Position(Level::Notes, |at| at.notes().comment.as_deref().map(text))),
@@ -180,7 +181,7 @@ const OF_AN_ANSWER: [Field; 7] = [
         Getter::Answer(&[Study::Solve, Study::Analyse], |answer| mate(answer.findings.as_ref()?.evaluation?))),
     field("centipawns", Kind::Number, "analyse: the evaluation, from White's side",
         Getter::Answer(&[Study::Analyse], |answer| centipawns(answer.findings.as_ref()?.evaluation?))),
-    field("pv", Kind::Line, "analyse: the best line",
+    field("pv", Kind::SanLine, "analyse: the best line",
         Getter::Answer(&[Study::Analyse], |answer| Some(Value::Text(answer.findings.as_ref()?.line_in_san().into())))),
 ];
 
@@ -193,6 +194,16 @@ pub const RELEASED_EVAL: Field = field(
         at.notes().eval.as_deref().map(Value::Decimal)
     }),
 );
+
+impl Choice {
+    pub fn words(self) -> Vec<&'static str> {
+        match self {
+            Choice::Side => Color::BOTH.map(Color::name).into(),
+            Choice::Role => ROLE_LETTERS.into(),
+            Choice::Reason => Outcome::reasons(),
+        }
+    }
+}
 
 impl Field {
     pub fn of_a_game(name: &str) -> Option<Field> {

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::catalog::Kind;
+use super::catalog::{Choice, Kind};
 use super::facts::PlayedMove;
 use super::scalar::{Date, Number};
 use super::value::{OFFICERS, Value};
@@ -57,8 +57,8 @@ pub enum Mismatch {
     HasNoOrder,
     #[error("is a number")]
     NotANumber,
-    #[error("is {}", listing(*.0, "or"))]
-    NotAChoice(&'static [&'static str]),
+    #[error("is {}", listing(.0.words(), "or"))]
+    NotAChoice(Choice),
     #[error("is a FEN; ~ looks for a part of one")]
     NotAFen,
     #[error("is a move, such as Nf3 or g1f3")]
@@ -119,18 +119,23 @@ impl Comparison {
         Ok(match (kind, operator) {
             _ if operator.is_order() && !kind.has_order() => return Err(Mismatch::HasNoOrder),
             (_, Operator::Equal) if text.is_empty() => Comparison::IsEmpty,
-            (Kind::Line, _) if text.split(' ').any(is_numbered) => return Err(Mismatch::Numbered),
-            (Kind::Piece, Operator::Contains) => return Err(Mismatch::NotAPiece),
-            (Kind::Notation | Kind::Fen | Kind::Move | Kind::Line, Operator::Contains) => {
-                Comparison::ContainsExactly(text.into())
+            (Kind::SanLine | Kind::UciLine, _) if text.split(' ').any(is_numbered) => {
+                return Err(Mismatch::Numbered);
             }
+            (Kind::Piece, Operator::Contains) => return Err(Mismatch::NotAPiece),
+            (
+                Kind::Notation | Kind::Fen | Kind::Move | Kind::SanLine | Kind::UciLine,
+                Operator::Contains,
+            ) => Comparison::ContainsExactly(text.into()),
             (Kind::Pieces, Operator::Contains) => Comparison::Contains(in_order(text)?),
             (_, Operator::Contains) => Comparison::Contains(text.to_lowercase()),
-            (Kind::Notation | Kind::Line, _) => Comparison::IsExactly(text.into()),
+            (Kind::Notation | Kind::SanLine | Kind::UciLine, _) => {
+                Comparison::IsExactly(text.into())
+            }
             (Kind::Fen, _) => read_fen(text)?,
             (Kind::Move, _) => read_moves(text, letters).ok_or(Mismatch::NotAMove)?,
             (Kind::Pieces, _) => read_pieces(&in_order(text)?).ok_or(Mismatch::NotPieces)?,
-            (Kind::Choice(words), _) => read_choice(words, text)?,
+            (Kind::Choice(choice), _) => read_choice(choice, text)?,
             (Kind::Piece, _) => {
                 let number = Piece::from_name(text)
                     .map(Piece::number)
@@ -299,14 +304,15 @@ fn read_fen(text: &str) -> Result<Comparison, Mismatch> {
 }
 
 /// A side may be given by its letter, as in a FEN.
-fn read_choice(words: &'static [&'static str], text: &str) -> Result<Comparison, Mismatch> {
+fn read_choice(choice: Choice, text: &str) -> Result<Comparison, Mismatch> {
+    let words = choice.words();
     let side = Color::BOTH
         .into_iter()
         .find(|side| text.chars().eq([side.letter()]));
     let find = |text: &str| words.iter().find(|word| word.eq_ignore_ascii_case(text));
     let word = find(text).or_else(|| find(side?.name()));
     word.map(|&word| Comparison::IsExactly(word.into()))
-        .ok_or(Mismatch::NotAChoice(words))
+        .ok_or(Mismatch::NotAChoice(choice))
 }
 
 /// Letters of `pieces` in lowercase, each side's in the order in which the field has them.

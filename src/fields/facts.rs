@@ -150,6 +150,11 @@ impl<'a> GameFacts<'a> {
         None
     }
 
+    /// The first thing that `find` makes of a position of a good game.
+    pub fn find_position<T>(&self, mut find: impl FnMut(&PositionFacts) -> Option<T>) -> Option<T> {
+        self.walk(|at| find(at).map_or(ControlFlow::Continue(()), ControlFlow::Break))
+    }
+
     /// Whether a position meets `test`, which must not ask for the move or the game. The game is
     /// read for this, so it costs little if that is still to do. A bad game counts up to its fault.
     pub(super) fn any_bare_position(&self, mut test: impl FnMut(&PositionFacts) -> bool) -> bool {

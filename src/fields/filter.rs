@@ -4,8 +4,6 @@
 //! before a command runs. A test of what is not known yet is undecided, and so is all that hangs
 //! on it.
 
-use std::ops::ControlFlow;
-
 use super::catalog::{Kind, Level};
 use super::comparison::{Comparison, Mismatch, NoNumber, Operator, is_set, is_unknown};
 use super::error::{ConditionError, Fault};
@@ -250,14 +248,7 @@ impl Reaches {
         let verdict = if self.is_bare && !game.is_replayed() || game.replay().is_err() {
             game.any_bare_position(meets)
         } else {
-            game.walk(|at| {
-                if meets(at) {
-                    ControlFlow::Break(())
-                } else {
-                    ControlFlow::Continue(())
-                }
-            })
-            .is_some()
+            game.find_position(|at| meets(at).then_some(())).is_some()
         };
         let mut reached = game.reached.borrow_mut();
         if reached.len() <= self.slot {

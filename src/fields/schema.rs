@@ -160,7 +160,8 @@ impl Schema {
 
     fn bind_field(&mut self, name: &str, field: Field) -> Operand {
         let is_same_line = |column| {
-            field.kind == Kind::Line && self.columns.as_ref().is_some_and(|it| it.is_read(column))
+            matches!(field.kind, Kind::SanLine | Kind::UciLine)
+                && self.columns.as_ref().is_some_and(|it| it.is_read(column))
         };
         let operand = match self.column(name) {
             Some(column) if !is_same_line(column) => Operand::hiding(name, field),

@@ -104,6 +104,19 @@ impl Outcome {
             .chain(draws.map(Outcome::draw))
     }
 
+    /// Every word that `reason` gives, in any variant.
+    pub(crate) fn reasons() -> Vec<&'static str> {
+        let mut reasons: Vec<_> = Variant::all()
+            .flat_map(Outcome::all)
+            // Only a variant that has a way to lose of its own has a phrase for it.
+            .filter(|outcome| !outcome.reason.phrase().is_empty())
+            .map(Outcome::reason)
+            .collect();
+        reasons.sort_unstable();
+        reasons.dedup();
+        reasons
+    }
+
     /// The outcomes that are declared, since no position shows them.
     pub(crate) const DECLARED: [Outcome; 8] = [
         Outcome::win(Color::White, Reason::Resignation),

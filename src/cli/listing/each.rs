@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, HashSet};
 use std::num::NonZeroUsize;
-use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::Arc;
 use std::{iter, mem};
@@ -205,19 +204,13 @@ fn drop_repeats_early(listing: &mut Listing, request: &Arc<Request>) {
     *entries = boxed(all.filter(move |entry| !entry.as_ref().is_ok_and(&mut is_repeated)));
 }
 
-/// Gives `visit` the facts of the position so many half-moves into the main line.
-fn at_ply(facts: &GameFacts, ply: usize, visit: impl FnOnce(Facts)) {
+/// What `visit` makes of the position so many half-moves into the main line, or of the game alone
+/// if it has none there.
+fn at_ply<T>(game: &GameFacts, ply: usize, visit: impl FnOnce(Facts) -> T) -> Option<T> {
     let mut visit = Some(visit);
-    facts.walk(|position| match visit.take_if(|_| position.ply == ply) {
-        Some(visit) => {
-            visit(Facts::of_position(position));
-            ControlFlow::Break(())
-        }
-        None => ControlFlow::Continue(()),
-    });
-    if let Some(visit) = visit {
-        visit(Facts::of_game(facts));
-    }
+    let mut visit_once = |facts: Facts| visit.take().map(|visit| visit(facts));
+    game.find_position(|at| (at.ply == ply).then(|| visit_once(Facts::of_position(at)))?)
+        .or_else(|| visit_once(Facts::of_game(game)))
 }
 
 impl Printer for AnswerRows {

@@ -6,7 +6,7 @@ use crate::board::Color;
 use crate::notation::{MoveNumber, Nag};
 use crate::rules::{Outcome, Refusal};
 use crate::sheet::SheetWarning;
-use crate::text::{counted, quote};
+use crate::text::{counted, listing, quote};
 
 /// A user's text is held as it was written, and quoted when the warning is printed.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -54,6 +54,8 @@ pub enum Warning {
     // Names in a condition or a list of fields.
     #[error("no game has a tag or column {}", quote(.0))]
     NoSuchTag(String),
+    #[error("no game has a tag or column {}", listing(.0.iter().map(|it| quote(it)), "or"))]
+    NoSuchTags(Vec<String>),
     #[error("{} is the field, and not the column of that name, which is {{{}}}", quote(.0), .0)]
     HiddenColumn(String),
     #[error(
@@ -65,6 +67,28 @@ pub enum Warning {
         name: String,
         game: usize,
         text: String,
+    },
+    #[error(
+        "{} is {} in game {game}, which {} can never be",
+        quote(name),
+        quote(text),
+        quote(other)
+    )]
+    NotComparable {
+        name: String,
+        game: usize,
+        text: String,
+        other: String,
+    },
+    #[error(
+        "{} is written like {example}, and not like {}",
+        quote(name),
+        quote(text)
+    )]
+    SpelledOtherwise {
+        name: String,
+        text: String,
+        example: &'static str,
     },
     #[error(
         "game {game} has the tag {}, which * leaves out since the first game lacks it",

@@ -7,16 +7,15 @@ use std::sync::Arc;
 
 use super::console::Console;
 use super::error::{CliError, Result};
-use super::grammar::SourceOptions;
+use super::grammar::{Import, SourceOptions};
 use super::{hints, input};
 use crate::board::Board;
-use crate::fields::{ConditionError, Filter, GameFacts, Rows, Schema, Watch};
+use crate::fields::{ConditionError, Facts, Filter, GameFacts, Level, Rows, Schema, Watch};
 use crate::game::Notice;
 use crate::notation::Letters;
 use crate::pgn::{Conventions, GameText, Replay, begins_with_move};
-use crate::source::{Collection, Entry, GameNumbers, SourceError};
+use crate::source::{Collection, Entry, EntryText, GameNumbers, SourceError};
 use crate::table::{Columns, cell_as_pgn, holds_moves};
-
 use crate::warning::Warning;
 
 /// How much of a condition is shown on each side of its fault, in characters.
@@ -115,20 +114,19 @@ pub struct ChosenGames<'a> {
     entries: Entries,
     filter: Arc<Filter>,
     watch: Watch,
-    /// Why the first game that went wrong on its way to the board of `--reaching` did so.
+    /// How many half-moves of a game are wanted, if not all.
+    ply: Option<usize>,
+    /// The fault of the first bad game that was left out.
     pub first_left_out: Option<SourceError>,
     console: &'a Console,
 }
 
 impl<'a> ChosenGames<'a> {
-    pub fn of<R>(
-        collection: Collection<R>,
-        options: &SourceOptions,
-        console: &'a Console,
-    ) -> Result<Self>
+    pub fn of<R>(collection: Collection<R>, import: &Import, console: &'a Console) -> Result<Self>
     where
         R: Read + Send + 'static,
     {
+        let options = &import.choice;
         let mut chosen =
             Chosen::numbered(collection, options, Rows::Games, console.flags().letters());
         chosen.require(options, console)?;
@@ -137,16 +135,41 @@ impl<'a> ChosenGames<'a> {
             entries: chosen.entries,
             filter: chosen.filter,
             watch: chosen.schema.into_watch(),
+            ply: import.ply,
             first_left_out: None,
             console,
         })
     }
 
-    /// Warns of what the games so far have shown of the names in the conditions.
-    pub fn warn_of_names(&self) {
+    /// Warns of what the games have shown of the names in the conditions. Before it says that no
+    /// game has a tag, it looks through those that are left.
+    pub fn warn_of_names(&mut self) {
+        while self.watch.lacks_a_tag()
+            && let Some(Ok(entry)) = self.entries.next()
+        {
+            self.watch.see(&entry.text());
+        }
         for warning in self.watch.warnings() {
             self.console.announce(&Notice::Warning(warning));
         }
+    }
+
+    /// What to say where a chosen game turns out to be bad.
+    pub fn hint_for_bad_game(&self) -> Option<String> {
+        let could_pass = !self.filter.operands().is_empty() && !self.filter.judges_problems();
+        could_pass.then(|| hints::PASS_BAD_GAMES.into())
+    }
+
+    /// A bad game is admitted so that its fault is reported. One that could be imported all the
+    /// same, as with `--ply`, must not pass for a game that meets the conditions.
+    fn admits(&self, entry: &EntryText) -> Result<bool, SourceError> {
+        let game = GameFacts::new(entry);
+        let is_admitted = self.filter.admits(&game)?;
+        let is_met = || self.filter.verdict(Facts::of_game(&game), Level::Game) == Some(true);
+        if is_admitted && !is_met() && entry.import(self.ply).is_ok() {
+            game.require_replay()?;
+        }
+        Ok(is_admitted)
     }
 }
 
@@ -154,20 +177,22 @@ impl Iterator for ChosenGames<'_> {
     type Item = Result<Entry, SourceError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.entries.find(|entry| {
-            let Ok(text) = entry.as_ref().map(Entry::text) else {
-                return true;
+        loop {
+            let entry = match self.entries.next()? {
+                Ok(entry) => entry,
+                unreadable => return Some(unreadable),
             };
-            self.watch.see(&text);
-            self.filter
-                .admits(&GameFacts::new(&text))
-                .unwrap_or_else(|error| {
+            self.watch.see(&entry.text());
+            match self.admits(&entry.text()) {
+                Ok(true) => return Some(Ok(entry)),
+                Ok(false) => {}
+                Err(error) => {
                     self.console
                         .warn(format_args!("{error}; the game is left out"));
                     self.first_left_out.get_or_insert(error);
-                    false
-                })
-        })
+                }
+            }
+        }
     }
 }
 

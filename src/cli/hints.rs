@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::engine::EngineError;
-use crate::fields::{Fault, Field};
+use crate::fields::{Fault, Field, Mismatch};
 use crate::game::{Divergence, Finding, GameError, GameErrorKind, Medium, Notice};
 use crate::rules::{Outcome, Refusal, RefusalKind};
 use crate::sheet::SheetError;
@@ -17,6 +17,9 @@ use crate::workbook::WorkbookError;
 
 /// How messages name `-`.
 pub const STANDARD_INPUT: &str = "standard input";
+/// A longer value was not meant as the name of a tag.
+const LONGEST_NAME: usize = 40;
+pub const PASS_BAD_GAMES: &str = "`and not problem` in --where passes over bad games";
 const MEND: &str = "mend it with `put`, `remove` or `turn`";
 const FORCE: &str =
     "what is there could not be brought back by `undo`; to overwrite it all the same, add --force";
@@ -79,7 +82,10 @@ pub fn for_notice(notice: &Notice, standing: Standing) -> Option<String> {
 fn for_other_notice(notice: &Notice) -> Option<String> {
     let hint = match notice {
         Notice::Warning(Warning::NoSuchTag(name)) => {
-            return Some(format!("did you mean {}?", nearest(name, Field::names())?));
+            return Some(format!(
+                "did you mean {}?",
+                nearest_name(name, &[]).filter(|near| near != name)?
+            ));
         }
         Notice::Warning(Warning::UnreadMoves { choice, .. }) => {
             return Some(format!("{} plays them", columns_option(choice)));
@@ -111,13 +117,11 @@ fn for_other_notice(notice: &Notice) -> Option<String> {
 
 pub fn for_field(fault: &Fault) -> Option<String> {
     Some(match fault {
-        Fault::Unknown { name, own } => {
-            match nearest(name, own.iter().map(String::as_str).chain(Field::names())) {
-                Some(near) if near.contains(' ') => format!("did you mean {{{near}}}?"),
-                Some(near) => format!("did you mean {near}?"),
-                None => "`boardedit help fields` lists the fields".into(),
-            }
-        }
+        Fault::Unknown { name, own } => match nearest_name(name, own) {
+            Some(near) if near.contains(' ') => format!("did you mean {{{near}}}?"),
+            Some(near) => format!("did you mean {near}?"),
+            None => "`boardedit help fields` lists the fields".into(),
+        },
         Fault::OfAPosition(name) => format!(
             "in --where, reaches({name} ...) tests every position of a game; `positions` has a row for each; and {{{name}}} is the file's own column"
         ),
@@ -128,6 +132,16 @@ pub fn for_field(fault: &Fault) -> Option<String> {
         Fault::Twice(_) => "NEW=FIELD gives a column another name".into(),
         Fault::Value { value, .. } if Field::names().any(|it| it == value) => {
             format!("{{{value}}} is the field of that name")
+        }
+        Fault::Value { name, value, .. } if name == "score" && value.contains('-') => {
+            "`score` is 1, 0.5 or 0, and the tag `Result` is 1-0 and the like".into()
+        }
+        Fault::Value {
+            value,
+            mismatch: Mismatch::NotOrdered | Mismatch::NotANumber,
+            ..
+        } if value.starts_with(char::is_alphabetic) && value.len() <= LONGEST_NAME => {
+            format!("{{{value}}} is the tag or column of that name")
         }
         Fault::Value { .. } | Fault::Operator(_) => {
             "`boardedit help fields` tells how each field is compared".into()
@@ -156,6 +170,12 @@ pub fn for_comparison_in(test: &TagTest) -> Option<String> {
         "to compare, write --where {}",
         shlex::try_quote(&condition).ok()?
     ))
+}
+
+/// The field, or the one of a file's `own` names, that `name` is most likely a slip for.
+fn nearest_name(name: &str, own: &[String]) -> Option<String> {
+    let names = own.iter().map(String::as_str).chain(Field::names());
+    Field::square_or_count_like(name).or_else(|| nearest(name, names).map(String::from))
 }
 
 /// The name that `word` is most likely a slip for.

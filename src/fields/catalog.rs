@@ -241,6 +241,16 @@ impl Field {
             .map(|field| field.name)
     }
 
+    /// The square or the count that `name` spells in another letter case.
+    pub fn square_or_count_like(name: &str) -> Option<String> {
+        let squares = in_file_order().map(|square| square.to_string());
+        let counts =
+            Piece::all().map(|it| String::from_iter([it.color.letter(), it.role.letter()]));
+        squares
+            .chain(counts)
+            .find(|it| it.eq_ignore_ascii_case(name))
+    }
+
     pub fn level(&self) -> Level {
         match self.getter {
             Getter::Game(level, _) | Getter::Position(level, _) => level,

@@ -6,10 +6,12 @@ use super::catalog::{Choice, Kind};
 use super::facts::PlayedMove;
 use super::scalar::{Date, Number};
 use super::value::{OFFICERS, Value};
-use crate::board::{Color, Piece};
+use crate::board::{Color, Piece, Placement, Square};
 use crate::notation::{Fen, Letters, ParsedMove, Prefix, Word, split_fen};
+use crate::rules::Variant;
 use crate::table::{cell_as_pgn, is_missing};
 use crate::text::listing;
+use crate::warning::Warning;
 
 /// `!=` and `!~` are the negations of two of these.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,7 +25,7 @@ pub enum Operator {
 }
 
 /// An operator with its VALUE, read as the field's kind has it.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub enum Comparison {
     IsEmpty,
     /// With lowercase text.
@@ -31,8 +33,10 @@ pub enum Comparison {
     ContainsExactly(String),
     IsExactly(String),
     Scalar(Operator, Scalar),
-    /// As many fields of a FEN as were given, in our own spelling.
+    /// As many fields of a FEN as are given, letter for letter.
     IsFen(String),
+    /// A FEN in any spelling, after its pieces, which rule out nearly every position.
+    IsPosition(Placement, String),
     IsOneOf(Vec<ParsedMove>),
     /// For each side, how many of each of [`OFFICERS`].
     HasPieces([[usize; OFFICERS.len()]; 2]),
@@ -55,6 +59,8 @@ pub enum Mismatch {
     NotOrdered,
     #[error("is no number or date, so it is neither less nor more; use =, !=, ~ or !~")]
     HasNoOrder,
+    #[error("is a date, and no date has that month or day")]
+    NotADate,
     #[error("is a number")]
     NotANumber,
     #[error("is {}", listing(.0.words(), "or"))]
@@ -129,6 +135,8 @@ impl Comparison {
             ) => Comparison::ContainsExactly(text.into()),
             (Kind::Pieces, Operator::Contains) => Comparison::Contains(in_order(text)?),
             (_, Operator::Contains) => Comparison::Contains(text.to_lowercase()),
+            (Kind::Notation, _) if has_eight_ranks(text) => Comparison::IsFen(text.into()),
+            (Kind::Date, _) if Date::is_impossible(text) => return Err(Mismatch::NotADate),
             (Kind::Notation | Kind::SanLine | Kind::UciLine, _) => {
                 Comparison::IsExactly(text.into())
             }
@@ -184,6 +192,13 @@ impl Comparison {
             (Comparison::IsOneOf(moves), Value::San(played) | Value::Uci(played)) => {
                 moves.iter().any(|&written| means(written, played))
             }
+            (
+                Comparison::IsPosition(placement, fen),
+                Value::Fen(position) | Value::Epd(position),
+            ) => {
+                position.board().placement() == *placement
+                    && is_same_fen(&value.text(), fen, position.variant())
+            }
             (_, Value::Missing) => matches!(self, Comparison::IsEmpty),
             _ => return self.holds_for_text(&value.text()),
         })
@@ -199,11 +214,8 @@ impl Comparison {
             Comparison::Scalar(operator, wanted) => wanted
                 .order_of(text)?
                 .is_some_and(|it| operator.accepts(it)),
-            Comparison::IsFen(fields) => text
-                .split(' ')
-                .zip(fields.split(' '))
-                .all(|(one, other)| one == other),
-            Comparison::IsOneOf(_) | Comparison::HasPieces(_) => false,
+            Comparison::IsFen(fen) => !text.is_empty() && agree(text, fen, usize::MAX),
+            Comparison::IsPosition(..) | Comparison::IsOneOf(_) | Comparison::HasPieces(_) => false,
         })
     }
 }
@@ -252,9 +264,37 @@ impl Scalar {
     }
 }
 
-/// Whether a cell says that there is no value, as `?`, `-` and `NA` do.
+/// Whether a cell says that there is no value, as `?`, `-`, `NA` and `2024.??.??` do.
 pub fn is_unknown(cell: &str) -> bool {
     is_missing(cell.trim_matches(['?', '-', '.', ' ']))
+        || Date::read(cell).is_some_and(|date| !date.is_definite())
+}
+
+/// The warning for a VALUE that can be compared, but is most likely a slip that no row meets.
+pub fn doubt(name: &str, kind: Kind, operator: Operator, text: &str) -> Option<Warning> {
+    let is_square = |part: Option<&str>| part.and_then(Square::from_name).is_some();
+    let is_uci = |word: &str| is_square(word.get(..2)) && is_square(word.get(2..4));
+    let is_no_san =
+        |c: char| c.is_alphabetic() && !"KQRBNPOabcdefghx".contains(c) || "0!?,".contains(c);
+    let is_no_uci = |word: &str| {
+        word.contains(['x', '+', '#', '='])
+            || word.contains(char::is_uppercase) && !word.contains('@')
+    };
+    let example = match kind {
+        Kind::SanLine if text.contains(is_no_san) || text.split(' ').any(is_uci) => "e4 e5 Nf3 O-O",
+        Kind::UciLine if text.split(' ').any(is_no_uci) => "e2e4 e7e5 g1f3",
+        Kind::Pieces
+            if operator == Operator::Equal && !text.is_empty() && !text.contains(['K', 'k']) =>
+        {
+            "KRBvKR"
+        }
+        _ => return None,
+    };
+    Some(Warning::SpelledOtherwise {
+        name: name.into(),
+        text: text.into(),
+        example,
+    })
 }
 
 /// Whether a field alone holds: it is neither empty nor 0.
@@ -291,16 +331,36 @@ fn read_moves(text: &str, letters: &Letters) -> Option<Comparison> {
 
 /// A FEN with a fault can still be compared as it is written.
 fn read_fen(text: &str) -> Result<Comparison, Mismatch> {
-    let fields = split_fen(text).0.split([' ', '_']).count();
     match Fen::read_in(text, None) {
-        Ok(fen) => {
-            let spelled = fen.position.fen();
-            let given: Vec<&str> = spelled.split(' ').take(fields).collect();
-            Ok(Comparison::IsFen(given.join(" ")))
-        }
-        Err(_) if text.matches('/').count() == 7 => Ok(Comparison::IsExactly(text.into())),
+        Ok(fen) => Ok(Comparison::IsPosition(
+            fen.position.board().placement(),
+            text.into(),
+        )),
+        Err(_) if has_eight_ranks(text) => Ok(Comparison::IsFen(text.into())),
         Err(_) => Err(Mismatch::NotAFen),
     }
+}
+
+/// Whether `written` means what `own` says, on as many fields as both have. What a castling right
+/// or an en passant square means depends on the variant.
+fn is_same_fen(own: &str, written: &str, variant: Variant) -> bool {
+    let given = split_fen(written)
+        .0
+        .split([' ', '_'])
+        .filter(|it| !it.is_empty())
+        .count();
+    Fen::read(written, variant).is_ok_and(|fen| agree(own, &fen.position.fen(), given))
+}
+
+/// Whether two FENs are the same in up to so many fields.
+fn agree(one: &str, other: &str, fields: usize) -> bool {
+    let pairs = one.split_whitespace().zip(other.split_whitespace());
+    pairs.take(fields).all(|(one, other)| one == other)
+}
+
+fn has_eight_ranks(text: &str) -> bool {
+    let placement = text.split(' ').next().unwrap_or_default();
+    placement.matches('/').count() == 7
 }
 
 /// A side may be given by its letter, as in a FEN.

@@ -3,13 +3,12 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::error::{ConditionError, Fault};
+use super::error::ConditionError;
 use super::facts::GameFacts;
 use super::filter::Filter;
 use super::schema::{Rows, Schema};
 use super::syntax::Syntax;
 use crate::error::ErrorKind;
-use crate::notation::Letters;
 use crate::source::{Entry, SourceError};
 
 /// A test of a game's fields, tags and columns, as the program's `games --where` takes it.
@@ -83,14 +82,7 @@ impl FromStr for Condition {
     /// Refuses all that is wrong whatever the file's columns are.
     fn from_str(text: &str) -> Result<Condition, ConditionError> {
         let syntax = Syntax::read(text)?;
-        let mut schema = Schema::new(Rows::Games, None, None, Letters::default());
-        if let Err(error) = Filter::default().require_syntax(&syntax, &mut schema) {
-            let may_be_column = text[error.offset..].starts_with('{')
-                || matches!(*error.fault, Fault::OfAnAnswer(_));
-            if !may_be_column {
-                return Err(error);
-            }
-        }
+        Filter::default().require_syntax(&syntax, &mut Schema::of_any_file())?;
         Ok(Condition {
             text: text.into(),
             syntax,

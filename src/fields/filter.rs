@@ -5,7 +5,7 @@
 //! on it.
 
 use super::catalog::{Kind, Level};
-use super::comparison::{Comparison, Mismatch, NoNumber, Operator, is_set, is_unknown};
+use super::comparison::{Comparison, Mismatch, NoNumber, Operator, doubt, is_set, is_unknown};
 use super::error::{ConditionError, Fault};
 use super::facts::{Facts, GameFacts, PositionFacts};
 use super::operand::Operand;
@@ -14,6 +14,7 @@ use super::syntax::{Argument, Name, Syntax};
 use crate::board::Board;
 use crate::notation::Letters;
 use crate::source::{SourceError, TagTest};
+use crate::warning::Warning;
 
 /// All the conditions that a row has to meet.
 #[derive(Default)]
@@ -55,7 +56,7 @@ impl Filter {
     pub fn require_tag(&mut self, test: &TagTest, schema: &mut Schema) {
         let comparison = Comparison::Contains(test.text.to_lowercase());
         self.conditions
-            .push(Node::Test(schema.own(&test.name), comparison));
+            .push(Node::Test(schema.tag(&test.name), comparison));
     }
 
     /// Requires that the pieces come to stand so.
@@ -63,6 +64,10 @@ impl Filter {
         self.board_condition = Some(self.conditions.len());
         let condition = self.reaching(Node::Shows(board.into()));
         self.conditions.push(condition);
+    }
+
+    pub fn requires_board(&self) -> bool {
+        self.board_condition.is_some()
     }
 
     pub fn operands(&self) -> &[Operand] {
@@ -134,6 +139,9 @@ impl Filter {
             Syntax::Test(name, operator, Argument::Text(text, offset)) => {
                 let operand = self.operand(name, rows, schema)?;
                 let comparison = Comparison::read(operand.kind, *operator, text, &schema.letters);
+                if let Some(warning) = doubt(&name.text, operand.kind, *operator, text) {
+                    operand.warn(0, || warning);
+                }
                 Node::Test(
                     operand,
                     comparison.map_err(|it| mismatch(name, text, it).at(*offset))?,
@@ -191,7 +199,7 @@ impl Node {
         let judge = |operand: &Operand, comparison: &Comparison| {
             let value = value(operand)?;
             Some(comparison.holds(&value).unwrap_or_else(|NoNumber| {
-                operand.mark_no_number(facts.game.entry.number, &value);
+                operand.warn_of_no_number(facts.game.entry.number, &value);
                 false
             }))
         };
@@ -211,9 +219,18 @@ impl Node {
                 match Comparison::read(left.kind, *operator, &text, letters) {
                     Ok(_) if text.is_empty() && *operator == Operator::Contains => Some(false),
                     Ok(comparison) => judge(left, &comparison),
+                    Err(_) if is_unknown(&text) => Some(false),
                     Err(_) => {
-                        if operator.is_order() && !is_unknown(&text) {
-                            right.mark_no_number(facts.game.entry.number, &other);
+                        let game = facts.game.entry.number;
+                        if operator.is_order() {
+                            right.warn_of_no_number(game, &other);
+                        } else {
+                            right.warn(game, || Warning::NotComparable {
+                                name: right.name.clone(),
+                                game,
+                                text: text.into(),
+                                other: left.name.clone(),
+                            });
                         }
                         Some(false)
                     }
@@ -245,7 +262,11 @@ impl Reaches {
         let meets = |at: &PositionFacts| {
             self.inner.verdict(Facts::of_position(at), Level::Notes) == Some(true)
         };
-        let verdict = if self.is_bare && !game.is_replayed() || game.replay().is_err() {
+        // Asking the game first also settles every `reaches` inside this one, whose walks would
+        // otherwise pile up on the stack.
+        let verdict = if self.inner.verdict(Facts::of_game(game), Level::Game) == Some(false) {
+            false
+        } else if self.is_bare && !game.is_replayed() || game.replay().is_err() {
             game.any_bare_position(meets)
         } else {
             game.find_position(|at| meets(at).then_some(())).is_some()

@@ -18,6 +18,7 @@ mod syntax;
 mod value;
 
 pub use catalog::{Field, Level, RELEASED_EVAL, Study, in_file_order, manual};
+pub use comparison::Mismatch;
 pub use condition::{Condition, MatchError};
 pub use error::{ConditionError, Fault};
 pub use facts::{Answer, Facts, Findings, GameFacts};

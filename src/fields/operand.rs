@@ -5,10 +5,9 @@ use std::sync::{Arc, Mutex};
 
 use super::catalog::{Field, Getter, Kind, Level};
 use super::comparison::{Comparison, Operator};
-use super::facts::Facts;
+use super::facts::{Facts, GameFacts};
 use super::value::Value;
 use crate::board::Piece;
-use crate::notation::Letters;
 use crate::source::EntryText;
 use crate::warning::Warning;
 
@@ -36,8 +35,8 @@ enum Origin {
 struct Seen {
     is_there: AtomicBool,
     differs_from_column: AtomicBool,
-    /// The first game that has text where a number should be, and that text.
-    no_number: Mutex<Option<(usize, String)>>,
+    /// The first game with a value that does not fit its test, and the warning of that.
+    misfit: Mutex<Option<(usize, Warning)>>,
 }
 
 impl Operand {
@@ -91,7 +90,7 @@ impl Operand {
             Origin::Field(field) => value_of(field, facts).into(),
             Origin::Hiding(field) => {
                 let value = value_of(field, facts).into();
-                self.compare_with_column(&value, entry);
+                self.compare_with_column(&value, facts.game);
                 value
             }
             Origin::Own => entry.tag(&self.name).map(Value::Text).into(),
@@ -110,33 +109,47 @@ impl Operand {
         self.seen.is_there.store(true, Ordering::Relaxed);
     }
 
+    /// Whether it is a tag that no game has had so far.
+    pub(super) fn is_absent(&self) -> bool {
+        !self.seen.is_there.load(Ordering::Relaxed)
+    }
+
     pub(super) fn look_for_tag(&self, entry: &EntryText) {
-        if !self.seen.is_there.load(Ordering::Relaxed) && entry.tag(&self.name).is_some() {
+        if self.is_absent() && entry.tag(&self.name).is_some() {
             self.mark_as_there();
         }
     }
 
-    pub(super) fn mark_no_number(&self, game: usize, value: &Value) {
-        if let Ok(mut first) = self.seen.no_number.lock()
+    /// Lets the rows tell of both as of one, as they do of `Elo` and `elo`.
+    pub(super) fn share_warnings_of(&mut self, other: &Operand) {
+        self.seen = Arc::clone(&other.seen);
+    }
+
+    /// Keeps the warning of the earliest game. The condition itself counts as game 0.
+    pub(super) fn warn(&self, game: usize, warning: impl FnOnce() -> Warning) {
+        if let Ok(mut first) = self.seen.misfit.lock()
             && first.as_ref().is_none_or(|(earlier, _)| game < *earlier)
         {
-            *first = Some((game, value.text().into()));
+            *first = Some((game, warning()));
         }
+    }
+
+    pub(super) fn warn_of_no_number(&self, game: usize, value: &Value) {
+        self.warn(game, || Warning::NoNumber {
+            name: self.name.clone(),
+            game,
+            text: value.text().into(),
+        });
     }
 
     pub(super) fn warnings(&self) -> impl Iterator<Item = Warning> {
         let name = || self.name.clone();
-        let is_absent = !self.seen.is_there.load(Ordering::Relaxed);
         let hides = self.seen.differs_from_column.load(Ordering::Relaxed);
-        let no_number = self.seen.no_number.lock().ok().and_then(|it| it.clone());
+        let misfit = self.seen.misfit.lock().ok().and_then(|it| it.clone());
         [
-            is_absent.then(|| Warning::NoSuchTag(name())),
+            self.is_absent().then(|| Warning::NoSuchTag(name())),
             hides.then(|| Warning::HiddenColumn(name())),
-            no_number.map(|(game, text)| Warning::NoNumber {
-                name: name(),
-                game,
-                text,
-            }),
+            misfit.map(|(_, warning)| warning),
         ]
         .into_iter()
         .flatten()
@@ -149,15 +162,17 @@ impl Operand {
         }
     }
 
-    fn compare_with_column(&self, value: &Value, entry: &EntryText) {
+    /// A bad game's fields are empty, which says nothing of what the column holds.
+    fn compare_with_column(&self, value: &Value, game: &GameFacts) {
         let differs = &self.seen.differs_from_column;
-        let is_same = |cell: &str| {
+        let is_same = || {
+            let cell = game.entry.tag(&self.name).unwrap_or_default();
             let comparison =
-                Comparison::read(self.kind, Operator::Equal, cell, &Letters::default());
-            comparison.is_ok_and(|it| matches!(it.holds(value), Ok(true)))
+                Comparison::read(self.kind, Operator::Equal, &cell, &game.entry.letters());
+            comparison.is_ok_and(|it| matches!(it.holds(value), Ok(true))) || value.text() == cell
         };
-        if !differs.load(Ordering::Relaxed) && !is_same(&entry.tag(&self.name).unwrap_or_default())
-        {
+        let is_unknown = || matches!(value, Value::Missing) && game.replay().is_err();
+        if !differs.load(Ordering::Relaxed) && !is_same() && !is_unknown() {
             differs.store(true, Ordering::Relaxed);
         }
     }

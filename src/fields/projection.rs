@@ -91,10 +91,10 @@ impl Schema {
                 Err(Fault::SeveralRenamed(wanted.into()).at(name.offset))
             }
             "*" => Ok(self.own_columns()),
-            "squares" if self.rows == Rows::Games => {
+            "squares" if self.rows == Rows::Games && !self.has_own(wanted) => {
                 Err(Fault::OfAPosition(name.text).at(name.offset))
             }
-            "squares" => Ok(in_file_order()
+            "squares" if self.rows != Rows::Games => Ok(in_file_order()
                 .filter_map(|it| self.field(&it.to_string()))
                 .map(Selected::named)
                 .collect()),

@@ -85,6 +85,12 @@ impl Date {
         (time.is_empty() || date.length == 3 && time.contains(':')).then_some(date)
     }
 
+    /// Whether text has the shape of a date, with a month or a day that there is not.
+    pub fn is_impossible(text: &str) -> bool {
+        let shape = text.replace(|c: char| c.is_ascii_digit(), "?");
+        Date::read(&shape).is_some() && Date::read(text).is_none()
+    }
+
     /// Whether no part that is written is unknown.
     pub fn is_definite(self) -> bool {
         self.parts[..self.length].iter().all(Option::is_some)

@@ -15,6 +15,8 @@ use crate::warning::Warning;
 
 /// So many of a file's names are enough for a message.
 const LISTED_NAMES: usize = 80;
+/// The tags of PGN and EPD in which capitals matter.
+const NOTATION_TAGS: [&str; 3] = ["fen", "bm", "am"];
 
 /// What a row of a listing stands for.
 #[derive(Clone, Copy, PartialEq)]
@@ -34,16 +36,30 @@ pub struct Schema {
     pub(super) first_tags: Vec<String>,
     /// Names that the user says the file has.
     declared: Vec<String>,
+    /// Names that were given where no field could stand.
+    only_tags: Vec<String>,
     /// `*` has been taken for `first_tags`.
     pub(super) has_star: bool,
     bound: Vec<Operand>,
-    /// Where in `bound` a name is, for the rows that it was bound for.
-    places: HashMap<(String, Option<Level>), usize>,
+    /// Where in `bound` each is.
+    places: HashMap<Meaning, usize>,
+    /// No file is known yet, so any name may be its own.
+    may_have_any: bool,
+}
+
+/// What a name has been bound to.
+#[derive(PartialEq, Eq, Hash)]
+enum Meaning {
+    Field(String, Level),
+    Column(usize),
+    /// In lowercase.
+    Tag(String),
 }
 
 /// The names that a command uses, of which the rows may show something to warn of.
 pub struct Watch {
     operands: Vec<Operand>,
+    only_tags: Vec<String>,
     /// The tags that `*` stands for, if it is used on PGN.
     starred: Option<Vec<String>>,
     /// Each other tag, with the first game that has it.
@@ -65,15 +81,31 @@ impl Schema {
             columns,
             first_tags: first_tags.map(|(name, _)| name.into()).collect(),
             declared: Vec::new(),
+            only_tags: Vec::new(),
             has_star: false,
             bound: Vec::new(),
             places: HashMap::new(),
+            may_have_any: false,
+        }
+    }
+
+    /// The games of a file that is yet to be seen.
+    pub(super) fn of_any_file() -> Schema {
+        Schema {
+            may_have_any: true,
+            ..Schema::new(Rows::Games, None, None, Letters::default())
         }
     }
 
     /// The file's own tag or column, whether or not it seems to have one.
     pub fn declare(&mut self, name: &str) -> Operand {
         self.declared.push(name.into());
+        self.tag(name)
+    }
+
+    /// The file's own tag or column, asked for where no field could stand.
+    pub(super) fn tag(&mut self, name: &str) -> Operand {
+        self.only_tags.push(name.into());
         self.own(name)
     }
 
@@ -101,6 +133,7 @@ impl Schema {
     pub fn into_watch(self) -> Watch {
         Watch {
             operands: self.bound,
+            only_tags: self.only_tags,
             starred: self.has_star.then_some(self.first_tags),
             unstarred: Mutex::default(),
         }
@@ -130,6 +163,7 @@ impl Schema {
             None => is_same("Result") || ROSTER.iter().any(|(known, _)| is_same(known)),
         };
         is_given
+            || self.may_have_any
             || self
                 .first_tags
                 .iter()
@@ -144,14 +178,16 @@ impl Schema {
             .as_ref()
             .zip(column)
             .is_some_and(|(all, it)| all.holds_notation(it));
-        let kind = if holds_games || name.eq_ignore_ascii_case("fen") {
+        let kind = if holds_games || NOTATION_TAGS.iter().any(|it| it.eq_ignore_ascii_case(name)) {
             Kind::Notation
         } else if name.to_lowercase().ends_with("date") {
             Kind::Date
         } else {
             Kind::Text
         };
-        let operand = self.shared(None, Operand::own(name, kind));
+        let meaning =
+            column.map_or_else(|| Meaning::Tag(name.to_ascii_lowercase()), Meaning::Column);
+        let operand = self.shared(meaning, Operand::own(name, kind));
         if column.is_some() {
             operand.mark_as_there();
         }
@@ -167,19 +203,17 @@ impl Schema {
             Some(column) if !is_same_line(column) => Operand::hiding(name, field),
             _ => Operand::of_field(name, field),
         };
-        self.shared(Some(field.level()), operand)
+        self.shared(Meaning::Field(name.into(), field.level()), operand)
     }
 
-    /// One operand for all uses of a name, so that it is warned of once.
-    fn shared(&mut self, level: Option<Level>, operand: Operand) -> Operand {
-        let place = *self
-            .places
-            .entry((operand.name.clone(), level))
-            .or_insert(self.bound.len());
-        if place == self.bound.len() {
-            self.bound.push(operand);
+    /// All uses of one thing are warned of once, however they spell it.
+    fn shared(&mut self, meaning: Meaning, mut operand: Operand) -> Operand {
+        let place = *self.places.entry(meaning).or_insert(self.bound.len());
+        match self.bound.get(place) {
+            Some(first) => operand.share_warnings_of(first),
+            None => self.bound.push(operand.clone()),
         }
-        self.bound[place].clone()
+        operand
     }
 
     fn column(&self, name: &str) -> Option<usize> {
@@ -218,6 +252,11 @@ impl Watch {
         }
     }
 
+    /// Whether a name has been taken for a tag that no game has had so far.
+    pub fn lacks_a_tag(&self) -> bool {
+        self.operands.iter().any(Operand::is_absent)
+    }
+
     pub fn warnings(&self) -> impl Iterator<Item = Warning> {
         let mut unstarred = self
             .unstarred
@@ -233,9 +272,16 @@ impl Watch {
         let unstarred = unstarred
             .into_iter()
             .map(|(name, game)| Warning::TagNotSelected { name, game });
-        self.operands
+        // These cannot be slips for fields, so one warning does for all.
+        let (absent, others): (Vec<_>, Vec<_>) = self
+            .operands
             .iter()
-            .flat_map(Operand::warnings)
+            .partition(|it| it.is_absent() && self.only_tags.contains(&it.name));
+        let absent: Vec<String> = absent.into_iter().map(|it| it.name.clone()).collect();
+        let absent = (!absent.is_empty()).then_some(Warning::NoSuchTags(absent));
+        absent
+            .into_iter()
+            .chain(others.into_iter().flat_map(Operand::warnings))
             .chain(unstarred)
     }
 }

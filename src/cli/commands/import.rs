@@ -44,7 +44,7 @@ impl Session<'_> {
             Source::Position(loaded) if wanted == Wanted::ChosenGame || options.ply.is_some() => {
                 let what = loaded.description;
                 Err(CliError::usage(format!(
-                    "--game, --with and --ply are for PGN and tables, and this is {what}"
+                    "--where, --game, --with and --ply are for PGN and tables, and this is {what}"
                 )))
             }
             Source::Position(loaded) if options.merge => self.merge_board(*loaded),
@@ -52,7 +52,7 @@ impl Session<'_> {
             Source::Position(loaded) => self.import_position(*loaded, options),
             Source::Games(collection) => {
                 let games = Games {
-                    chosen: ChosenGames::of(*collection, &options.choice, self.console)?,
+                    chosen: ChosenGames::of(*collection, options, self.console)?,
                     options,
                 };
                 if options.merge {
@@ -107,9 +107,11 @@ impl Session<'_> {
             .next()
             .unwrap_or_else(|| Err(SourceErrorKind::NoneChosen.into()));
         entries.warn_of_names();
-        let imported = first
-            .and_then(|it| it.text().import_to_keep(options.ply))
-            .map_err(|error| self.unreadable(error, options))?;
+        let first = first.map_err(|error| self.unreadable(error, options))?;
+        let imported = first.text().import_to_keep(options.ply).map_err(|error| {
+            self.unreadable(error, options)
+                .maybe_hint(entries.hint_for_bad_game())
+        })?;
         if !options.choice.chooses() && matches!(entries.next(), Some(Ok(_))) {
             self.console
                 .note("there are more games; this is the first, and --game N takes another");

@@ -20,7 +20,7 @@ use crate::cli::engines::Trial;
 use crate::cli::error::{CliError, Exit, Result};
 use crate::cli::grammar::{EachOptions, Flags};
 use crate::cli::hints;
-use crate::fields::{Facts, Fingerprinter, GameFacts, Level, Operand, Rows, Selected};
+use crate::fields::{Facts, Filter, Fingerprinter, GameFacts, Level, Operand, Rows, Selected};
 use crate::game::{Game, Notice};
 use crate::names::{case_clash, distinct};
 use crate::source::{Entry, EntryText, SourceError};
@@ -82,9 +82,7 @@ pub fn print_each(
         .chain(rows.into_iter().flat_map(RowWriter::operands))
         .chain(template.operands())
         .collect();
-    let needs_position = asked
-        .iter()
-        .any(|it| (Level::Position..Level::Answer).contains(&it.level()));
+    let needs_position = asked.iter().any(|it| is_of_position(it));
     let asks_for = |names: &[&str]| {
         asked
             .iter()
@@ -184,24 +182,39 @@ fn drop_repeats_early(listing: &mut Listing, request: &Arc<Request>) {
         unique: Some(unique),
     };
     let (request, mut seen) = (Arc::clone(request), HashSet::new());
+    let needs_position = sieve.operands().any(is_of_position);
     let mut is_repeated = move |entry: &Entry| {
         let text = entry.text();
-        let facts = GameFacts::from_any_start(&text);
-        let mut key = None;
-        if sieve.filter.verdict(Facts::of_game(&facts), Level::Tags) != Some(false)
-            && let Ok(game) = request.game(&text)
-        {
-            at_ply(&facts, game.line().moves.len(), |facts| {
-                key = sieve
-                    .key(facts)
-                    .filter(|_| sieve.filter.verdict(facts, Level::Notes) == Some(true));
-            });
+        let facts = facts_of(&text, &sieve.filter);
+        if !sieve.filter.admits(&facts).unwrap_or(false) {
+            return false;
         }
-        key.is_some_and(|key| !seen.insert(key))
+        let key = match needs_position.then(|| request.game(&text)) {
+            Some(Ok(game)) => at_ply(&facts, game.line().moves.len(), |facts| {
+                let is_kept = sieve.filter.verdict(facts, Level::Notes) == Some(true);
+                sieve.key(facts).filter(|_| is_kept)
+            })
+            .flatten(),
+            _ => sieve.key(Facts::of_game(&facts)),
+        };
+        // A bad game goes on, to be reported.
+        key.is_some_and(|key| !seen.insert(key)) && facts.replay().is_ok()
     };
     let entries = &mut listing.chosen.entries;
     let all = mem::replace(entries, boxed(iter::empty()));
     *entries = boxed(all.filter(move |entry| !entry.as_ref().is_ok_and(&mut is_repeated)));
+}
+
+/// A command may run on a position that is not valid, but `--reaching` counts that as a bad game.
+fn facts_of<'a>(entry: &'a EntryText<'a>, filter: &Filter) -> GameFacts<'a> {
+    match filter.requires_board() {
+        true => GameFacts::new(entry),
+        false => GameFacts::from_any_start(entry),
+    }
+}
+
+fn is_of_position(operand: &Operand) -> bool {
+    (Level::Position..Level::Answer).contains(&operand.level())
 }
 
 /// What `visit` makes of the position so many half-moves into the main line, or of the game alone
@@ -220,7 +233,7 @@ impl Printer for AnswerRows {
         sieve: &mut Sieve,
         output: &mut Output,
     ) -> Result<(), SourceError> {
-        let facts = GameFacts::from_any_start(entry);
+        let facts = facts_of(entry, &sieve.filter);
         if !sieve.filter.admits(&facts)? {
             return Ok(());
         }

@@ -19,14 +19,16 @@ impl Sieve {
         self.filter.operands().iter().chain(unique)
     }
 
-    /// `None` if the row is to be printed whatever came before it. Two bad games are not the same
-    /// for having no moves.
+    /// `None` if the row is to be printed whatever came before it. Two games are not the same for
+    /// lacking their moves, or the position that is asked for.
     #[inline]
     pub fn key(&mut self, facts: Facts) -> Option<Fingerprint> {
         let unique = self.unique.as_mut()?;
-        let needs_moves =
-            |it: &Operand| (Level::Game..Level::Answer).contains(&it.level()) && !it.is_problem();
-        let is_unknown = unique.operands().iter().any(needs_moves) && facts.game.replay().is_err();
+        let is_unknown = unique.operands().iter().any(|it| match it.level() {
+            Level::Tags => false,
+            Level::Game | Level::Answer => !it.is_problem() && facts.game.replay().is_err(),
+            Level::Position | Level::Line | Level::Notes => facts.position.is_none(),
+        });
         (!is_unknown).then(|| unique.of(facts))
     }
 

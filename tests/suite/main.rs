@@ -22,6 +22,7 @@ mod position;
 mod predicates;
 mod promises;
 mod query;
+mod questions;
 mod record;
 mod routes;
 mod scripts;

@@ -312,7 +312,9 @@ pub fn is_set(value: &Value) -> bool {
 
 fn means(written: ParsedMove, played: &PlayedMove) -> bool {
     let PlayedMove { before, mv, .. } = *played;
-    if !before.is_castling(mv) && written.target() != mv.target() {
+    if matches!(written, ParsedMove::Exact(exact) if exact == mv) {
+        return true;
+    } else if !before.is_castling(mv) && written.target() != mv.target() {
         return false;
     }
     let written = written

@@ -30,10 +30,12 @@ pub fn database_game(rng: &mut Rng) -> String {
     let mut text = format!(
         "[Event \"Open {}\"]\n[Site \"?\"]\n[Date \"2000.01.01\"]\n[Round \"1\"]\n\
          [White \"Player {}\"]\n[Black \"Player {}\"]\n[Result \"*\"]\n\
-         [WhiteElo \"2400\"]\n[BlackElo \"2400\"]\n[ECO \"A00\"]\n\n",
+         [WhiteElo \"{}\"]\n[BlackElo \"2400\"]\n[ECO \"A00\"]\n\n",
         rng.u8(..),
         rng.u16(..),
         rng.u16(..),
+        // One in thirty has 2800 or more.
+        rng.u16(2220..2820),
     );
     let mut position = Variant::STANDARD.start();
     for ply in 0..rng.usize(40..=120) {

@@ -17,6 +17,9 @@ use crate::{games, programs};
 /// In KiB.
 const MEMORY_LIMIT: f64 = 64.0 * 1024.0;
 
+/// Where Debian puts it, which is not on every PATH.
+const PGN_EXTRACT: &str = "/usr/games/pgn-extract";
+
 /// A command of ours, and the program that it is timed beside.
 struct Contest<'a> {
     work: String,
@@ -31,6 +34,7 @@ pub fn run(scale: usize) {
     let folder = folder("tables");
     let rounds = if scale > 1 { 3 } else { 9 };
     pgn(&folder, 40 * scale, rounds);
+    questions(&folder, rounds);
     puzzles(&folder, 500_000 * scale, rounds);
     mates(&folder, 20_000 * scale, rounds);
     held_up(&folder);
@@ -59,12 +63,81 @@ fn pgn(folder: &Path, megabytes: usize, rounds: usize) {
         work: "`positions`, the same".into(),
         arguments: &["games.pgn", "positions"],
         beside: "pgn-extract",
-        // Where Debian puts it, which is not on every PATH.
-        peer: Path::new("/usr/games/pgn-extract"),
+        peer: Path::new(PGN_EXTRACT),
         peer_arguments: &["-s", "--quiet", "-Wepd", "games.pgn"],
         target: 6.0,
     };
     positions.hold(folder, 3);
+}
+
+/// On the games that `pgn` has written.
+fn questions(folder: &Path, rounds: usize) {
+    let ending = Contest {
+        work: "`games --where 'reaches(pieces = KRvKR)'`".into(),
+        arguments: &["games.pgn", "games", "--where", "reaches(pieces = KRvKR)"],
+        beside: "pgn-reader",
+        peer: &example("peer-games"),
+        peer_arguments: &["games.pgn"],
+        target: 1.3,
+    };
+    ending.hold(folder, rounds);
+
+    fs::write(folder.join("criteria"), "WhiteElo >= \"2800\"\n").unwrap();
+    let strong = Contest {
+        work: "`games --where 'WhiteElo >= 2800' --format pgn`".into(),
+        arguments: &[
+            "games.pgn",
+            "games",
+            "--where",
+            "WhiteElo >= 2800",
+            "--format",
+            "pgn",
+        ],
+        beside: "`pgn-extract -t`",
+        peer: Path::new(PGN_EXTRACT),
+        peer_arguments: &["-s", "--quiet", "-t", "criteria", "games.pgn"],
+        target: 8.0,
+    };
+    let all = Contest {
+        work: "`games --format pgn`".into(),
+        arguments: &["games.pgn", "games", "--format", "pgn"],
+        beside: "pgn-extract",
+        peer: Path::new(PGN_EXTRACT),
+        peer_arguments: &["-s", "--quiet", "games.pgn"],
+        target: 5.0,
+    };
+    for contest in [strong, all] {
+        let theirs = finish(programs::command(
+            contest.peer,
+            folder,
+            contest.peer_arguments,
+        ));
+        let ours = boardedit(folder, contest.arguments);
+        assert_eq!(
+            ours.matches("[Event ").count(),
+            theirs.matches("[Event ").count()
+        );
+        contest.hold(folder, 3);
+    }
+
+    let unique = [
+        "games.pgn",
+        "positions",
+        "--unique",
+        "epd",
+        "--select",
+        "game",
+    ];
+    let peak = peak_kibibytes(folder, &unique);
+    let rows = boardedit(folder, &unique).lines().count();
+    let limit = MEMORY_LIMIT + (64 * rows / 1024) as f64;
+    print_memory_row(
+        &format!("`positions --unique epd`, {rows} rows kept"),
+        "64 bytes a row more than the limit",
+        peak,
+        limit,
+        1.0,
+    );
 }
 
 fn puzzles(folder: &Path, rows: usize, rounds: usize) {

@@ -51,9 +51,9 @@ pub use step::{
     Step, StepError, TagChange,
 };
 pub use strip::Strip;
-use tags::TagSet;
 pub use tags::{
-    DERIVED_TAGS, Finish, ROSTER, TERMINATION, Tags, fit_the_limit, is_tag_name, standard_name,
+    DERIVED_TAGS, Finish, ROSTER, TERMINATION, TagSet, Tags, fit_the_limit, is_tag_name,
+    standard_name,
 };
 pub use timeline::Bookmark;
 use timeline::Timeline;

@@ -14,17 +14,21 @@ pub struct Numbering {
 impl Numbering {
     /// The next move of the score: `12. Nf3`, `Nc6` or `12... Nc6`.
     pub fn spell(&mut self, node: GameNode) -> String {
-        let mover = node.number().map(|number| number.side);
+        if self.is_due(node.number().map(|number| number.side)) {
+            node.to_string()
+        } else {
+            node.san().unwrap_or_default()
+        }
+    }
+
+    /// Takes the next move, by `mover`, and says whether it gets its number.
+    pub fn is_due(&mut self, mover: Option<Color>) -> bool {
         let is_due = match self.last_mover {
             None => true,
             Some(last) => last == Color::Black && mover == Some(Color::White),
         };
         self.last_mover = mover;
-        if is_due {
-            node.to_string()
-        } else {
-            node.san().unwrap_or_default()
-        }
+        is_due
     }
 
     /// A comment, a bracket or a diagram has come between two moves.

@@ -70,7 +70,11 @@ impl TagSet {
 
     /// The tags that are true of a mainline that ends in `finish`, with the pieces on `board`.
     pub fn true_of(&self, finish: Finish, board: &Board) -> Tags {
-        let mut tags = self.tags.clone();
+        TagSet::new(self.tags.clone(), self.finish).into_true_of(finish, board)
+    }
+
+    pub fn into_true_of(mut self, finish: Finish, board: &Board) -> Tags {
+        let mut tags = std::mem::take(&mut self.tags);
         if let Some(count) = tags.get_mut(PLY_COUNT) {
             *count = finish.plies.to_string();
         }

@@ -19,12 +19,18 @@ pub struct MoveNumber {
     pub side: Color,
 }
 
+impl MoveNumber {
+    pub(crate) fn dots(self) -> &'static str {
+        match self.side {
+            Color::White => ".",
+            Color::Black => "...",
+        }
+    }
+}
+
 impl fmt::Display for MoveNumber {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.side {
-            Color::White => write!(f, "{}.", self.number),
-            Color::Black => write!(f, "{}...", self.number),
-        }
+        write!(f, "{}{}", self.number, self.dots())
     }
 }
 

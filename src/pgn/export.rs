@@ -1,8 +1,12 @@
 //! Writing a game in PGN export format.
 
+use std::mem;
+
+use super::Imported;
+use super::header::STANDARD_START;
 use super::movetext::{Movetext, MovetextStyle};
-use crate::game::{Game, ROSTER, ScoreItem, Segment, Strip, TERMINATION, Tags};
-use crate::rules::{Outcome, Reason, Variant};
+use crate::game::{Annotation, Game, ROSTER, ScoreItem, Segment, Strip, TERMINATION, TagSet, Tags};
+use crate::rules::{Outcome, Position, Reason, Variant};
 
 impl Game {
     /// The game as PGN, with its tags, notes and side lines. PGN cannot hold an edit or a move
@@ -52,28 +56,88 @@ impl Game {
     }
 }
 
-fn export(segment: Segment) -> String {
-    let outcome = segment.outcome();
-    let result = outcome.map_or("*", Outcome::result);
-
-    let mut pgn = String::new();
-    let mut tags = tags(segment);
-    for (name, unknown) in ROSTER {
-        pgn += &tag_pair(name, tags.remove(name).as_deref().unwrap_or(unknown));
+impl Imported {
+    /// As [`Game::pgn`] of the game without those parts. Leaves only the warnings.
+    pub fn take_pgn(&mut self, strip: Strip) -> String {
+        let is_bare = strip == Strip::BARE;
+        let mut annotations = self
+            .moves
+            .iter()
+            .flat_map(|it| &it.annotations)
+            .chain(&self.preface);
+        if is_bare || strip.is_empty() && annotations.all(|it| matches!(it, Annotation::Comment(_)))
+        {
+            return self.take_main_line(strip);
+        }
+        let mut game = Game::blank();
+        let _ = game.take_all(self.take_steps());
+        game.stripped(strip).pgn()
     }
-    pgn += &tag_pair("Result", result);
-    pgn.extend(tags.iter().map(|(name, value)| tag_pair(name, value)));
 
+    /// A game without side lines and marks needs no tree, which takes three quarters of the time.
+    fn take_main_line(&mut self, strip: Strip) -> String {
+        let finish = self.take_ending().finish;
+        let mut movetext = Movetext::new(MovetextStyle::Programs);
+        let add_comments = |annotations: &[Annotation], movetext: &mut Movetext| {
+            for annotation in annotations.iter().filter(|_| strip.is_empty()) {
+                if let Annotation::Comment(text) = annotation {
+                    movetext.comment(text);
+                }
+            }
+        };
+        add_comments(&self.preface, &mut movetext);
+        let mut position = self.start.clone();
+        for annotated in &self.moves {
+            movetext.add_played(&mut position, annotated.mv);
+            add_comments(&annotated.annotations, &mut movetext);
+        }
+        let tags = mem::take(&mut self.tags);
+        let tags = TagSet::new(tags, Some(finish)).into_true_of(finish, position.board());
+        if strip.is_empty() {
+            explain(finish.outcome, &tags, &mut movetext);
+        }
+        assemble(tags, &self.start, movetext, finish.outcome)
+    }
+}
+
+fn export(segment: Segment) -> String {
+    let (tags, outcome) = (segment.tags(), segment.outcome());
     let mut movetext = Movetext::new(MovetextStyle::Programs);
     segment.items().iter().for_each(|item| movetext.add(item));
-    // A result does not say why the game ended. An import reads this back.
-    if let Some(outcome) = outcome.filter(|_| segment.explains_result())
-        && needs_reason(outcome, tags.get(TERMINATION))
-    {
+    if segment.explains_result() {
+        explain(outcome, &tags, &mut movetext);
+    }
+    assemble(tags, &segment.start(), movetext, outcome)
+}
+
+/// A result does not say why the game ended. An import reads this comment back.
+fn explain(outcome: Option<Outcome>, tags: &Tags, movetext: &mut Movetext) {
+    if let Some(outcome) = outcome.filter(|&it| needs_reason(it, tags.get(TERMINATION))) {
         movetext.comment(&outcome.to_string());
     }
+}
+
+fn assemble(
+    mut tags: Tags,
+    start: &Position,
+    mut movetext: Movetext,
+    outcome: Option<Outcome>,
+) -> String {
+    let result = outcome.map_or("*", Outcome::result);
+    add_start(start, &mut tags);
+    let mut pgn = String::new();
+    for (name, unknown) in ROSTER {
+        write_tag(
+            name,
+            tags.remove(name).as_deref().unwrap_or(unknown),
+            &mut pgn,
+        );
+    }
+    write_tag("Result", result, &mut pgn);
+    tags.iter()
+        .for_each(|(name, value)| write_tag(name, value, &mut pgn));
     movetext.word(result);
-    format!("{pgn}\n{}\n", movetext.finish())
+    pgn + "\n" + &movetext.finish() + "\n"
 }
 
 /// Whether there is a reason to give that the `Termination` tag does not speak against.
@@ -85,27 +149,74 @@ fn needs_reason(outcome: Outcome, termination: Option<&String>) -> bool {
     outcome.reason != Reason::Recorded && termination.is_none_or(agrees)
 }
 
-fn tags(segment: Segment) -> Tags {
-    let mut tags = segment.tags();
-    let start = segment.start();
+fn add_start(start: &Position, tags: &mut Tags) {
     let variant = start.variant();
     let mut set = |name: &str, value: String| tags.insert(name.into(), value);
     if variant != Variant::STANDARD {
         let (initial, rest) = variant.name().split_at(1);
         set("Variant", initial.to_uppercase() + rest);
     }
-    if variant.numbered_starts().is_some() || start.fen() != variant.start().fen() {
+    let is_usual = *start == *STANDARD_START || start.fen() == variant.start().fen();
+    if variant.numbered_starts().is_some() || !is_usual {
         set("SetUp", "1".into());
         set("FEN", start.fen());
     }
     if start.moves_left() != start.turn_length() {
         set("MovesLeft", start.moves_left().to_string());
     }
-    tags
 }
 
-fn tag_pair(name: &str, value: &str) -> String {
-    let value = value.replace(char::is_control, " ");
-    let escaped = value.replace('\\', "\\\\").replace('"', "\\\"");
-    format!("[{name} \"{escaped}\"]\n")
+fn write_tag(name: &str, value: &str, pgn: &mut String) {
+    pgn.extend(["[", name, " \""]);
+    for character in value.chars() {
+        pgn.extend(matches!(character, '\\' | '"').then_some('\\'));
+        pgn.push(if character.is_control() {
+            ' '
+        } else {
+            character
+        });
+    }
+    pgn.push_str("\"]\n");
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::pgn::games::import;
+
+    #[test]
+    fn a_main_line_is_written_as_its_tree_is() {
+        let mut rng = fastrand::Rng::with_seed(28);
+        let variants: Vec<Variant> = Variant::all().collect();
+        for _ in 0..150 {
+            let mut game = Game::new(&rng.choice(&variants).unwrap().start());
+            let longest = rng.choice([0, 5, 60, 400]).unwrap();
+            for _ in 0..longest {
+                if rng.u8(..) < 30 {
+                    game.note(
+                        rng.choice(["calm", "[%clk 0:01:00] a longer note"])
+                            .unwrap(),
+                    )
+                    .unwrap();
+                }
+                if let Some(mv) = rng.choice(game.position().legal_moves()) {
+                    game.play(mv).unwrap();
+                }
+            }
+            let _ = match rng.u8(..4) {
+                0 => game.resign(game.position().side()),
+                1 => game.set_result("1/2-1/2", Some("adjudication")),
+                2 => game.set_tag("PlyCount", "1"),
+                _ => Ok(()),
+            };
+            let pgn = game.pgn();
+            let read = || import(pgn.as_bytes()).unwrap();
+            for strip in [Strip::default(), Strip::BARE] {
+                assert_eq!(
+                    read().take_main_line(strip),
+                    read().into_game().stripped(strip).pgn()
+                );
+            }
+        }
+    }
 }

@@ -17,8 +17,8 @@ use crate::warning::Warning;
 /// Room for the tags of most games. A repeated name is looked for only among so many.
 const USUAL_TAGS: usize = 24;
 
-/// Setting it up takes as long as replaying a game.
-static STANDARD_START: LazyLock<Position> = LazyLock::new(|| Variant::STANDARD.start());
+/// Setting this position up takes as long as replaying a game.
+pub static STANDARD_START: LazyLock<Position> = LazyLock::new(|| Variant::STANDARD.start());
 
 /// A game, good or bad, whose moves are still to be read.
 pub struct GameText<'a> {

@@ -22,6 +22,8 @@ pub struct ImportOptions {
 #[derive(Debug)]
 pub struct Imported {
     pub start: Position,
+    /// Where the main line ends.
+    pub end: Position,
     pub tags: Tags,
     /// The comments and NAGs before the first move.
     pub preface: Vec<Annotation>,
@@ -76,6 +78,7 @@ impl Imported {
         let (preface, moves) = split_at_moves(reader.annotations);
         Ok(Imported {
             start: replay.start,
+            end: replay.end,
             tags,
             preface,
             moves,

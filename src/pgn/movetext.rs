@@ -2,6 +2,7 @@
 
 use crate::game::{Numbering, ScoreItem};
 use crate::notation::HERE;
+use crate::rules::{Move, Position};
 use crate::text::fit_for_braces;
 
 const LINE_WIDTH: usize = 79;
@@ -25,6 +26,8 @@ pub struct Movetext {
     width: usize,
     /// The piece being put together, within which no line ends.
     piece: String,
+    /// Room for one move.
+    san: Vec<u8>,
     depth: usize,
     numbering: Numbering,
 }
@@ -36,6 +39,7 @@ impl Movetext {
             text: String::new(),
             width: 0,
             piece: String::new(),
+            san: Vec::new(),
             depth: 0,
             numbering: Numbering::default(),
         }
@@ -74,6 +78,21 @@ impl Movetext {
                 self.depth -= 1;
             }
         }
+    }
+
+    /// Makes a move, and writes it as `add` does that of a node.
+    pub fn add_played(&mut self, position: &mut Position, mv: Move) {
+        let number = position.move_number();
+        self.word("");
+        if self.numbering.is_due(Some(number.side)) {
+            self.piece += itoa::Buffer::new().format(number.number);
+            self.piece += number.dots();
+            self.piece.push(' ');
+        }
+        self.san.clear();
+        position.make_writing_san(mv, &mut self.san);
+        self.piece
+            .extend(self.san.iter().map(|&byte| char::from(byte)));
     }
 
     /// Begins a new piece, unless the word is the first of a side line.

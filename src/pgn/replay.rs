@@ -48,17 +48,23 @@ impl Replay {
 
     fn settled(mut self) -> Replay {
         let result = settle_result(self.stated, &self.end, &mut self.warnings);
-        self.result = result.or_else(|| self.shown_draw());
+        self.result =
+            result.or_else(|| shown_outcome(&self.start, self.moves.iter().copied(), &self.end));
         self
     }
+}
 
-    /// Only a whole `Game` finds repetitions, and few games are worth that time.
-    fn shown_draw(&self) -> Option<Outcome> {
-        if self.end.halfmove_clock() < FEWEST_QUIET_PLIES && !self.end.variant().puts_back() {
-            return self.end.outcome();
-        }
-        Game::of_line(&self.start, self.moves.iter().copied()).outcome()
+/// The result that the board shows where `moves` end. Only a whole `Game` finds repetitions, and
+/// few games are worth that time.
+pub fn shown_outcome(
+    start: &Position,
+    moves: impl Iterator<Item = Move>,
+    end: &Position,
+) -> Option<Outcome> {
+    if end.halfmove_clock() < FEWEST_QUIET_PLIES && !end.variant().puts_back() {
+        return end.outcome();
     }
+    Game::of_line(start, moves).outcome()
 }
 
 /// A main line as far as it has been read.

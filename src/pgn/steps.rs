@@ -4,6 +4,7 @@
 use std::mem;
 
 use super::games::import;
+use super::replay::shown_outcome;
 use super::{Conventions, Imported, PgnError, read_movetext, settle_result};
 use crate::error::ErrorKind;
 use crate::game::{
@@ -11,6 +12,13 @@ use crate::game::{
     Played, Step,
 };
 use crate::rules::{Move, Outcome, Reason, Refusal};
+
+/// How an imported game ends.
+pub struct Ending {
+    pub finish: Finish,
+    /// The result, if the board does not show it.
+    declared: Option<Outcome>,
+}
 
 impl Game {
     /// The first game of some PGN, with all its annotations. [`Game::take_remarks`] has what was
@@ -87,21 +95,11 @@ impl Imported {
 
     /// Leaves only the warnings, to which it may add.
     pub fn take_steps(&mut self) -> Vec<Step> {
-        let played = Game::of_line(&self.start, self.moves.iter().map(|annotated| annotated.mv));
-        let explained = self.explained();
-        let declared = self.declared(&played, explained);
-        let outcome = declared.or(played.outcome());
-        if explained.is_some() && explained == outcome {
-            self.last_annotations().pop();
-        }
+        let Ending { finish, declared } = self.take_ending();
         if let Some(last) = self.moves.last_mut() {
             read_continuation(last.mv, &mut last.annotations);
         }
 
-        let finish = Finish {
-            plies: self.moves.len(),
-            outcome,
-        };
         let beginning = Beginning {
             finish: finish.if_tagged(&self.tags),
             tags: mem::take(&mut self.tags),
@@ -115,6 +113,22 @@ impl Imported {
         }
         steps.extend(declared.map(Step::End));
         steps
+    }
+
+    /// Takes off the comment that only says why the game ended.
+    pub(super) fn take_ending(&mut self) -> Ending {
+        let shown = shown_outcome(&self.start, self.moves.iter().map(|it| it.mv), &self.end);
+        let explained = self.explained();
+        let declared = self.declared(shown, explained);
+        let outcome = declared.or(shown);
+        if explained.is_some() && explained == outcome {
+            self.last_annotations().pop();
+        }
+        let plies = self.moves.len();
+        Ending {
+            finish: Finish { plies, outcome },
+            declared,
+        }
     }
 
     /// The ending that the last comment spells out, as an export writes it.
@@ -132,13 +146,13 @@ impl Imported {
     }
 
     /// The result, if it takes a step of its own.
-    fn declared(&mut self, played: &Game, explained: Option<Outcome>) -> Option<Outcome> {
-        let recorded = settle_result(self.result, played.position(), &mut self.warnings)?;
-        if played.ending().is_some() {
+    fn declared(&mut self, shown: Option<Outcome>, explained: Option<Outcome>) -> Option<Outcome> {
+        let recorded = settle_result(self.result, &self.end, &mut self.warnings)?;
+        if self.end.ending().is_some() {
             return None;
         }
         let agrees = |outcome: &Outcome| outcome.winner == recorded.winner;
-        let is_shown = played.outcome().as_ref().is_some_and(agrees);
+        let is_shown = shown.as_ref().is_some_and(agrees);
         explained
             .filter(|outcome| agrees(outcome) && Outcome::DECLARED.contains(outcome))
             .or((!is_shown).then_some(recorded))

@@ -94,12 +94,10 @@ impl Printer for Pgn {
 
 impl Pgn {
     fn write(&self, entry: &EntryText, output: &mut Output) -> Result<(), SourceError> {
-        let mut game = entry.import_to_keep(None)?.into_game();
-        entry.require_valid(&game.root().position())?;
-        output.put(&game.stripped(self.0).pgn());
-        for notice in game.take_notices() {
-            output.tell(Event::Diagnostic(entry.number, Diagnostic::from(&notice)));
-        }
+        let mut imported = entry.import_to_keep(None)?;
+        entry.require_valid(&imported.start)?;
+        output.put(&imported.take_pgn(self.0));
+        output.warn(entry.number, &imported.warnings);
         Ok(())
     }
 }

@@ -83,8 +83,16 @@ impl Operand {
         self.field().is_none()
     }
 
-    #[inline]
+    // Inlining this and the writing of values saves a tenth of the time of `positions`.
+    #[inline(always)]
     pub fn value<'a>(&self, facts: Facts<'a>) -> Value<'a> {
+        match &self.origin {
+            Origin::Field(field) => value_of(field, facts).into(),
+            _ => self.value_by_name(facts),
+        }
+    }
+
+    fn value_by_name<'a>(&self, facts: Facts<'a>) -> Value<'a> {
         let entry = facts.game.entry;
         match &self.origin {
             Origin::Field(field) => value_of(field, facts).into(),
@@ -178,7 +186,7 @@ impl Operand {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn value_of<'a>(field: &Field, facts: Facts<'a>) -> Option<Value<'a>> {
     let board = || facts.position.map(|at| at.position.board());
     match field.getter {

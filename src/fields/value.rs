@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::facts::PlayedMove;
 use crate::board::{Board, Color, Role};
-use crate::notation::ascii;
+use crate::notation::{ascii, write_integer};
 use crate::rules::Position;
 
 /// The order of the letters in `pieces`.
@@ -36,12 +36,11 @@ impl<'a> Value<'a> {
         Value::Integer(count as i64)
     }
 
+    #[inline(always)]
     pub fn write(&self, out: &mut Vec<u8>) {
         match self {
             Value::Missing => {}
-            Value::Integer(number) => {
-                out.extend_from_slice(itoa::Buffer::new().format(*number).as_bytes())
-            }
+            Value::Integer(number) => write_integer(*number, out),
             Value::Decimal(text) | Value::Word(text) => out.extend_from_slice(text.as_bytes()),
             Value::Text(text) => out.extend_from_slice(text.as_bytes()),
             Value::Fen(position) => position.write_fen(out),

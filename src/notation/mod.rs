@@ -32,7 +32,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::rules::{Mode, Move, Position, Variant};
-pub use fen::ascii;
+pub use fen::{ascii, write_integer};
 
 impl Position {
     /// Reads a position of standard chess, or of Chess960 if its castling rights make sense only

@@ -2,10 +2,11 @@
 
 use std::io::Read;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::entry::{Entry, Item};
 use super::readings::GamesReading;
+use super::tags::TagNames;
 use super::{AnyReader, Input, ReadOptions, SourceError, Wanted};
 use crate::pgn::{Conventions, Splitter};
 use crate::table::{Columns, TableReader};
@@ -28,6 +29,7 @@ use crate::table::{Columns, TableReader};
 pub struct Collection<R = AnyReader> {
     reader: Reader<R>,
     conventions: Conventions,
+    tag_names: Arc<OnceLock<TagNames>>,
 }
 
 enum Reader<R> {
@@ -97,6 +99,7 @@ impl<R: Read> Collection<R> {
         Ok(Collection {
             reader,
             conventions,
+            tag_names: Arc::default(),
         })
     }
 
@@ -115,7 +118,10 @@ impl<R: Read> Iterator for Collection<R> {
     fn next(&mut self) -> Option<Self::Item> {
         let item = match &mut self.reader {
             Reader::Pgn(games) => games.next()?.map(Item::Game).map_err(SourceError::from),
-            Reader::Table(rows) => rows.next()?.map(Item::Row).map_err(SourceError::from),
+            Reader::Table(rows) => rows
+                .next()?
+                .map(|row| Item::Row(row, Arc::clone(&self.tag_names)))
+                .map_err(SourceError::from),
         };
         let conventions = self.conventions;
         Some(item.map(|item| Entry { item, conventions }))

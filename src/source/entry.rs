@@ -1,8 +1,9 @@
 //! One game of a collection: a first position, moves and tags, from whichever reader.
 
 use std::borrow::Cow;
+use std::sync::{Arc, OnceLock};
 
-use super::tags::add_columns;
+use super::tags::{TagNames, add_columns};
 use super::{SourceError, SourceErrorKind};
 use crate::game::{Game, fit_the_limit};
 use crate::notation::{Letters, read_result};
@@ -21,13 +22,14 @@ pub struct Entry {
 
 pub(super) enum Item {
     Game(GameBytes),
-    Row(Row),
+    Row(Row, Arc<OnceLock<TagNames>>),
 }
 
 /// An entry, read as far as its tags.
 pub struct EntryText<'a> {
     pub number: usize,
     pub row: Option<&'a Row>,
+    tag_names: Option<&'a OnceLock<TagNames>>,
     /// For a row, the cell with its moves, which may be a whole game with tags of its own.
     pgn: GameText<'a>,
     conventions: Conventions,
@@ -38,7 +40,7 @@ impl Entry {
     pub fn number(&self) -> usize {
         match &self.item {
             Item::Game(game) => game.number,
-            Item::Row(row) => row.number(),
+            Item::Row(row, _) => row.number(),
         }
     }
 
@@ -56,13 +58,18 @@ impl Entry {
     }
 
     pub(crate) fn text(&self) -> EntryText<'_> {
-        let (pgn, row) = match &self.item {
-            Item::Game(game) => (game.text(), None),
-            Item::Row(row) => (GameText::new(row.moves().as_bytes()), Some(row)),
+        let (pgn, row, tag_names) = match &self.item {
+            Item::Game(game) => (game.text(), None, None),
+            Item::Row(row, names) => (
+                GameText::new(row.moves().as_bytes()),
+                Some(row),
+                Some(&**names),
+            ),
         };
         EntryText {
             number: self.number(),
             row,
+            tag_names,
             pgn,
             conventions: self.conventions,
         }
@@ -72,7 +79,7 @@ impl Entry {
     pub(crate) fn size(&self) -> usize {
         match &self.item {
             Item::Game(game) => game.bytes.len(),
-            Item::Row(row) => row.size(),
+            Item::Row(row, _) => row.size(),
         }
     }
 }
@@ -154,7 +161,7 @@ impl<'a> EntryText<'a> {
         let Conventions { mode, letters } = self.conventions;
         let import = |game: &GameText| Imported::of(game, ImportOptions { plies, mode }, letters);
         let mut imported = self.read(&mut warnings, import)?;
-        if let Some(row) = self.row {
+        if let Some((row, tag_names)) = self.row.zip(self.tag_names) {
             if plies.is_none() {
                 let moves = imported.moves.iter();
                 let end =
@@ -166,7 +173,7 @@ impl<'a> EntryText<'a> {
             let recorded = self.recorded_result().filter(|_| has_ended);
             warnings.extend(against_column(imported.result, row));
             imported.result = imported.result.or(recorded);
-            add_columns(row, imported.result, &mut imported.tags);
+            add_columns(row, tag_names, imported.result, &mut imported.tags);
             imported.warnings.splice(..0, warnings);
         }
         Ok(imported)

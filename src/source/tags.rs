@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::mem;
+use std::sync::OnceLock;
 
 use crate::game::{DERIVED_TAGS, Tags, standard_name};
 use crate::names::distinct;
@@ -35,34 +36,65 @@ const WHOLE_NUMBER_WORDS: [&str; 8] = [
     "timecontrol",
 ];
 
-/// Each column has one tag, whose name follows from the header alone. `tags` are those of a whole
-/// game in the row's cell of moves.
-pub fn add_columns(row: &Row, result: Option<Outcome>, tags: &mut Tags) {
+/// The tag of each column, whose name follows from the header alone.
+pub struct TagNames {
+    /// As PGN spells them, but perhaps twice.
+    stems: Vec<String>,
+    names: Vec<String>,
+}
+
+impl TagNames {
+    fn of(row: &Row) -> TagNames {
+        let stems: Vec<String> = row
+            .tag_columns()
+            .iter()
+            .map(|(name, _)| tag_name(name))
+            .collect();
+        let names = distinct(&stems, &DERIVED_TAGS, "");
+        TagNames { stems, names }
+    }
+}
+
+/// `usual` keeps the names for the other rows of the table. `tags` are those of a whole game in
+/// the row's cell of moves.
+pub fn add_columns(
+    row: &Row,
+    usual: &OnceLock<TagNames>,
+    result: Option<Outcome>,
+    tags: &mut Tags,
+) {
     let columns = row.tag_columns();
-    let stems: Vec<String> = columns.iter().map(|(name, _)| tag_name(name)).collect();
-    let names = distinct(&stems, &DERIVED_TAGS, "");
+    let TagNames { stems, names } = match row.has_usual_columns() {
+        true => usual.get_or_init(|| TagNames::of(row)),
+        false => &TagNames::of(row),
+    };
 
     let own = mem::take(tags);
     let mut times = Vec::new();
-    for ((stem, name), (_, cell)) in stems.iter().zip(&names).zip(columns) {
+    for ((stem, name), (_, cell)) in stems.iter().zip(names).zip(columns) {
         let Some(cell) = cell.map(one_line) else {
             continue;
         };
         if stem == "Result" && result.is_some() && row.result() == result {
             continue;
         }
-        let value = match stem.strip_suffix("Date").zip(split_date(&cell)) {
+        let value = match stem
+            .strip_suffix("Date")
+            .and_then(|it| Some((it, split_date(&cell)?)))
+        {
             Some((occasion, (date, time))) => {
                 times.extend(time.map(|time| (format!("{occasion}Time"), time.to_owned())));
                 date
             }
-            None if holds_whole_numbers(stem) => without_zero_decimals(&cell).into(),
+            None if cell.ends_with('0') && holds_whole_numbers(stem) => {
+                without_zero_decimals(&cell).into()
+            }
             None => cell,
         };
         tags.insert(name.clone(), value);
     }
     if !own.is_empty() {
-        add_own(own, &names, tags);
+        add_own(own, names, tags);
     }
     for (name, time) in times {
         tags.entry(name).or_insert(time);

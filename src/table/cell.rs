@@ -70,7 +70,7 @@ impl WordKind {
 }
 
 pub fn is_missing(cell: &str) -> bool {
-    MISSING.iter().any(|word| cell.eq_ignore_ascii_case(word))
+    cell.len() <= "null".len() && MISSING.iter().any(|word| cell.eq_ignore_ascii_case(word))
 }
 
 /// A link to a game is no FEN, but one to a position is.

@@ -120,10 +120,12 @@ pub fn is_one_of(name: &str, names: &[&str]) -> bool {
 }
 
 /// In any letter case. NumPy writes a `#` before the first name.
+#[inline]
 pub fn is_named(name: &str, wanted: &str) -> bool {
-    let is_same = |name: &str| {
-        let is_foreign = || !wanted.is_ascii() && name.to_lowercase() == wanted.to_lowercase();
-        name.len() == wanted.len() && (name.eq_ignore_ascii_case(wanted) || is_foreign())
+    let is_same = |name: &str| match wanted.is_ascii() {
+        true => name.eq_ignore_ascii_case(wanted),
+        false => name.to_lowercase() == wanted.to_lowercase(),
     };
-    is_same(name) || name.starts_with('#') && is_same(name.trim_start_matches(['#', ' ']))
+    let is_wanted = |name: &str| name.len() == wanted.len() && is_same(name);
+    is_wanted(name) || name.starts_with('#') && is_wanted(name.trim_start_matches(['#', ' ']))
 }

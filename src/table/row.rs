@@ -110,6 +110,11 @@ impl Row {
         columns.map(|column| (name(column), cell(column))).collect()
     }
 
+    /// Whether [`Row::tag_columns`] has the names that the header gives, and no others.
+    pub fn has_usual_columns(&self) -> bool {
+        self.columns.format != Format::Epd && self.record.width() <= self.columns.names().len()
+    }
+
     /// The cell with the moves, as it stands.
     pub fn moves(&self) -> &str {
         self.part(Part::Moves)

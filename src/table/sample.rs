@@ -12,6 +12,8 @@ use super::record::{Format, Record, RecordReader, SEPARATORS, is_separator};
 use crate::pgn::Encoding;
 
 const ROWS: usize = 200;
+/// So many are enough to try a separator on.
+const TRIAL_ROWS: usize = 40;
 /// Past so many bytes, a few rows have to do.
 const BYTES: usize = 64 << 10;
 const FEWEST_ROWS: usize = 8;
@@ -48,23 +50,20 @@ impl Sample {
         delimiter: Option<Delimiter>,
         chosen: &[&str],
     ) -> Sample {
-        let cut = |format| Sample::of(format, records(encoding.open(head), format));
+        let cut =
+            |format, rows| Sample::of(format, records(encoding.open(head), format).take(rows));
         if let Some(Delimiter(separator)) = delimiter {
-            return cut(Format::Csv(separator));
+            return cut(Format::Csv(separator), ROWS);
         }
-        let tables = SEPARATORS.map(|separator| cut(Format::Csv(separator)));
+        let trials = SEPARATORS.map(|separator| cut(Format::Csv(separator), TRIAL_ROWS));
         // Of equals the last is taken, which so is the comma.
-        let best = tables
+        let best = trials
             .into_iter()
             .rev()
-            .max_by_key(|table| table.fit(chosen));
-        let lines = first_of(records(encoding.open(head), Format::Epd));
-        match best {
-            Some(table) if named_header(&table.rows, &[]).is_some() || !epd::is_list(&lines) => {
-                table
-            }
-            _ => Sample::of(Format::Epd, lines.into_iter()),
-        }
+            .max_by_key(|trial| trial.fit(chosen));
+        let is_list = || epd::is_list(&first_of(records(encoding.open(head), Format::Epd)));
+        let best = best.filter(|it| named_header(&it.rows, &[]).is_some() || !is_list());
+        cut(best.map_or(Format::Epd, |it| it.format), ROWS)
     }
 
     pub fn of(format: Format, records: impl Iterator<Item = Record>) -> Sample {

@@ -4,6 +4,7 @@
 //! cannot take.
 
 use crate::fields::Value;
+use crate::notation::write_integer;
 use crate::table::{GUARD, needs_guard};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -27,12 +28,13 @@ impl RowFormat {
         key
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn write(self, value: &Value, out: &mut Vec<u8>) {
         let is_json = self == RowFormat::Json;
         match value {
             Value::Missing if is_json => out.extend_from_slice(b"null"),
-            Value::Missing | Value::Integer(_) => value.write(out),
+            Value::Missing => {}
+            &Value::Integer(number) => write_integer(number, out),
             Value::Decimal(text)
                 if is_json
                     && let Ok(number) =

@@ -18,9 +18,18 @@ pub struct Squares {
     /// A bit for each cell that has one.
     negative: u64,
     /// By rank, each with the slash that follows it.
-    letters: [Vec<u8>; 8],
+    letters: [Rank; 8],
+    /// Room for writing one rank.
+    scratch: Vec<u8>,
     /// What the text shows.
     placement: Placement,
+}
+
+/// Bytes of a fixed number are copied without a call.
+#[derive(Clone, Copy, Default)]
+struct Rank {
+    letters: [u8; 16],
+    length: usize,
 }
 
 impl Squares {
@@ -32,6 +41,7 @@ impl Squares {
             starts: Vec::new(),
             negative: 0,
             letters: Default::default(),
+            scratch: Vec::new(),
             placement: board.placement(),
         };
         for square in in_file_order() {
@@ -64,11 +74,22 @@ impl Squares {
 
     pub fn write_fen(&mut self, position: &Position, out: &mut Vec<u8>) {
         self.show(position.board());
-        self.letters.iter().rev().for_each(|rank| out.extend(rank));
+        for rank in self.letters.iter().rev() {
+            let end = out.len() + rank.length;
+            out.extend_from_slice(&rank.letters);
+            out.truncate(end);
+        }
         position.write_state(position.en_passant(), out);
     }
 
+    #[inline]
     fn show(&mut self, board: &Board) {
+        if board.placement() != self.placement {
+            self.mend(board);
+        }
+    }
+
+    fn mend(&mut self, board: &Board) {
         let mut changed = board.placement().differences(self.placement);
         self.placement = board.placement();
         for square in changed {
@@ -98,8 +119,10 @@ impl Squares {
     }
 
     fn set_letters(&mut self, board: &Board, rank: u8) {
-        let letters = &mut self.letters[usize::from(rank)];
-        letters.clear();
-        write_rank(board, rank, letters);
+        self.scratch.clear();
+        write_rank(board, rank, &mut self.scratch);
+        let Rank { letters, length } = &mut self.letters[usize::from(rank)];
+        *length = self.scratch.len();
+        letters[..*length].copy_from_slice(&self.scratch);
     }
 }

@@ -9,7 +9,7 @@ mod write;
 
 pub use pasted::{looks_like_fen, split_fen};
 pub use write::write_rank;
-pub use write::{ascii, write_placement};
+pub use write::{ascii, write_integer, write_placement};
 
 use crate::board::{Bitboard, Board, Color, Piece, Role, Square};
 use crate::error::ErrorKind;

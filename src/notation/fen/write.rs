@@ -33,7 +33,7 @@ impl Position {
         self.write_rights(en_passant, out);
         for counter in [self.halfmove_clock(), self.fullmove_number()] {
             out.push(b' ');
-            out.extend_from_slice(itoa::Buffer::new().format(counter).as_bytes());
+            write_integer(counter.into(), out);
         }
     }
 
@@ -42,9 +42,10 @@ impl Position {
         out.extend([b' ', self.side().letter() as u8, b' ']);
         if self.unmoved().is_empty() {
             out.push(b'-');
-        }
-        for color in Color::BOTH {
-            self.write_castling(color, out);
+        } else {
+            for color in Color::BOTH {
+                self.write_castling(color, out);
+            }
         }
         out.push(b' ');
         match en_passant {
@@ -104,6 +105,16 @@ pub fn write_rank(board: &Board, rank: u8, out: &mut Vec<u8>) {
     }
     if rank > 0 {
         out.push(b'/');
+    }
+}
+
+/// Nearly every number in a listing has one or two digits.
+#[inline]
+pub fn write_integer(number: i64, out: &mut Vec<u8>) {
+    match u8::try_from(number) {
+        Ok(digit @ 0..10) => out.push(b'0' + digit),
+        Ok(two @ 10..100) => out.extend_from_slice(&[b'0' + two / 10, b'0' + two % 10]),
+        _ => out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()),
     }
 }
 

@@ -16,6 +16,7 @@ use crate::notation::Letters;
 use crate::pgn::{Conventions, GameText, Replay, begins_with_move};
 use crate::source::{Collection, Entry, EntryText, GameNumbers, SourceError};
 use crate::table::{Columns, cell_as_pgn, holds_moves};
+use crate::text::is_obeyed;
 use crate::warning::Warning;
 
 /// How much of a condition is shown on each side of its fault, in characters.
@@ -199,7 +200,13 @@ impl Iterator for ChosenGames<'_> {
 /// The error of an option's `text`, with a mark under the place.
 pub fn pointing_at(error: &ConditionError, option: &str, text: &str) -> CliError {
     let (before, after) = text.split_at(error.offset());
-    let plain = |c: char| if c.is_whitespace() { ' ' } else { c };
+    let plain = |c: char| {
+        if c.is_whitespace() || is_obeyed(c) {
+            ' '
+        } else {
+            c
+        }
+    };
     let skipped = before.chars().count().saturating_sub(EXCERPT);
     let before: String = before.chars().skip(skipped).map(plain).collect();
     let after: String = after.chars().take(EXCERPT).map(plain).collect();

@@ -175,6 +175,10 @@ impl Filter {
         schema: &mut Schema,
     ) -> Result<Operand, ConditionError> {
         let operand = schema.bind(name, rows)?;
+        if operand.is_field_of_a_tag() {
+            // Gets the warning that a test of the tag would, if no game has it.
+            schema.tag(&name.text);
+        }
         self.operands.push(operand.clone());
         Ok(operand)
     }

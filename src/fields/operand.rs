@@ -78,6 +78,12 @@ impl Operand {
         self.field().is_some_and(|field| field.name == "problem")
     }
 
+    /// Whether it is a field that only repeats the tag of its name, as `white` does.
+    pub(super) fn is_field_of_a_tag(&self) -> bool {
+        self.field()
+            .is_some_and(|field| field.level() == Level::Tags && field.name != "game")
+    }
+
     /// Whether it stands for the file's own tag or column.
     pub fn is_own(&self) -> bool {
         self.field().is_none()

@@ -60,6 +60,7 @@ fn what_no_row_can_meet_gets_one_warning() {
             "ECO = A00 or eco = B00",
             "no game has a tag or column \"ECO\"",
         ),
+        ("white ~ ann", "no game has a tag or column \"white\""),
         ("WP = 8", "did you mean wP?"),
         ("Elo > 1 or ELO < 1", "\"many\" in game 1"),
         (

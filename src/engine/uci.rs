@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use super::error::EngineError;
 use super::process::Process;
-use crate::game::PlayedLine;
+use crate::game::LineToPresent;
 use crate::rules::{Mode, Move, Position, Variant};
 
 const TIMEOUT: Duration = Duration::from_secs(10);
@@ -95,7 +95,7 @@ impl Uci {
     /// `on_line` gets what the engine says meanwhile.
     pub fn search(
         &mut self,
-        line: &PlayedLine,
+        line: &LineToPresent,
         limit: Limit,
         on_line: impl FnMut(&str),
     ) -> Result<String, EngineError> {
@@ -168,7 +168,7 @@ fn launch(chosen: Option<&Path>) -> Result<Process, EngineError> {
 
 /// The moves go with the position, so that the engine sees repetitions. The list starts after the
 /// last thing that an engine could not follow: a null move, or an invalid position.
-fn position_command(line: &PlayedLine) -> String {
+fn position_command(line: &LineToPresent) -> String {
     let mut start = line.start.clone();
     let mut position = start.clone();
     let mut played = String::new();

@@ -1,4 +1,4 @@
-//! Replacing an old move. What follows it is copied onto the new one, and the old line stays in
+//! Replacing an old move. What follows it is replayed after the new one, and the old line stays in
 //! the arena, where a sheet that still shows it is recognised.
 
 use super::movetext::OnDuplicate;
@@ -7,7 +7,7 @@ use super::{Amendment, GameErrorKind, SecondMarks, StepError, outcome};
 use crate::notation::Nag;
 use crate::rules::{Move, Reason, Refusal, RefusalKind};
 
-/// The copying of the lines that follow an amended move, and what the copying changed.
+/// The replaying of the lines that follow an amended move, and what that has changed.
 pub struct Amended {
     /// Where the present, and the end of the mainline, are now.
     pub present: NodeIndex,
@@ -60,16 +60,16 @@ pub fn replace_move(
     let place = tree
         .children(old.parent)
         .position(|index| is_replaced(&index));
-    let originals: Vec<NodeIndex> = tree.children(old.parent).filter(is_replaced).collect();
+    let replaced: Vec<NodeIndex> = tree.children(old.parent).filter(is_replaced).collect();
     tree.reorder(old.parent, |choices| {
         choices.retain(|index| !is_replaced(index))
     });
     let mut replacement = None;
-    for original in originals {
-        let copy = amended.copy(tree, original, old.parent, mv)?;
-        amended.copy_later_moves(tree, original, copy)?;
+    for old_node in replaced {
+        let new_node = amended.replay(tree, old_node, old.parent, mv)?;
+        amended.replay_later_moves(tree, old_node, new_node)?;
         amended.on_duplicate = OnDuplicate::Share;
-        replacement = Some(copy);
+        replacement = Some(new_node);
     }
     let (replacement, place) = replacement.zip(place).ok_or(StepError)?;
     tree.reorder(old.parent, |choices| {
@@ -95,30 +95,30 @@ impl Amended {
         drops
     }
 
-    fn copy_later_moves(
+    fn replay_later_moves(
         &mut self,
         tree: &mut GameTree,
-        original: NodeIndex,
-        copy: NodeIndex,
+        old_node: NodeIndex,
+        new_node: NodeIndex,
     ) -> Result<(), GameErrorKind> {
-        let mut pending = vec![(original, copy)];
+        let mut pending = vec![(old_node, new_node)];
         while let Some((parent, onto)) = pending.pop() {
             let children: Vec<NodeIndex> = tree.children(parent).collect();
             let depth = pending.len();
-            for original in children {
-                let mv = tree.move_to(original).ok_or(StepError)?;
-                let copy = self.copy(tree, original, onto, mv);
-                let copy = copy.map_err(|refusal| GameErrorKind::Breaks {
-                    later: tree.name_of(original),
+            for old_node in children {
+                let mv = tree.move_to(old_node).ok_or(StepError)?;
+                let new_node = self.replay(tree, old_node, onto, mv);
+                let new_node = new_node.map_err(|refusal| GameErrorKind::Breaks {
+                    later: tree.name_of(old_node),
                     in_side_line: tree
                         .backward(self.old_mainline_end)
-                        .all(|index| index != original),
+                        .all(|index| index != old_node),
                     refusal,
                 })?;
-                if tree.victim(original).is_some() != tree.victim(copy).is_some() {
-                    self.changed_captures.push((original, copy));
+                if tree.victim(old_node).is_some() != tree.victim(new_node).is_some() {
+                    self.changed_captures.push((old_node, new_node));
                 }
-                pending.push((original, copy));
+                pending.push((old_node, new_node));
             }
             // The mainline is tried first, so that it is the one named if it breaks.
             pending[depth..].reverse();
@@ -126,11 +126,11 @@ impl Amended {
         Ok(())
     }
 
-    /// Makes `mv` after `onto`, with the original's remarks, and its result if that still holds.
-    fn copy(
+    /// Makes `mv` after `onto`, with the remarks of `old_node`, and its result if that still holds.
+    fn replay(
         &mut self,
         tree: &mut GameTree,
-        original: NodeIndex,
+        old_node: NodeIndex,
         onto: NodeIndex,
         mv: Move,
     ) -> Result<NodeIndex, Refusal> {
@@ -143,37 +143,37 @@ impl Amended {
             OnDuplicate::Keep => None,
             _ => tree.children_by(onto, mv).last(),
         };
-        let copy = if let Some(stored) = stored {
-            for listed in tree.remarks_lacking(original, stored) {
+        let new_node = if let Some(stored) = stored {
+            for listed in tree.remarks_lacking(old_node, stored) {
                 if !self.drops(tree, stored, &listed.remark) {
                     tree.add_remark(stored, listed.remark, listed.variations);
                 }
             }
-            let offer = tree[original].data.draw_offer;
+            let offer = tree[old_node].data.draw_offer;
             if offer.is_some() {
                 tree.revise(stored).draw_offer = offer;
             }
             stored
         } else {
-            let copy = tree.add_move(onto, &mut position, mv);
-            let old = tree[original].data;
+            let new_node = tree.add_move(onto, &mut position, mv);
+            let old = tree[old_node].data;
             let declared = old.declared.filter(|&declared| match declared.reason {
                 Reason::ThreefoldRepetition | Reason::FiftyMoves => {
-                    outcome::claim(tree, copy, &position) == Some(declared)
+                    outcome::claim(tree, new_node, &position) == Some(declared)
                 }
                 _ => position.ending().is_none(),
             });
-            let data = tree.revise(copy);
+            let data = tree.revise(new_node);
             data.remarks = old.remarks;
             data.draw_offer = old.draw_offer;
             data.declared = declared;
-            copy
+            new_node
         };
         for place in [&mut self.present, &mut self.mainline_end] {
-            if *place == original {
-                *place = copy;
+            if *place == old_node {
+                *place = new_node;
             }
         }
-        Ok(copy)
+        Ok(new_node)
     }
 }

@@ -96,7 +96,7 @@ impl Game {
             Step::Edit(position) => self.begin_segment(**position, self.tree[present].captured),
             Step::SetUp(position) => self.begin_segment(**position, Captures::default()),
             &Step::End(outcome) => {
-                self.end_mainline_at_a_copy();
+                self.end_mainline_at_a_leaf();
                 let data = self.tree.revise(self.present);
                 data.declared = Some(outcome);
                 data.draw_offer = None;
@@ -206,17 +206,17 @@ impl Game {
         self.stand_at(root);
     }
 
-    /// Whether `Step::End` would copy the present. `Step::SetResult` never does.
-    pub(super) fn needs_a_copy_to_end(&self) -> bool {
+    /// Whether `Step::End` would add a node in place of the present. `Step::SetResult` never does.
+    pub(super) fn needs_a_stand_in_to_end(&self) -> bool {
         let is_an_end = self.tree.is_leaf(self.present) || self.tree.ends_mainline(self.present);
         !is_an_end || self.tree[self.present].data.declared.is_some()
     }
 
     /// Makes the present the end of the main line. If moves go on from it or it has a result, a
-    /// copy takes its place: a new segment for a root, and a twin for a move.
-    pub(super) fn end_mainline_at_a_copy(&mut self) {
+    /// stand-in takes its place: a new segment for a root, and a twin for a move.
+    pub(super) fn end_mainline_at_a_leaf(&mut self) {
         let node = self.tree[self.present];
-        if self.needs_a_copy_to_end() {
+        if self.needs_a_stand_in_to_end() {
             let old = &mut self.tree.revise(self.present).remarks;
             let (nags, comments) = (mem::take(&mut old.nags), mem::take(&mut old.comments));
             self.present = match node.edge {

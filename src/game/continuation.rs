@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::edit::NODE_LIMIT;
-use super::explanation::{Explanation, Inquiry, Mismatch, Provenance};
+use super::explanation::{BoardMismatch, Explanation, Inquiry, Provenance};
 use super::notice::MissedMove;
 use super::{
     Annotation, Game, GameError, GameErrorKind, GameNode, NodeIndex, Notice, Played, ResultChange,
@@ -31,11 +31,11 @@ pub enum Divergence {
     #[error("it has the same pieces, but the other side to move")]
     Turn,
     #[error("it differs on {0}")]
-    Board(Mismatch),
+    Board(BoardMismatch),
 }
 
 /// What a position is to the main line that it fits.
-enum Fit {
+enum MainLineFit {
     Past(NodeIndex),
     Ahead(Vec<Move>),
 }
@@ -100,8 +100,8 @@ impl Game {
         let judge = recorded.as_ref().unwrap_or(self);
         let end = judge.segment().end().index;
         let moves = match judge.fit(shown, provenance)? {
-            Fit::Ahead(moves) => moves,
-            Fit::Past(node) => {
+            MainLineFit::Ahead(moves) => moves,
+            MainLineFit::Past(node) => {
                 self.tell(if node == end {
                     Notice::NothingNew
                 } else {
@@ -122,7 +122,7 @@ impl Game {
         Ok(moves.len())
     }
 
-    fn fit(&self, shown: &Position, provenance: &Provenance) -> Result<Fit, Divergence> {
+    fn fit(&self, shown: &Position, provenance: &Provenance) -> Result<MainLineFit, Divergence> {
         let end = self.segment().end().index;
         let inquiry = self.inquire(shown.board()).seen_from(end);
         let (inquiry, dated) = match provenance {
@@ -137,12 +137,15 @@ impl Game {
         let mut past = inquiry.nodes().filter(|&it| self.tree.is_on_mainline(it));
         let fen = dated.map(Position::fen);
         let is_dated = |&node: &NodeIndex| Some(self.position_at(node).fen()) == fen;
-        let fit = past.find(is_dated).map(Fit::Past).or_else(|| {
+        let fit = past.find(is_dated).map(MainLineFit::Past).or_else(|| {
             inquiry.explanations().find_map(|it| match it {
-                Explanation::At(node) | Explanation::Visited { node, .. } => {
-                    self.tree.is_on_mainline(node).then_some(Fit::Past(node))
+                Explanation::At(node) | Explanation::Visited { node, .. } => self
+                    .tree
+                    .is_on_mainline(node)
+                    .then_some(MainLineFit::Past(node)),
+                Explanation::Moves { from, moves } => {
+                    (from == end).then_some(MainLineFit::Ahead(moves))
                 }
-                Explanation::Moves { from, moves } => (from == end).then_some(Fit::Ahead(moves)),
                 Explanation::Undone(_) | Explanation::Behind { .. } => None,
             })
         });

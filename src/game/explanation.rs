@@ -35,7 +35,7 @@ pub enum Explanation {
 
 /// What differs on a board that has no explanation.
 #[derive(Clone, Debug)]
-pub struct Mismatch {
+pub struct BoardMismatch {
     pub changed: Bitboard,
     /// Why the change is no move, if one was attempted.
     pub attempt: Option<HandMoveError>,
@@ -133,14 +133,14 @@ impl<'a> Inquiry<'a> {
         rules.into_iter().filter_map(move |rule| rule(self))
     }
 
-    pub fn mismatch(self) -> Mismatch {
+    pub fn mismatch(self) -> BoardMismatch {
         let position = self.position();
         let changed = differences(position.board(), self.board);
         let attempt = match self.with_turn(None).single_moves(self.from, Mode::Strict)[..] {
             [mv, ..] => Some(HandMoveError::OtherTurn(position.san(mv))),
             [] => self.shifted_piece(changed).map(|mv| self.objection_to(mv)),
         };
-        Mismatch { changed, attempt }
+        BoardMismatch { changed, attempt }
     }
 
     /// The nodes that show the position, those out of sight included.

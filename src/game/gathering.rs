@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::copies::Copies;
-use super::merge::{CopyNotes, merge};
+use super::merge::{CopyRemarks, merge};
 use super::movetext::{LineWriter, OnDuplicate};
 use super::tree::GameTree;
 use super::{Annotation, Game, GameError, GameErrorKind, GameNode, NodeIndex, StepError};
@@ -21,7 +21,7 @@ pub struct Gathering<'a> {
     /// How many nodes of `gathered` are among `positions`.
     indexed: usize,
     copies: Copies,
-    notes: CopyNotes,
+    copy_remarks: CopyRemarks,
 }
 
 /// Where a tree has each position first, under any move number and under each.
@@ -41,7 +41,7 @@ impl<'a> Gathering<'a> {
             positions: Positions::default(),
             indexed: 0,
             copies: Copies::default(),
-            notes: CopyNotes::default(),
+            copy_remarks: CopyRemarks::default(),
         }
     }
 
@@ -56,7 +56,12 @@ impl<'a> Gathering<'a> {
                 writer.write(&Annotation::Onto(start))?;
             }
             writer.write_all(is_line.then_some(Annotation::Continue).as_slice())?;
-            merge(&game.tree, game.root().index, writer, &mut self.notes)?;
+            merge(
+                &game.tree,
+                game.root().index,
+                writer,
+                &mut self.copy_remarks,
+            )?;
             writer.write_all(is_line.then_some(Annotation::Close).as_slice())
         };
         let copies = &mut self.copies;

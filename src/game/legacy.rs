@@ -9,7 +9,7 @@ impl Game {
     /// line goes back with the present, to where that was so many steps into the game.
     pub(super) fn restore(&mut self, steps: usize) -> Result<(), StepError> {
         self.stand_at(self.checkpoints.get(steps).ok_or(StepError)?.present);
-        self.end_mainline_at_a_copy();
+        self.end_mainline_at_a_leaf();
         Ok(())
     }
 

@@ -14,10 +14,10 @@ use crate::rules::Move;
 
 /// What the copies of each move have, by its original. It lasts while many games are merged.
 #[derive(Default)]
-pub struct CopyNotes(HashMap<NodeIndex, Noted>);
+pub struct CopyRemarks(HashMap<NodeIndex, OnCopies>);
 
 #[derive(Default)]
-struct Noted {
+struct OnCopies {
     /// Every remark that PGN shows beside one of the copies.
     remarks: HashSet<Remark>,
     /// A copy by the move that its line goes on with, which tells one side line from another.
@@ -25,7 +25,7 @@ struct Noted {
 }
 
 /// The tasks name nodes of the source.
-enum Task<'a> {
+enum MergeTask<'a> {
     Write(Annotation),
     /// A move that opens a variation.
     Alternative(NodeIndex),
@@ -44,7 +44,7 @@ struct Merger<'a, 'w> {
     /// Those of them that repeat a move of their own game, or one that was played in the tree.
     repeats: HashSet<NodeIndex>,
     writer: &'a mut LineWriter<'w>,
-    notes: &'a mut CopyNotes,
+    copy_remarks: &'a mut CopyRemarks,
     /// How many nodes the tree had before.
     old_nodes: usize,
 }
@@ -54,7 +54,7 @@ pub fn merge(
     source: &GameTree,
     root: NodeIndex,
     writer: &mut LineWriter,
-    notes: &mut CopyNotes,
+    copy_remarks: &mut CopyRemarks,
 ) -> Result<(), StepError> {
     let mut merger = Merger {
         source,
@@ -63,17 +63,17 @@ pub fn merge(
         repeats: HashSet::new(),
         old_nodes: writer.tree.len(),
         writer,
-        notes,
+        copy_remarks,
     };
-    let mut tasks = vec![Task::Replies(root)];
+    let mut tasks = vec![MergeTask::Replies(root)];
     tasks.extend(merger.after_move(root, Vec::new()).into_iter().rev());
     while let Some(task) = tasks.pop() {
         match task {
-            Task::Write(annotation) => merger.writer.write(&annotation)?,
-            Task::Alternative(node) => merger.alternative(node)?,
-            Task::FirstChoice(node) => merger.first_choice(node)?,
-            Task::Remark(node, remark) => merger.remark(node, remark),
-            Task::Replies(node) => tasks.extend(merger.replies(node).into_iter().rev()),
+            MergeTask::Write(annotation) => merger.writer.write(&annotation)?,
+            MergeTask::Alternative(node) => merger.alternative(node)?,
+            MergeTask::FirstChoice(node) => merger.first_choice(node)?,
+            MergeTask::Remark(node, remark) => merger.remark(node, remark),
+            MergeTask::Replies(node) => tasks.extend(merger.replies(node).into_iter().rev()),
         }
     }
     Ok(())
@@ -81,7 +81,7 @@ pub fn merge(
 
 /// The order of writing.
 impl<'a> Merger<'a, '_> {
-    fn replies(&self, node: NodeIndex) -> Vec<Task<'a>> {
+    fn replies(&self, node: NodeIndex) -> Vec<MergeTask<'a>> {
         let mut choices = self.source.children(node);
         let Some(first) = choices.next() else {
             return Vec::new();
@@ -89,35 +89,42 @@ impl<'a> Merger<'a, '_> {
         let ends_mainline = self.source.ends_mainline(first);
         let mut variations = Vec::new();
         if ends_mainline && !self.source.is_leaf(first) {
-            let opening = Task::Write(Annotation::Continue);
-            variations.push(vec![opening, Task::Replies(first)]);
+            let opening = MergeTask::Write(Annotation::Continue);
+            variations.push(vec![opening, MergeTask::Replies(first)]);
         }
         for other in choices {
-            let mut variation = vec![Task::Write(Annotation::Open), Task::Alternative(other)];
+            let mut variation = vec![
+                MergeTask::Write(Annotation::Open),
+                MergeTask::Alternative(other),
+            ];
             variation.extend(self.after_move(other, Vec::new()));
-            variation.push(Task::Replies(other));
+            variation.push(MergeTask::Replies(other));
             variations.push(variation);
         }
-        let mut tasks = vec![Task::FirstChoice(first)];
+        let mut tasks = vec![MergeTask::FirstChoice(first)];
         tasks.extend(self.after_move(first, variations));
-        tasks.extend((!ends_mainline).then_some(Task::Replies(first)));
+        tasks.extend((!ends_mainline).then_some(MergeTask::Replies(first)));
         tasks
     }
 
     /// A move's remarks, with each variation where it stood among the comments.
-    fn after_move(&self, node: NodeIndex, variations: Vec<Vec<Task<'a>>>) -> Vec<Task<'a>> {
+    fn after_move(
+        &self,
+        node: NodeIndex,
+        variations: Vec<Vec<MergeTask<'a>>>,
+    ) -> Vec<MergeTask<'a>> {
         let remarks = self.source[node].data.remarks;
         let nags = listed(self.source, remarks.nags);
-        let mut tasks: Vec<Task> = nags.map(|nag| Task::Remark(node, nag)).collect();
+        let mut tasks: Vec<MergeTask> = nags.map(|nag| MergeTask::Remark(node, nag)).collect();
         let mut comments = self.source.remarks(remarks.comments).into_iter().peekable();
         for (variation, earlier) in variations.into_iter().zip(0..) {
             while let Some(comment) = comments.next_if(|it| it.variations <= earlier) {
-                tasks.push(Task::Remark(node, &comment.remark));
+                tasks.push(MergeTask::Remark(node, &comment.remark));
             }
             tasks.extend(variation);
-            tasks.push(Task::Write(Annotation::Close));
+            tasks.push(MergeTask::Write(Annotation::Close));
         }
-        tasks.extend(comments.map(|comment| Task::Remark(node, &comment.remark)));
+        tasks.extend(comments.map(|comment| MergeTask::Remark(node, &comment.remark)));
         tasks
     }
 }
@@ -145,7 +152,7 @@ impl<'a> Merger<'a, '_> {
         let is_new = |remark: &&Remark| !self.is_known_before(parent, stored, remark);
         let starting: Vec<Remark> = starting.filter(is_new).cloned().collect();
 
-        if !self.note_if_repeat(node, stored) {
+        if !self.register_if_repeat(node, stored) {
             starting.into_iter().for_each(|it| self.writer.remark(it));
             return self.follow(mv, stored);
         }
@@ -158,7 +165,7 @@ impl<'a> Merger<'a, '_> {
         if !starting.is_empty() {
             self.writer.write(&Annotation::Continue)?;
             for remark in starting {
-                self.noted(copy).remarks.insert(remark.as_written());
+                self.on_copies(copy).remarks.insert(remark.as_written());
                 self.writer.remark(remark);
             }
             self.writer
@@ -168,7 +175,7 @@ impl<'a> Merger<'a, '_> {
     }
 
     /// Whether a node of the source is a side line's copy of a move, which the tree has as `stored`.
-    fn note_if_repeat(&mut self, node: NodeIndex, stored: Option<NodeIndex>) -> bool {
+    fn register_if_repeat(&mut self, node: NodeIndex, stored: Option<NodeIndex>) -> bool {
         let is_copy = self.source_copies.is_copy(self.source, node);
         let parent = self.source.parent(node);
         if !is_copy && !parent.is_some_and(|it| self.past_copies.contains(&it)) {
@@ -210,7 +217,7 @@ impl<'a> Merger<'a, '_> {
             }
             Some(stored) if self.is_copy(stored) => return Ok(stored),
             Some(_) if self.is_new_copy(parent) => {}
-            Some(stored) => match self.noted(stored).by_reply.get(&reply) {
+            Some(stored) => match self.on_copies(stored).by_reply.get(&reply) {
                 Some(&copy) => return Ok(copy),
                 None => parent = self.writer.tree.parent(stored).ok_or(StepError)?,
             },
@@ -218,7 +225,7 @@ impl<'a> Merger<'a, '_> {
         self.writer
             .write_all(&[Annotation::Onto(parent), Annotation::Copy(mv)])?;
         let copy = self.writer.node();
-        self.noted(copy).by_reply.entry(reply).or_insert(copy);
+        self.on_copies(copy).by_reply.entry(reply).or_insert(copy);
         Ok(copy)
     }
 
@@ -233,7 +240,7 @@ impl<'a> Merger<'a, '_> {
         };
         if !is_known {
             if self.is_copy(target) {
-                self.noted(target).remarks.insert(remark.as_written());
+                self.on_copies(target).remarks.insert(remark.as_written());
             }
             self.writer.remark(remark.clone());
         }
@@ -286,7 +293,7 @@ impl Merger<'_, '_> {
 
     fn is_on_a_copy(&mut self, node: NodeIndex, remark: &Remark) -> bool {
         !self.writer.copies.others(self.writer.tree, node).is_empty()
-            && self.noted(node).remarks.contains(&remark.as_written())
+            && self.on_copies(node).remarks.contains(&remark.as_written())
     }
 
     fn shows(&mut self, node: NodeIndex, remark: &Remark) -> bool {
@@ -297,21 +304,21 @@ impl Merger<'_, '_> {
             || remark.comment().is_some() && tree.shows(before_reply, remark)
     }
 
-    fn noted(&mut self, node: NodeIndex) -> &mut Noted {
+    fn on_copies(&mut self, node: NodeIndex) -> &mut OnCopies {
         let original = self.original(node);
         let LineWriter { tree, copies, .. } = self.writer;
-        self.notes.0.entry(original).or_insert_with(|| {
-            let mut noted = Noted::default();
+        self.copy_remarks.0.entry(original).or_insert_with(|| {
+            let mut on_copies = OnCopies::default();
             for &copy in copies.others(tree, original) {
                 let own = tree[copy].data.remarks.lists().map(|it| listed(tree, it));
                 let next = listed(tree, before_reply(tree, copy));
                 let next = next.filter(|remark| remark.comment().is_some());
                 let remarks = own.into_iter().flatten().chain(next);
-                noted.remarks.extend(remarks.map(Remark::as_written));
+                on_copies.remarks.extend(remarks.map(Remark::as_written));
                 let reply = first_reply(tree, copy);
-                noted.by_reply.entry(reply).or_insert(copy);
+                on_copies.by_reply.entry(reply).or_insert(copy);
             }
-            noted
+            on_copies
         })
     }
 

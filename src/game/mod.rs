@@ -47,7 +47,7 @@ pub use numbering::Numbering;
 pub use place::{NotAPlace, Place};
 pub use segment::{ScoreItem, Segment};
 pub use step::{
-    Amendment, Annotation, Beginning, NumberedStep, Origin, Played, ResultChange, SecondMarks,
+    Amendment, Annotation, Beginning, GameOrigin, NumberedStep, Played, ResultChange, SecondMarks,
     Step, StepError, TagChange,
 };
 pub use strip::Strip;
@@ -101,7 +101,7 @@ struct Checkpoint {
 }
 
 /// The moves that lead to the present by turns and without an edit: what UCI can express.
-pub struct PlayedLine {
+pub struct LineToPresent {
     pub start: Position,
     pub moves: Vec<Move>,
 }
@@ -281,8 +281,8 @@ impl Game {
         moves
     }
 
-    pub(crate) fn line(&self) -> PlayedLine {
-        PlayedLine {
+    pub(crate) fn line(&self) -> LineToPresent {
+        LineToPresent {
             start: self.root().position(),
             moves: self.tree.moves_to(self.present),
         }

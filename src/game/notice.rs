@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::explanation::Mismatch;
+use super::explanation::BoardMismatch;
 use crate::notation::MoveNumber;
 use crate::rules::Outcome;
 use crate::text::{counted, listing};
@@ -98,7 +98,7 @@ pub enum Finding {
     },
     /// A set-up, since the board lacks the last move.
     Behind(MissedMove),
-    SetUp(Mismatch),
+    SetUp(BoardMismatch),
 }
 
 /// A reply that was made on a board without the move that it answers.
@@ -178,7 +178,7 @@ impl fmt::Display for MissedMove {
     }
 }
 
-impl fmt::Display for Mismatch {
+impl fmt::Display for BoardMismatch {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let squares = match self.changed.len() {
             ..=NAMED_SQUARES => listing(self.changed, "and"),

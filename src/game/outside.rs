@@ -2,7 +2,9 @@
 
 use super::explanation::{Explanation, Inquiry, Provenance};
 use super::notice::{Finding, Medium, MissedMove};
-use super::{Beginning, Bookmark, Game, GameError, GameErrorKind, NodeIndex, Notice, Origin, Step};
+use super::{
+    Beginning, Bookmark, Game, GameError, GameErrorKind, GameOrigin, NodeIndex, Notice, Step,
+};
 use crate::board::{Board, Placement};
 use crate::rules::{Mode, Move, Position, Variant};
 
@@ -37,7 +39,7 @@ impl Game {
         if self.timeline.is_blank() {
             let position = Position::from_board(Variant::STANDARD, board.clone());
             let position = position.said_to_be(self.stated_turn);
-            return self.take(Beginning::new(Origin::Found, &position).into());
+            return self.take(Beginning::new(GameOrigin::Found, &position).into());
         } else if board == self.position.board() {
             return Ok(());
         }

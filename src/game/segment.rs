@@ -36,7 +36,7 @@ impl<'a> From<&'a Remark> for ScoreItem<'a> {
     }
 }
 
-enum Task<'a> {
+enum ScoreTask<'a> {
     Write(ScoreItem<'a>),
     /// Write what follows this node.
     Continue(NodeIndex),
@@ -95,7 +95,7 @@ impl<'a> Segment<'a> {
     /// The whole tree, with its remarks.
     pub fn items(self) -> Vec<ScoreItem<'a>> {
         let mut items = Vec::new();
-        let mut tasks = vec![Task::Continue(self.root.index)];
+        let mut tasks = vec![ScoreTask::Continue(self.root.index)];
         tasks.extend(
             self.move_with(self.root.index, Vec::new())
                 .into_iter()
@@ -103,8 +103,8 @@ impl<'a> Segment<'a> {
         );
         while let Some(task) = tasks.pop() {
             match task {
-                Task::Write(item) => items.push(item),
-                Task::Continue(node) => tasks.extend(self.following(node).into_iter().rev()),
+                ScoreTask::Write(item) => items.push(item),
+                ScoreTask::Continue(node) => tasks.extend(self.following(node).into_iter().rev()),
             }
         }
         items
@@ -124,7 +124,7 @@ impl<'a> Segment<'a> {
     }
 
     /// The first choice at a node, the others as variations, and then the rest of the line.
-    fn following(self, node: NodeIndex) -> Vec<Task<'a>> {
+    fn following(self, node: NodeIndex) -> Vec<ScoreTask<'a>> {
         let game = self.root.game;
         let mut choices = game.tree.children(node);
         let Some(first) = choices.next() else {
@@ -134,24 +134,28 @@ impl<'a> Segment<'a> {
         let ends_mainline = game.tree.ends_mainline(first);
         // PGN can go on past the last move only in a variation that repeats it.
         if ends_mainline && !game.tree.is_leaf(first) {
-            let repeated = Task::Write(ScoreItem::Move(game.node_of(first)));
-            variations.push(vec![repeated, Task::Continue(first)]);
+            let repeated = ScoreTask::Write(ScoreItem::Move(game.node_of(first)));
+            variations.push(vec![repeated, ScoreTask::Continue(first)]);
         }
         for other in choices {
             let mut variation = self.move_with(other, Vec::new());
-            variation.push(Task::Continue(other));
+            variation.push(ScoreTask::Continue(other));
             variations.push(variation);
         }
         let mut tasks = self.move_with(first, variations);
-        tasks.extend((!ends_mainline).then_some(Task::Continue(first)));
+        tasks.extend((!ends_mainline).then_some(ScoreTask::Continue(first)));
         tasks
     }
 
     /// A move and its remarks, with each variation where it stood among the comments.
-    fn move_with(self, index: NodeIndex, variations: Vec<Vec<Task<'a>>>) -> Vec<Task<'a>> {
+    fn move_with(
+        self,
+        index: NodeIndex,
+        variations: Vec<Vec<ScoreTask<'a>>>,
+    ) -> Vec<ScoreTask<'a>> {
         let game = self.root.game;
         let remarks = game.tree[index].data.remarks;
-        let write = |listed: &'a ListedRemark| Task::Write((&listed.remark).into());
+        let write = |listed: &'a ListedRemark| ScoreTask::Write((&listed.remark).into());
         let node = game.node_of(index);
         let WrittenNags { mark, others } = node.written_nags();
         let mut starting = game.tree.remarks(remarks.starting);
@@ -160,22 +164,22 @@ impl<'a> Segment<'a> {
         }
         let mut comments = game.tree.remarks(remarks.comments).into_iter().peekable();
 
-        let mut tasks: Vec<Task> = starting.into_iter().map(write).collect();
+        let mut tasks: Vec<ScoreTask> = starting.into_iter().map(write).collect();
         if index == self.root.index {
-            tasks.extend(mark.map(ScoreItem::Nag).map(Task::Write));
+            tasks.extend(mark.map(ScoreItem::Nag).map(ScoreTask::Write));
         } else {
-            tasks.push(Task::Write(ScoreItem::Move(node)));
-            tasks.extend(mark.map(ScoreItem::Mark).map(Task::Write));
+            tasks.push(ScoreTask::Write(ScoreItem::Move(node)));
+            tasks.extend(mark.map(ScoreItem::Mark).map(ScoreTask::Write));
         }
-        tasks.extend(others.into_iter().map(ScoreItem::Nag).map(Task::Write));
-        tasks.extend((index == game.present).then_some(Task::Write(ScoreItem::Present)));
+        tasks.extend(others.into_iter().map(ScoreItem::Nag).map(ScoreTask::Write));
+        tasks.extend((index == game.present).then_some(ScoreTask::Write(ScoreItem::Present)));
         for (variation, earlier) in variations.into_iter().zip(0..) {
             while let Some(comment) = comments.next_if(|it| it.variations <= earlier) {
                 tasks.push(write(comment));
             }
-            tasks.push(Task::Write(ScoreItem::Open));
+            tasks.push(ScoreTask::Write(ScoreItem::Open));
             tasks.extend(variation);
-            tasks.push(Task::Write(ScoreItem::Close));
+            tasks.push(ScoreTask::Write(ScoreItem::Close));
         }
         tasks.extend(comments.map(write));
         tasks

@@ -58,7 +58,7 @@ pub enum Annotation {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Beginning {
-    pub origin: Origin,
+    pub origin: GameOrigin,
     pub position: PackedPosition,
     pub tags: Tags,
     /// The ending that the `Termination` tag is about.
@@ -68,7 +68,7 @@ pub struct Beginning {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Origin {
+pub enum GameOrigin {
     /// A board that had no history.
     Found,
     New,
@@ -139,20 +139,20 @@ impl Amendment {
     pub const NO_MARK: Nag = Nag(0);
 }
 
-impl Origin {
-    pub const ALL: [Origin; 3] = [Origin::Found, Origin::New, Origin::Imported];
+impl GameOrigin {
+    pub const ALL: [GameOrigin; 3] = [GameOrigin::Found, GameOrigin::New, GameOrigin::Imported];
 
     pub fn action(self) -> &'static str {
         match self {
-            Origin::Found => "start",
-            Origin::New => "new",
-            Origin::Imported => "import",
+            GameOrigin::Found => "start",
+            GameOrigin::New => "new",
+            GameOrigin::Imported => "import",
         }
     }
 }
 
 impl Beginning {
-    pub fn new(origin: Origin, position: &Position) -> Beginning {
+    pub fn new(origin: GameOrigin, position: &Position) -> Beginning {
         Beginning {
             origin,
             position: position.pack(),
@@ -235,7 +235,7 @@ impl Step {
                 return format!("{} {}", before.move_number(), before.san(mv));
             }
             Step::Tag(tag) => return format!("the tag {}", tag.name),
-            Step::Begin(beginning) if beginning.origin == Origin::Imported => "an import",
+            Step::Begin(beginning) if beginning.origin == GameOrigin::Imported => "an import",
             Step::Begin(_) => "a new game",
             Step::Edit(_) => "an edit",
             Step::SetUp(_) => "a set-up",

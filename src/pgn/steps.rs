@@ -8,8 +8,8 @@ use super::replay::shown_outcome;
 use super::{Conventions, Imported, PgnError, read_movetext, settle_result};
 use crate::error::ErrorKind;
 use crate::game::{
-    Annotation, Beginning, Finish, Game, GameError, GameErrorKind, NodeId, Notice, Origin, Place,
-    Played, Step,
+    Annotation, Beginning, Finish, Game, GameError, GameErrorKind, GameOrigin, NodeId, Notice,
+    Place, Played, Step,
 };
 use crate::rules::{Move, Outcome, Reason, Refusal};
 
@@ -104,7 +104,7 @@ impl Imported {
             finish: finish.if_tagged(&self.tags),
             tags: mem::take(&mut self.tags),
             preface: mem::take(&mut self.preface),
-            ..Beginning::new(Origin::Imported, &self.start)
+            ..Beginning::new(GameOrigin::Imported, &self.start)
         };
         let mut steps = vec![Step::from(beginning)];
         for annotated in self.moves.drain(..) {

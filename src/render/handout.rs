@@ -39,7 +39,7 @@ pub fn handout_figure(number: u64, position: &Position, caption: &str) -> String
 /// A puzzle's entry in the key: all that `game` has after `ply` half-moves, or nothing.
 pub fn handout_answer(number: u64, game: &Game, ply: usize) -> String {
     let items = game.segment().items();
-    let mut answer = Answer::default();
+    let mut answer = AnswerParagraph::default();
     after_ply(&items, ply).iter().for_each(|it| answer.add(it));
     key_entry(number, &answer.html)
 }
@@ -83,12 +83,12 @@ fn after_ply<'a, 'g>(items: &'a [ScoreItem<'g>], ply: usize) -> &'a [ScoreItem<'
 
 /// Movetext as one paragraph, with its comments in italics.
 #[derive(Default)]
-struct Answer {
+struct AnswerParagraph {
     html: String,
     numbering: Numbering,
 }
 
-impl Answer {
+impl AnswerParagraph {
     fn add(&mut self, item: &ScoreItem) {
         match *item {
             ScoreItem::Move(node) => {

@@ -4,7 +4,7 @@
 use crate::board::Role;
 
 /// A piece on a square 100 units wide.
-pub struct Shape {
+pub struct PieceShape {
     /// Filled and outlined, from back to front.
     pub parts: &'static [&'static str],
     /// Lines drawn on top, in the colour that stands out on the piece.
@@ -13,15 +13,15 @@ pub struct Shape {
 
 const PLINTH: &str = "M23 87v-4q0-6 7-6h40q7 0 7 6v4z";
 
-pub const fn piece(role: Role) -> Shape {
+pub const fn piece(role: Role) -> PieceShape {
     match role {
-        Role::Pawn => Shape {
+        Role::Pawn => PieceShape {
             parts: &[
                 "M29 87v-3q0-6 8-9q7-8 8-21h-8q-1-7 7-9a12.5 12.5 0 1 1 12 0q8 2 7 9h-8q1 13 8 21q8 3 8 9v3z",
             ],
             details: "",
         },
-        Role::Knight => Shape {
+        Role::Knight => PieceShape {
             parts: &[
                 "M32 77c0-12 14-16 17-29c-4 3-9 3-13 6c-3 3-5 6-9 5c-6-1-9-6-6-11c3-6 8-11 11-18c1-3 4-5 7-6l1-11l9 8\
                  c20 2 28 25 22 56z",
@@ -29,7 +29,7 @@ pub const fn piece(role: Role) -> Shape {
             ],
             details: "M39.5 33l-2 2.5M26.5 51.5l.5-.8M55 29c9 6 12 22 10 40M33 77h37",
         },
-        Role::Bishop => Shape {
+        Role::Bishop => PieceShape {
             parts: &[
                 "M35 77q7-5 7-14C25 54 34 34 50 22C66 34 75 54 58 63q0 9 7 14z",
                 "M45 17a5 5 0 1 0 10 0a5 5 0 1 0-10 0z",
@@ -37,14 +37,14 @@ pub const fn piece(role: Role) -> Shape {
             ],
             details: "M56.5 36l-8 13M43 63h14M36 77h28",
         },
-        Role::Rook => Shape {
+        Role::Rook => PieceShape {
             parts: &[
                 "M32 77l4-35l-8-6v-18h10v7h7v-7h10v7h7v-7h10v18l-8 6l4 35z",
                 PLINTH,
             ],
             details: "M37 42h26M33 77h34",
         },
-        Role::Queen => Shape {
+        Role::Queen => PieceShape {
             parts: &[
                 "M31 77l2-11L17 32L34 49L32 23L44 46L50 18L56 46L68 23L66 49L83 32L67 66l2 11z",
                 "M12 29a4 4 0 1 0 8 0a4 4 0 1 0-8 0zM28 20a4 4 0 1 0 8 0a4 4 0 1 0-8 0zM46 15a4 4 0 1 0 8 0a4 4 0 1 0-8 0z\
@@ -53,7 +53,7 @@ pub const fn piece(role: Role) -> Shape {
             ],
             details: "M34 66q16-5 32 0M32 77h36",
         },
-        Role::King => Shape {
+        Role::King => PieceShape {
             parts: &[
                 "M47 9h6v7h7v6h-7v14h-6v-14h-7v-6h7z",
                 "M31 77l2-11C10 52 20 28 42 39C43 29 57 29 58 39C80 28 90 52 67 66l2 11z",

@@ -28,7 +28,7 @@ pub use selection::{GameNumbers, TagTest};
 
 use readings::GamesReading;
 
-use crate::game::{Beginning, Game, GameError, Notice, Origin, Step};
+use crate::game::{Beginning, Game, GameError, GameOrigin, Notice, Step};
 use crate::pgn::Imported;
 use crate::rules::Mode;
 use crate::warning::Warning;
@@ -154,7 +154,7 @@ impl From<FoundPosition> for ImportSteps {
             loaded.warnings.push(Warning::InvalidStart(invalid));
         }
         ImportSteps {
-            steps: vec![Beginning::new(Origin::Imported, &loaded.position).into()],
+            steps: vec![Beginning::new(GameOrigin::Imported, &loaded.position).into()],
             warnings: loaded.warnings,
         }
     }

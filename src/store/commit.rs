@@ -106,16 +106,16 @@ impl BoardFile {
             .transpose()
     }
 
-    /// The record is kept in any case, and marked unless syncing the folder went wrong.
+    /// The record is kept in any case, and gets its `done` line unless syncing the folder went wrong.
     fn keep(&mut self, record: Option<PendingRecord>, synced: io::Result<()>) -> io::Result<()> {
         let (Some(mut record), Some(history)) = (record, &mut self.history) else {
             return synced;
         };
-        let marked = match &synced {
+        let done = match &synced {
             Err(error) if !is_unsupported(error) => Ok(()),
-            _ => record.mark(),
+            _ => record.write_done(),
         };
-        synced.and(marked).and(history.confirm(record))
+        synced.and(done).and(history.confirm(record))
     }
 }
 

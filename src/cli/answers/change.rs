@@ -42,7 +42,7 @@ pub struct Changed<'a> {
 }
 
 #[derive(Serialize)]
-struct Object<'a> {
+struct JsonChange<'a> {
     #[serde(flatten)]
     status: Status<'a>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -78,7 +78,7 @@ impl Report {
 impl Serialize for Changed<'_> {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let made = self.report.moves(self.game).into_iter();
-        let object = Object {
+        let object = JsonChange {
             status: Status::of(self.game),
             moves: made.filter_map(super::json_move).collect(),
             diagram: self.board.map(|it| it.draw(self.game, Palette::Plain)),

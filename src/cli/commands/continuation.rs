@@ -1,6 +1,6 @@
 //! `import --continue`: taking a move that comes back, in a game or on a board.
 
-use super::import::{Games, leave_present_at};
+use super::import::{GamesToImport, leave_present_at};
 use crate::cli::answers::Report;
 use crate::cli::error::{Exit, Result};
 use crate::cli::session::{Channel, Session};
@@ -15,7 +15,7 @@ impl Session<'_> {
         self.continue_by(|game| game.continue_to_position(&loaded.position, &loaded.provenance))
     }
 
-    pub(super) fn continue_with_game(&mut self, games: Games) -> Result<Exit> {
+    pub(super) fn continue_with_game(&mut self, games: GamesToImport) -> Result<Exit> {
         let mut later = self.first_chosen(games)?.into_game();
         for notice in later.take_notices() {
             self.console.announce(&notice);

@@ -19,7 +19,7 @@ use crate::text::counted;
 use crate::warning::Warning;
 
 /// One `import` of a collection.
-pub(super) struct Games<'a> {
+pub(super) struct GamesToImport<'a> {
     pub chosen: ChosenGames<'a>,
     pub options: &'a Import,
 }
@@ -51,7 +51,7 @@ impl Session<'_> {
             Source::Position(loaded) if options.continues => self.continue_to_board(*loaded),
             Source::Position(loaded) => self.import_position(*loaded, options),
             Source::Games(collection) => {
-                let games = Games {
+                let games = GamesToImport {
                     chosen: ChosenGames::of(*collection, options, self.console)?,
                     options,
                 };
@@ -100,7 +100,7 @@ impl Session<'_> {
         })
     }
 
-    pub(super) fn first_chosen(&self, games: Games) -> Result<Imported> {
+    pub(super) fn first_chosen(&self, games: GamesToImport) -> Result<Imported> {
         let options = games.options;
         let mut entries = games.chosen;
         let first = entries
@@ -119,7 +119,7 @@ impl Session<'_> {
         Ok(imported)
     }
 
-    fn import_game(&mut self, games: Games) -> Result<Exit> {
+    fn import_game(&mut self, games: GamesToImport) -> Result<Exit> {
         let (access, place) = (games.options.force.access(), self.flags.at);
         let mut imported = self.first_chosen(games)?;
         self.require_room_for(imported.start.variant())?;

@@ -1,6 +1,6 @@
 //! `import --merge` of games: adding their lines and remarks to the game.
 
-use super::import::{Games, leave_present_at};
+use super::import::{GamesToImport, leave_present_at};
 use crate::cli::answers::Report;
 use crate::cli::console::Diagnostic;
 use crate::cli::error::{Exit, Result};
@@ -13,7 +13,7 @@ use crate::text::{counted, listing};
 use crate::warning::Warning;
 
 /// What the merged games have that does not become part of the game as it was played.
-struct Unplayed<'a> {
+struct LeftOut<'a> {
     ours: &'a Game,
     /// The main line and its result. A game without moves gets those of the first that has any.
     moves: Vec<Move>,
@@ -26,11 +26,11 @@ struct Unplayed<'a> {
 
 impl Session<'_> {
     /// The games are gathered first, so that the board is not locked while they are read.
-    pub(super) fn merge_games(&mut self, games: Games) -> Result<Exit> {
+    pub(super) fn merge_games(&mut self, games: GamesToImport) -> Result<Exit> {
         self.require_history("a line")?;
         let options = games.options;
         let ours = self.storage.game_to_change()?.clone();
-        let (mut gathering, mut unplayed) = (Gathering::new(&ours), Unplayed::beside(&ours));
+        let (mut gathering, mut left_out) = (Gathering::new(&ours), LeftOut::beside(&ours));
         let (mut merged, mut first_error, mut repeats) = (0, None, Repeats::of_games());
         let mut chosen = games.chosen;
         for entry in chosen.by_ref() {
@@ -49,7 +49,7 @@ impl Session<'_> {
             match gathering.add(&game) {
                 Ok(()) => {
                     merged += 1;
-                    unplayed.add(text.number, &game, result);
+                    left_out.add(text.number, &game, result);
                 }
                 Err(error) if matches!(error.0, GameErrorKind::OtherStart) => {
                     warnings.push(Notice::Warning(Warning::OtherStart));
@@ -78,10 +78,10 @@ impl Session<'_> {
             leave_present_at(game, place)
         })?;
         self.console.note(describe(added));
-        if let Some(results) = unplayed.describe_results() {
+        if let Some(results) = left_out.describe_results() {
             self.console.note(results);
         }
-        if let Some(number) = unplayed.sequel {
+        if let Some(number) = left_out.sequel {
             let is_alone = (merged, number) == (1, 1);
             self.console
                 .note(hints::for_sequel((!is_alone).then_some(number)));
@@ -90,9 +90,9 @@ impl Session<'_> {
     }
 }
 
-impl<'a> Unplayed<'a> {
-    fn beside(ours: &'a Game) -> Unplayed<'a> {
-        Unplayed {
+impl<'a> LeftOut<'a> {
+    fn beside(ours: &'a Game) -> LeftOut<'a> {
+        LeftOut {
             ours,
             moves: ours.moves(),
             outcome: ours.segment().outcome(),

@@ -3,7 +3,7 @@
 use super::NODE_LIMIT;
 use crate::error::ErrorKind;
 use crate::game::copies::Copies;
-use crate::game::merge::{CopyNotes, merge};
+use crate::game::merge::{CopyRemarks, merge};
 use crate::game::movetext::{LineWriter, OnDuplicate};
 use crate::game::{
     Additions, Amendment, Annotation, Game, GameError, GameErrorKind, GameNode, Gathering,
@@ -89,7 +89,12 @@ impl Game {
         let root = source.root();
         let first_move = root.children().find_map(GameNode::last_move);
         let (step, added) = self.sift(self.root().index, first_move, |writer| {
-            merge(&source.tree, root.index, writer, &mut CopyNotes::default())
+            merge(
+                &source.tree,
+                root.index,
+                writer,
+                &mut CopyRemarks::default(),
+            )
         })?;
         if added.is_nothing() {
             self.roll_back();

@@ -75,7 +75,7 @@ impl Game {
             });
         }
         // PGN has no way to write moves that go on from a start with a result.
-        if !self.needs_a_copy_to_end() || self.last_move().is_none() {
+        if !self.needs_a_stand_in_to_end() || self.last_move().is_none() {
             return Ok(self.take(Step::End(outcome))?);
         }
         let change = ResultChange {

@@ -1,7 +1,7 @@
 //! Starting a game, and setting up its board.
 
 use crate::board::{Bitboard, Board, Color, Piece, Square};
-use crate::game::{Beginning, Game, GameError, NodeIndex, Notice, Origin, Step};
+use crate::game::{Beginning, Game, GameError, GameOrigin, NodeIndex, Notice, Step};
 use crate::rules::Position;
 use crate::warning::Warning;
 
@@ -9,7 +9,7 @@ impl Game {
     /// Starts another game. [`Game::undo`] brings this one back.
     pub fn new_game(&mut self, start: &Position) {
         // Only annotations can keep a beginning from fitting.
-        let _ = self.take(Beginning::new(Origin::New, start).into());
+        let _ = self.take(Beginning::new(GameOrigin::New, start).into());
     }
 
     /// Fills squares and empties them, as one step. The turn and the move number stay.

@@ -24,7 +24,7 @@ pub struct NodeIndex(pub u32);
 
 /// A position. One that no move led to is the root of a segment: the start, or an edit.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Node {
+pub struct TreeNode {
     pub edge: Option<Edge>,
     pub position: PackedPosition,
     pub captured: Captures,
@@ -61,7 +61,7 @@ pub struct Captures([[u8; 6]; 2]);
 
 #[derive(Clone, Debug, Default)]
 pub struct GameTree {
-    nodes: Vec<Node>,
+    nodes: Vec<TreeNode>,
     /// Each segment's mainline from its root on, so that no step has to walk it.
     mainlines: Vec<Vec<NodeIndex>>,
     remarks: Vec<ListedRemark>,
@@ -96,9 +96,9 @@ impl Savepoint {
 }
 
 impl Index<NodeIndex> for GameTree {
-    type Output = Node;
+    type Output = TreeNode;
 
-    fn index(&self, index: NodeIndex) -> &Node {
+    fn index(&self, index: NodeIndex) -> &TreeNode {
         &self.nodes[index.0 as usize]
     }
 }
@@ -280,7 +280,7 @@ impl GameTree {
     pub fn add_root(&mut self, position: PackedPosition, captured: Captures) -> NodeIndex {
         let segment = self.mainlines.len() as u32;
         self.mainlines.push(vec![self.next_index()]);
-        self.push(Node {
+        self.push(TreeNode {
             edge: None,
             position,
             captured,
@@ -300,7 +300,7 @@ impl GameTree {
         if !self.has_twins() && self.children_by(parent, mv).next().is_some() {
             self.first_twin = Some(self.next_index());
         }
-        let child = self.push(Node {
+        let child = self.push(TreeNode {
             edge: Some(Edge { parent, mv }),
             position: position.pack(),
             captured: self[parent].captured.with(victim),
@@ -403,7 +403,7 @@ impl GameTree {
         self.generation = CurrentGeneration::default();
     }
 
-    fn push(&mut self, node: Node) -> NodeIndex {
+    fn push(&mut self, node: TreeNode) -> NodeIndex {
         if node.position.variant().puts_back() {
             let key = node.position.repetition_key();
             *self.occurrences.entry(key).or_default() += 1;
@@ -425,7 +425,7 @@ impl GameTree {
 
     /// Brings the mainline up to date after a change to the choices at a node.
     fn retrace_mainline(&mut self, from: NodeIndex) {
-        let Node { segment, ply, .. } = self[from];
+        let TreeNode { segment, ply, .. } = self[from];
         let successor = |index: &NodeIndex| {
             let data = &self.nodes[index.0 as usize].data;
             data.first_child.filter(|_| !data.stops_mainline)

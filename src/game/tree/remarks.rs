@@ -40,10 +40,10 @@ pub struct ListedRemark {
 /// What each list that has been searched holds, by its last remark. A list that has grown takes
 /// over the set of the shorter one, so that a search costs only what was added since the last.
 #[derive(Clone, Debug, Default)]
-pub struct RemarkIndex(BTreeMap<u32, HashSet<Key>>);
+pub struct RemarkIndex(BTreeMap<u32, HashSet<RemarkKey>>);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-enum Key {
+enum RemarkKey {
     Exact(Remark),
     /// A comment as PGN has it, where that differs.
     Written(Remark),
@@ -60,21 +60,23 @@ impl GameTree {
     }
 
     pub fn has_remark(&mut self, index: NodeIndex, remark: &Remark) -> bool {
-        self.node_has(index, &Key::Exact(remark.clone()))
+        self.node_has(index, &RemarkKey::Exact(remark.clone()))
     }
 
     /// Whether a remark is a NAG of which the node may have one, and has one: a mark or an
     /// evaluation.
     pub fn has_rival(&mut self, index: NodeIndex, remark: &Remark) -> bool {
         let kind = remark.nag().map(Nag::kind);
-        kind.is_some_and(|kind| kind != NagKind::Other && self.node_has(index, &Key::Kind(kind)))
+        kind.is_some_and(|kind| {
+            kind != NagKind::Other && self.node_has(index, &RemarkKey::Kind(kind))
+        })
     }
 
     /// Whether a list has a remark that PGN writes as it writes this one.
     pub fn shows(&mut self, list: RemarkList, remark: &Remark) -> bool {
         let written = remark.as_written();
-        self.list_has(list, &Key::Exact(written.clone()))
-            || self.list_has(list, &Key::Written(written))
+        self.list_has(list, &RemarkKey::Exact(written.clone()))
+            || self.list_has(list, &RemarkKey::Written(written))
     }
 
     /// Adds a remark after a move. A comment is written after the first `variations` of the move's
@@ -123,12 +125,12 @@ impl GameTree {
         remarks.comments = RemarkList::default();
     }
 
-    fn node_has(&mut self, index: NodeIndex, key: &Key) -> bool {
+    fn node_has(&mut self, index: NodeIndex, key: &RemarkKey) -> bool {
         let lists = self[index].data.remarks.lists();
         lists.into_iter().any(|list| self.list_has(list, key))
     }
 
-    fn list_has(&mut self, list: RemarkList, key: &Key) -> bool {
+    fn list_has(&mut self, list: RemarkList, key: &RemarkKey) -> bool {
         let Some(last) = list.last else {
             return false;
         };
@@ -205,11 +207,11 @@ impl Remark {
         }
     }
 
-    fn keys(&self) -> impl Iterator<Item = Key> {
+    fn keys(&self) -> impl Iterator<Item = RemarkKey> {
         let written = Some(self.as_written()).filter(|written| written != self);
-        iter::once(Key::Exact(self.clone()))
-            .chain(written.map(Key::Written))
-            .chain(self.nag().map(|nag| Key::Kind(nag.kind())))
+        iter::once(RemarkKey::Exact(self.clone()))
+            .chain(written.map(RemarkKey::Written))
+            .chain(self.nag().map(|nag| RemarkKey::Kind(nag.kind())))
     }
 
     pub fn comment(&self) -> Option<&str> {

@@ -4,7 +4,7 @@ use std::fs::{self, File, Metadata};
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::PathBuf;
 
-use super::format::{MARK, Save, Version, VersionLine, version_for, write_numbered};
+use super::format::{DONE_LINE, Save, Version, VersionLine, version_for, write_numbered};
 use super::{Committed, History, Stamp};
 use crate::game::NumberedStep;
 use crate::store::disk::{create_like, sync};
@@ -102,10 +102,10 @@ impl PendingRecord {
         sync(&self.file, File::sync_data).map_err(Error::io(&self.path, "write"))
     }
 
-    /// Says that the board's rename is durable. Without the mark, the board decides.
-    pub fn mark(&mut self) -> io::Result<()> {
-        self.file.write_all(MARK.as_bytes())?;
-        self.new.end += MARK.len() as u64;
+    /// Says that the board's rename is durable. Without that line, the board decides.
+    pub fn write_done(&mut self) -> io::Result<()> {
+        self.file.write_all(DONE_LINE.as_bytes())?;
+        self.new.end += DONE_LINE.len() as u64;
         Ok(())
     }
 

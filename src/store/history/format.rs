@@ -11,7 +11,7 @@ use serde_json::Value;
 
 use crate::board::Placement;
 use crate::game::{
-    Amendment, Annotation, Beginning, Finish, NodeIndex, NumberedStep, Origin, Played,
+    Amendment, Annotation, Beginning, Finish, GameOrigin, NodeIndex, NumberedStep, Played,
     ResultChange, SecondMarks, Step, TagChange,
 };
 use crate::notation::{DRAW_OFFER, Fen, Nag, ParsedMove, read_placement, write_placement};
@@ -99,7 +99,7 @@ pub fn is_conflict_marker(line: &[u8]) -> bool {
     !run.is_empty() && b"<=>".iter().any(is_run_of)
 }
 
-pub const MARK: &str = "done\n";
+pub const DONE_LINE: &str = "done\n";
 
 /// A line whose checksum holds. Most are passed over, so their fields are read on demand.
 pub enum HistoryLine<'a> {
@@ -111,7 +111,7 @@ pub enum HistoryLine<'a> {
         fields: &'a str,
     },
     /// The board file was replaced as the save before says.
-    Mark,
+    Done,
 }
 
 /// The line that closes a record.
@@ -127,8 +127,8 @@ impl HistoryLine<'_> {
     /// Checks a line and sorts it by kind; `None` if the line is damaged.
     pub fn read(line: &[u8]) -> Option<HistoryLine<'_>> {
         let line = str::from_utf8(line.trim_ascii_end()).ok()?;
-        if line == MARK.trim_end() {
-            return Some(HistoryLine::Mark);
+        if line == DONE_LINE.trim_end() {
+            return Some(HistoryLine::Done);
         }
         let (content, checksum) = line.split_at_checked(line.len().checked_sub(8)?)?;
         let content = content.strip_suffix('\t')?;
@@ -314,7 +314,9 @@ fn read_plain_step(text: &str) -> Option<Step> {
             termination: serde_json::from_str(fields.next()?).ok()?,
         })),
         action => {
-            let origin = Origin::ALL.into_iter().find(|it| it.action() == action)?;
+            let origin = GameOrigin::ALL
+                .into_iter()
+                .find(|it| it.action() == action)?;
             fields.beginning(origin)?.into()
         }
     };
@@ -374,7 +376,7 @@ impl<'a> StepFields<'a> {
         Some(position.with_moves_left(moves_left).pack())
     }
 
-    fn beginning(&mut self, origin: Origin) -> Option<Beginning> {
+    fn beginning(&mut self, origin: GameOrigin) -> Option<Beginning> {
         let position = self.position()?;
         Some(Beginning {
             origin,

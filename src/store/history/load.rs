@@ -174,25 +174,25 @@ impl<'a> HistoryLines<'a> {
         &mut self,
         never_renamed: impl Fn(Save) -> bool,
     ) -> Result<Option<(Save, End)>, FileErrorKind> {
-        let mut mark: Option<Span> = None;
+        let mut done: Option<Span> = None;
         let mut is_last = true;
         let found = self.search(|line, span| {
-            match (line, mark) {
+            match (line, done) {
                 (HistoryLine::Save { fields }, _) => {
                     let save = Save::read(fields).ok_or(LineError::Damaged)?;
-                    if mark.is_some() || !is_last || !never_renamed(save) {
-                        return Ok(ControlFlow::Break((save, mark.unwrap_or(span).end)));
+                    if done.is_some() || !is_last || !never_renamed(save) {
+                        return Ok(ControlFlow::Break((save, done.unwrap_or(span).end)));
                     }
                     is_last = false;
                 }
                 (_, Some(_)) => return Err(LineError::Damaged),
-                (HistoryLine::Mark, None) => mark = Some(span),
+                (HistoryLine::Done, None) => done = Some(span),
                 (HistoryLine::Step { .. }, None) => {}
             }
             Ok(ControlFlow::Continue(()))
         })?;
-        match mark {
-            Some(mark) if found.is_none() => Err(self.damage(mark.start, HistoryError::Gap)),
+        match done {
+            Some(done) if found.is_none() => Err(self.damage(done.start, HistoryError::Gap)),
             _ => Ok(found),
         }
     }

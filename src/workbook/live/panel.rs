@@ -19,7 +19,7 @@ const NAME_CHARS: usize = 40;
 /// A line of the file after the heading. Views that were exported earlier count on their order
 /// and their names, so a new field goes at the end.
 #[derive(Clone, Copy)]
-pub enum Field {
+pub enum PanelField {
     /// Changes whenever a square moves to another cell of the board file.
     Layout,
     /// A letter or a dot for each square, from a8 to h1.
@@ -44,76 +44,76 @@ pub struct Panel<'a> {
     pub sheet: &'a Sheet,
 }
 
-impl Field {
-    pub const ALL: [Field; 12] = [
-        Field::Layout,
-        Field::Pieces,
-        Field::LastMove,
-        Field::Check,
-        Field::Players,
-        Field::Status,
-        Field::Line,
-        Field::Moves,
-        Field::Note,
-        Field::Marks,
-        Field::Holes,
-        Field::Variant,
+impl PanelField {
+    pub const ALL: [PanelField; 12] = [
+        PanelField::Layout,
+        PanelField::Pieces,
+        PanelField::LastMove,
+        PanelField::Check,
+        PanelField::Players,
+        PanelField::Status,
+        PanelField::Line,
+        PanelField::Moves,
+        PanelField::Note,
+        PanelField::Marks,
+        PanelField::Holes,
+        PanelField::Variant,
     ];
 
     /// The label that begins a field's cell, so that no spreadsheet takes the cell for a formula or
     /// a date.
     pub fn label(self) -> &'static str {
         match self {
-            Field::Layout => "layout: ",
-            Field::Pieces => "pieces: ",
-            Field::LastMove => "last move: ",
-            Field::Check => "check: ",
-            Field::Players => "players: ",
-            Field::Status => "status: ",
-            Field::Line => "line: ",
-            Field::Moves => "moves: ",
-            Field::Note => "note: ",
-            Field::Marks => "marks: ",
-            Field::Holes => "holes: ",
-            Field::Variant => "variant: ",
+            PanelField::Layout => "layout: ",
+            PanelField::Pieces => "pieces: ",
+            PanelField::LastMove => "last move: ",
+            PanelField::Check => "check: ",
+            PanelField::Players => "players: ",
+            PanelField::Status => "status: ",
+            PanelField::Line => "line: ",
+            PanelField::Moves => "moves: ",
+            PanelField::Note => "note: ",
+            PanelField::Marks => "marks: ",
+            PanelField::Holes => "holes: ",
+            PanelField::Variant => "variant: ",
         }
     }
 }
 
 impl Panel<'_> {
     /// A field's text. No field takes longer to write in a longer game.
-    pub fn text(&self, field: Field) -> String {
+    pub fn text(&self, field: PanelField) -> String {
         let (position, present) = (self.game.position(), self.game.present());
         match field {
-            Field::Layout => self.layout(),
-            Field::Pieces => {
+            PanelField::Layout => self.layout(),
+            PanelField::Pieces => {
                 let squares = (0..64).map(|at| Square::seen_by(Color::White, at % 8, at / 8));
                 let letter = |square| position.piece_at(square).map_or('.', Piece::letter);
                 squares.map(letter).collect()
             }
-            Field::LastMove => {
+            PanelField::LastMove => {
                 let ends = present.last_move().map(|mv| [mv.origin(), mv.target()]);
                 names(ends.into_iter().flatten().flatten())
             }
-            Field::Check => {
+            PanelField::Check => {
                 let king = position.royal_king(position.side());
                 names(king.filter(|_| position.is_check()))
             }
-            Field::Players => match Color::BOTH.map(|side| self.game.player(side)) {
+            PanelField::Players => match Color::BOTH.map(|side| self.game.player(side)) {
                 [None, None] => String::new(),
                 names => names
                     .map(|name| shortened(name.unwrap_or("?"), NAME_CHARS))
                     .join(" - "),
             },
-            Field::Status => self.status(),
-            Field::Line if present.is_on_main_line() => String::new(),
-            Field::Line => "side line".into(),
-            Field::Moves => latest_moves(present),
-            Field::Note => note(present),
-            Field::Marks => marks(&Markup::of(&present.comments())),
-            Field::Holes => names(position.variant().holes()),
-            Field::Variant if position.variant() == Variant::STANDARD => String::new(),
-            Field::Variant => position.variant().name().into(),
+            PanelField::Status => self.status(),
+            PanelField::Line if present.is_on_main_line() => String::new(),
+            PanelField::Line => "side line".into(),
+            PanelField::Moves => latest_moves(present),
+            PanelField::Note => note(present),
+            PanelField::Marks => marks(&Markup::of(&present.comments())),
+            PanelField::Holes => names(position.variant().holes()),
+            PanelField::Variant if position.variant() == Variant::STANDARD => String::new(),
+            PanelField::Variant => position.variant().name().into(),
         }
     }
 
@@ -147,7 +147,7 @@ impl Panel<'_> {
 impl fmt::Display for Panel<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(PANEL_HEADING)?;
-        Field::ALL.into_iter().try_for_each(|field| {
+        PanelField::ALL.into_iter().try_for_each(|field| {
             let quoted = self.text(field).replace('"', "\"\"");
             writeln!(f, "\"{}{quoted}\"", field.label())
         })

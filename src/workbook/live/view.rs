@@ -9,7 +9,7 @@ use quick_xml::escape::escape;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
-use super::panel::{Field, Panel};
+use super::panel::{Panel, PanelField};
 use crate::board::{Bitboard, Color, Piece, Square};
 use crate::notation::Tint;
 use crate::sheet::{CellAddress, Sheet};
@@ -165,19 +165,25 @@ fn panel_cells(panel: &Panel, row: u8) -> String {
     };
     match row {
         0 => {
-            shown("players", Field::Players, span(1, 1))
-                + &shown("variant", Field::Variant, span(1, 1))
+            shown("players", PanelField::Players, span(1, 1))
+                + &shown("variant", PanelField::Variant, span(1, 1))
         }
-        1 => shown("status", Field::Status, span(1, 1)) + &shown("line", Field::Line, span(1, 1)),
+        1 => {
+            shown("status", PanelField::Status, span(1, 1))
+                + &shown("line", PanelField::Line, span(1, 1))
+        }
         2 => moves_cell(panel, &span(2, 2)),
-        4 => shown("note", Field::Note, span(2, 4)),
+        4 => shown("note", PanelField::Note, span(2, 4)),
         _ => String::new(),
     }
 }
 
 /// The latest moves, in which no line ends after a move's number or within `O-O`.
 fn moves_cell(panel: &Panel, span: &str) -> String {
-    let (mut formula, mut text) = (while_matching(Field::Moves), panel.text(Field::Moves));
+    let (mut formula, mut text) = (
+        while_matching(PanelField::Moves),
+        panel.text(PanelField::Moves),
+    );
     for (breaking, unbroken) in [(". ", ".\u{a0}"), ("-", "\u{2011}")] {
         formula = format!(r#"SUBSTITUTE({formula};"{breaking}";"{unbroken}")"#);
         text = text.replace(breaking, unbroken);
@@ -206,16 +212,19 @@ fn work_rows(panel: &Panel) -> String {
     }
 
     let odd_cells = format!(r#"LEN({PIECES})-LEN(SUBSTITUTE({PIECES};"?";""))"#);
-    let (layout, exported) = (field_text(Field::Layout), panel.text(Field::Layout));
+    let (layout, exported) = (
+        field_text(PanelField::Layout),
+        panel.text(PanelField::Layout),
+    );
     let is_same_board = format!(
         r#"EXACT(SUBSTITUTE({PIECES};" ";".");{})"#,
-        field_text(Field::Pieces)
+        field_text(PanelField::Pieces)
     );
     let is_same_layout = format!(r#"EXACT({layout};"{exported}")"#);
     let is_saved_otherwise = format!(
         r#"AND(EXACT({};"{}"&{layout});NOT({is_same_layout}))"#,
-        field_line(Field::Layout),
-        Field::Layout.label()
+        field_line(PanelField::Layout),
+        PanelField::Layout.label()
     );
     // Another program leaves the panel's file as it was. One odd cell is a typo, and more are not.
     let is_edited_otherwise = format!("OR({odd_cells}>1;{})", is_shifted(sheet));
@@ -223,10 +232,10 @@ fn work_rows(panel: &Panel) -> String {
         "COM.MICROSOFT.CONCAT([.A1:.H8])".into(),
         format!("AND({is_same_board};{is_same_layout})"),
         format!("OR({is_saved_otherwise};{is_edited_otherwise})"),
-        while_matching(Field::LastMove),
-        while_matching(Field::Check),
-        while_matching(Field::Marks),
-        field_text(Field::Holes),
+        while_matching(PanelField::LastMove),
+        while_matching(PanelField::Check),
+        while_matching(PanelField::Marks),
+        field_text(PanelField::Holes),
     ] {
         rows += &row("margin", &formula_cell(&formula));
     }
@@ -266,17 +275,17 @@ fn work_cell(square: Square) -> String {
 }
 
 /// A field's text, or none while the panel is about other pieces than the board file has.
-fn while_matching(field: Field) -> String {
+fn while_matching(field: PanelField) -> String {
     format!(r#"IF({IS_MATCHING};{};"")"#, field_text(field))
 }
 
-fn field_text(field: Field) -> String {
+fn field_text(field: PanelField) -> String {
     let line = field_line(field);
     format!("MID({line};{};9999)", field.label().len() + 1)
 }
 
 /// Lines count from 1, and the heading comes first.
-fn field_line(field: Field) -> String {
+fn field_line(field: PanelField) -> String {
     panel_line(field as usize + 2)
 }
 
@@ -287,7 +296,8 @@ fn panel_line(number: usize) -> String {
 /// The panel's file as it is now, but for the heading.
 fn panel_rows(panel: &Panel, link: &Path) -> String {
     let line = |text: &str| row("margin", &text_cell("Default", text));
-    let fields = Field::ALL.map(|field| line(&format!("{}{}", field.label(), panel.text(field))));
+    let fields =
+        PanelField::ALL.map(|field| line(&format!("{}{}", field.label(), panel.text(field))));
     let last = CellAddress {
         row: fields.len() + 1,
         column: 1,

@@ -1,10 +1,11 @@
 //! The command line: its grammar, one interpreter, and all that is printed.
 //!
-//! Words become an instruction (`grammar`, `parse`). A `session` carries it out (`commands`) on
-//! the board that its `storage` loads and saves, and the `console` prints the value that comes of
-//! it (`answers`) as text or JSON.
+//! Words become an instruction (`grammar`, `arguments`, `parse`). A `session` carries it out
+//! (`commands`) on the board that its `storage` loads and saves, and the `console` prints the value
+//! that comes of it (`answers`) as text or JSON.
 
 mod answers;
+mod arguments;
 mod batch;
 mod chosen;
 mod commands;
@@ -55,7 +56,7 @@ pub fn main() -> ExitCode {
         json,
         ..Flags::default()
     });
-    let done = match parse::arguments(words) {
+    let done = match arguments::read(words) {
         Ok(arguments) => dispatch(arguments, &console),
         Err(error) => error.explain(&console),
     };

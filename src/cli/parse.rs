@@ -1,18 +1,12 @@
 //! From words to an instruction.
 
-use std::ffi::OsString;
-use std::path::Path;
+use clap::{CommandFactory, FromArgMatches};
 
-use clap::error::ErrorKind;
-use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
-
-use super::console::Console;
-use super::error::{CliError, Exit, Result};
-use super::grammar::{
-    Arguments, Change, Command, EachOptions, Flags, Job, LineArguments, Question, TagOptions,
-};
+use super::error::{CliError, Result};
+use super::grammar::{Change, Command, Flags, LineArguments, Question, TagOptions};
 use super::values::LineChange;
 use super::{help, prompt_line, slips};
+use crate::error::ErrorKind;
 use crate::game::Place;
 use crate::notation::{Letters, MoveInput, read_moves, read_moves_past_nags};
 use crate::pgn::main_line_of;
@@ -51,12 +45,6 @@ pub struct MoveList {
     pub inputs: Vec<MoveInput>,
     pub intent: Intent,
     pub text: String,
-}
-
-/// Arguments that ask for help, or are wrong.
-pub struct ArgumentsError {
-    error: clap::Error,
-    words: Vec<OsString>,
 }
 
 /// Reads the lines of a script or a prompt.
@@ -135,7 +123,7 @@ impl MoveList {
     /// As `read_cell`, past the comments, NAGs, side lines and result that an answer may have.
     pub fn read_answer(words: &[String], letters: Letters) -> Result<MoveList> {
         let text = main_line_of(&unlisted(&words.join(" ")), &letters)
-            .map_err(|error| CliError::new(crate::error::ErrorKind::NotAMove, error))?;
+            .map_err(|error| CliError::new(ErrorKind::NotAMove, error))?;
         let inputs =
             read_moves_past_nags(&text, &letters).map_err(|error| slips::in_cell(&error))?;
         MoveList::of(inputs, text, Intent::Any)
@@ -154,7 +142,7 @@ impl MoveList {
 
     /// No command or flag reads as a move, so moves alone need no grammar, which costs more to
     /// build than they to play.
-    fn alone(text: &str, letters: Letters) -> Option<MoveList> {
+    pub fn alone(text: &str, letters: Letters) -> Option<MoveList> {
         let inputs = read_moves(text, &letters)
             .ok()
             .filter(|moves| !moves.is_empty())?;
@@ -173,104 +161,6 @@ fn unlisted(cell: &str) -> String {
         return moves.into();
     }
     format!("{moves} ,")
-}
-
-pub fn arguments(mut words: Vec<OsString>) -> Result<Arguments, ArgumentsError> {
-    if let Some(arguments) = file_and_moves(&words) {
-        return Ok(arguments);
-    }
-    if let [_, first, second, ..] = &mut words[..]
-        && is_file_named_like_a_command(first, second)
-    {
-        *first = Path::new(".").join(&first).into();
-    }
-    let parsed = match Arguments::try_parse_from(&words) {
-        Ok(Arguments {
-            job: Some(Job::Each(each)),
-            ..
-        }) => {
-            words.truncate(words.len() - each.words.len());
-            words.extend(own_options_first(each.words, words.last()));
-            Arguments::try_parse_from(&words)
-        }
-        parsed => parsed,
-    };
-    parsed.map_err(|error| ArgumentsError { error, words })
-}
-
-/// The options of `each` may stand among the words of its command, where clap leaves them.
-fn own_options_first(words: Vec<String>, before: Option<&OsString>) -> Vec<OsString> {
-    let mut words = words.into_iter().map(OsString::from);
-    if before.is_some_and(|word| word == "--") {
-        return words.collect();
-    }
-    let grammar = Flags::augment_args(EachOptions::augment_args(clap::Command::new("")));
-    let (mut own, mut command) = (Vec::new(), vec!["--".into()]);
-    while let Some(word) = words.next() {
-        let text = word.to_string_lossy();
-        let long = text.strip_prefix("--").and_then(|it| it.split('=').next());
-        let is_meant = |it: &&clap::Arg| long.is_some() && it.get_long() == long;
-        if let Some(option) = grammar.get_arguments().find(is_meant) {
-            let is_split = option.get_action().takes_values() && !text.contains('=');
-            own.push(word);
-            own.extend(words.by_ref().take(usize::from(is_split)));
-        } else if matches!(&*text, "-q" | "-h" | "--help") {
-            own.push(word);
-        } else if text == "--" {
-            command.extend([word].into_iter().chain(words.by_ref()));
-        } else {
-            command.push(word);
-        }
-    }
-    own.into_iter().chain(command).collect()
-}
-
-/// No command or flag has an extension.
-fn file_and_moves(words: &[OsString]) -> Option<Arguments> {
-    let [_, file, rest @ ..] = words else {
-        return None;
-    };
-    Path::new(file).extension()?;
-    let text = |word: &OsString| word.to_str().map(String::from);
-    let moves: Vec<String> = rest.iter().map(text).collect::<Option<_>>()?;
-    // A word of its own, `--` ends the options and is no null move.
-    MoveList::alone(&moves.join(" "), Letters::default())
-        .filter(|_| !moves.iter().any(|word| word == "--"))?;
-    (!file.as_encoded_bytes().starts_with(b"-")).then(|| Arguments {
-        file: Some(file.into()),
-        moves,
-        job: None,
-        flags: Flags::default(),
-    })
-}
-
-/// A board called `games` or `moves` stays usable, whatever commands are added.
-fn is_file_named_like_a_command(first: &OsString, second: &OsString) -> bool {
-    let needs_file =
-        |word: &str| Job::has_subcommand(word) && !matches!(word, "query" | "completions" | "man");
-    first.to_str().is_some_and(needs_file)
-        && (Path::new(first).is_file() || second == "new" || second == "import")
-}
-
-impl ArgumentsError {
-    /// Prints the help that was asked for, or says what is wrong.
-    pub fn explain(self, console: &Console) -> Result<Exit> {
-        // FILE may stand before `help`.
-        let after = |skipped| help::of_fields(self.words.get(skipped..)?);
-        if let Some(page) = after(1).or_else(|| after(2)) {
-            return console.document(&page);
-        }
-        let exit = match self.error.kind() {
-            ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => {
-                Exit::of(crate::error::ErrorKind::Usage)
-            }
-            _ if !self.error.use_stderr() => Exit::DONE,
-            _ => return Err(slips::in_arguments(&self.error, &self.words)),
-        };
-        let laid_out = help::of_arguments().try_get_matches_from(self.words);
-        let _ = laid_out.err().unwrap_or(self.error).print();
-        Ok(exit)
-    }
 }
 
 impl LineParser {

@@ -1,5 +1,6 @@
 //! The changes that are no moves: edits, notes, lines, endings, and going back and forth.
 
+use super::undo::{redo, redo_abandoned, undo};
 use crate::board::{Color, Piece, Square};
 use crate::cli::answers::{Report, TagList, TagValue};
 use crate::cli::error::{CliError, Exit, Result};
@@ -9,8 +10,8 @@ use crate::cli::session::{Channel, Session};
 use crate::cli::values::{self, LineChange};
 use crate::game::{Game, GameError, GameErrorKind, NodeId, Place, is_tag_name};
 use crate::notation::{Letters, MoveNumber};
-use crate::store::{Access, BoardFile};
-use crate::text::{counted, quote};
+use crate::store::Access;
+use crate::text::quote;
 
 /// Where `goto` is to go.
 enum Destination {
@@ -233,43 +234,4 @@ fn read_contents(words: &[String]) -> Result<Vec<(Square, Option<Piece>)>, CliEr
         }
     }
     Ok(contents)
-}
-
-fn undo(file: &mut BoardFile, steps: usize) -> Result<Report> {
-    let origin = file.game().first_step();
-    file.undo(steps)?;
-    let names = file.game().timeline().name_next(steps);
-    Ok(travelled("took back", steps, origin, file.game(), &names))
-}
-
-fn redo(file: &mut BoardFile, steps: usize) -> Result<Report> {
-    let origin = file.game().first_step();
-    let names = file.game().timeline().name_next(steps);
-    file.redo(steps).map_err(|error| {
-        CliError::from(error).hint(match file.abandoned(1) {
-            Ok(_) => "a change cut off steps here; `redo --abandoned` takes them again",
-            Err(_) => "steps that a change cut off come back with `redo --abandoned`, from where they were cut off",
-        })
-    })?;
-    Ok(travelled("redid", steps, origin, file.game(), &names))
-}
-
-fn redo_abandoned(file: &mut BoardFile, nth: usize) -> Result<Report> {
-    let before = file.game().timeline().present();
-    file.redo_abandoned(nth)?;
-    // A step has a name once it has been undone.
-    let steps = file.game().timeline().present() - before;
-    file.undo(steps)?;
-    redo(file, steps)
-}
-
-/// `origin` is the step at which the game began that it set out from.
-fn travelled(verb: &str, steps: usize, origin: usize, game: &Game, names: &str) -> Report {
-    let elsewhere = if game.first_step() == origin {
-        ""
-    } else {
-        ", into another game"
-    };
-    let steps = counted(steps, "step");
-    Report::Told(format!("{verb} {steps}{elsewhere}: {names}"))
 }

@@ -9,6 +9,7 @@ mod moves;
 mod questions;
 mod start;
 mod study;
+mod undo;
 
 pub use export::real_place;
 

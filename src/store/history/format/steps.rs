@@ -1,203 +1,18 @@
-//! The lines of a history file: its version, its steps and its saves. `docs/files.md` describes
-//! them.
+//! A step as the fields of its line, between tabs.
 
 use std::fmt;
-use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, Write};
 use std::iter::Peekable;
 use std::str::Split;
 
 use serde_json::Value;
 
-use crate::board::Placement;
 use crate::game::{
-    Amendment, Annotation, Beginning, Finish, GameOrigin, NodeIndex, NumberedStep, Played,
-    ResultChange, SecondMarks, Step, TagChange,
+    Amendment, Annotation, Beginning, Finish, GameOrigin, NodeIndex, Played, ResultChange,
+    SecondMarks, Step, TagChange,
 };
-use crate::notation::{DRAW_OFFER, Fen, Nag, ParsedMove, read_placement, write_placement};
+use crate::notation::{DRAW_OFFER, Fen, Nag, ParsedMove};
 use crate::rules::{Move, Outcome, PackedPosition, Variant};
-use crate::source::HISTORY_TITLE as TITLE;
-use crate::store::disk::sync;
-use crate::store::{FileErrorKind, HistoryError};
-
-/// Room for the line with a byte-order mark and stray spaces.
-const READ_LIMIT: usize = 64;
-
-/// A file stays in its version until it has to hold a step that only a later one can.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Version {
-    One = 1,
-    Two = 2,
-    Three = 3,
-    Four = 4,
-}
-
-/// The first line of a history.
-#[derive(Clone, Copy, Debug)]
-pub struct VersionLine {
-    pub version: Version,
-    /// Where the version's digit is in the file.
-    digit: u64,
-    /// Where the records start.
-    pub end: u64,
-}
-
-impl VersionLine {
-    /// The first line of a new file, and its text.
-    pub fn new(version: Version) -> (VersionLine, String) {
-        let line = format!("{TITLE}{}\n", version as u8);
-        let version_line = VersionLine {
-            version,
-            digit: TITLE.len() as u64,
-            end: line.len() as u64,
-        };
-        (version_line, line)
-    }
-
-    /// Reads the first line; `None` if a crash cut the file short within it.
-    pub fn read(file: &File) -> Result<Option<VersionLine>, FileErrorKind> {
-        let mut start = Vec::with_capacity(READ_LIMIT + 1);
-        let read = file.take(READ_LIMIT as u64).read_to_end(&mut start);
-        read.map_err(|error| FileErrorKind::Io("read", error))?;
-        if TITLE.as_bytes().starts_with(&start) {
-            return Ok(None);
-        }
-        let mut lines = start.split_inclusive(|&byte| byte == b'\n');
-        let line = lines.next().unwrap_or_default();
-        let text = String::from_utf8_lossy(line.trim_ascii_end());
-        let number = text.trim_start_matches('\u{feff}').strip_prefix(TITLE);
-        let version = match number.map(str::parse) {
-            Some(Ok(1)) => Version::One,
-            Some(Ok(2)) => Version::Two,
-            Some(Ok(3)) => Version::Three,
-            Some(Ok(4)) => Version::Four,
-            Some(Ok(newer @ 5..)) => return Err(HistoryError::Newer(newer).into()),
-            _ if is_conflict_marker(line) => {
-                return Err(HistoryError::Conflict(1).into());
-            }
-            _ => return Err(HistoryError::Foreign.into()),
-        };
-        Ok(Some(VersionLine {
-            version,
-            digit: text.len() as u64 - 1,
-            end: line.len() as u64,
-        }))
-    }
-
-    /// Changes one byte of the file, which no crash can leave half done.
-    pub fn rewrite(self, mut file: &File, version: Version) -> io::Result<()> {
-        file.seek(SeekFrom::Start(self.digit))?;
-        file.write_all(&[b'0' + version as u8])?;
-        sync(file, File::sync_data)
-    }
-}
-
-/// No line of a history starts as one of git's conflict markers does.
-pub fn is_conflict_marker(line: &[u8]) -> bool {
-    let run = &line[..line.len().min(7)];
-    let is_run_of = |sign: &u8| run.iter().all(|byte| byte == sign);
-    !run.is_empty() && b"<=>".iter().any(is_run_of)
-}
-
-pub const DONE_LINE: &str = "done\n";
-
-/// A line whose checksum holds. Most are passed over, so their fields are read on demand.
-pub enum HistoryLine<'a> {
-    Step {
-        number: usize,
-        fields: &'a str,
-    },
-    Save {
-        fields: &'a str,
-    },
-    /// The board file was replaced as the save before says.
-    Done,
-}
-
-/// The line that closes a record.
-#[derive(Clone, Copy)]
-pub struct Save {
-    pub present: usize,
-    /// What the board file showed before, if it held a board.
-    pub before: Option<Placement>,
-    pub after: Placement,
-}
-
-impl HistoryLine<'_> {
-    /// Checks a line and sorts it by kind; `None` if the line is damaged.
-    pub fn read(line: &[u8]) -> Option<HistoryLine<'_>> {
-        let line = str::from_utf8(line.trim_ascii_end()).ok()?;
-        if line == DONE_LINE.trim_end() {
-            return Some(HistoryLine::Done);
-        }
-        let (content, checksum) = line.split_at_checked(line.len().checked_sub(8)?)?;
-        let content = content.strip_suffix('\t')?;
-        if u32::from_str_radix(checksum, 16) != Ok(crc32fast::hash(content.as_bytes())) {
-            return None;
-        }
-        Some(match content.split_once('\t')? {
-            ("save", fields) => HistoryLine::Save { fields },
-            (number, fields) => HistoryLine::Step {
-                number: number.parse().ok()?,
-                fields,
-            },
-        })
-    }
-}
-
-impl Save {
-    pub fn read(fields: &str) -> Option<Save> {
-        let [present, before, after] = *fields.split('\t').collect::<Vec<_>>() else {
-            return None;
-        };
-        let placement = |text| Some(read_placement(text).ok()?.placement());
-        Some(Save {
-            present: present.parse().ok()?,
-            before: match before {
-                "-" => None,
-                _ => Some(placement(before)?),
-            },
-            after: placement(after)?,
-        })
-    }
-
-    pub fn write(self, text: &mut Vec<u8>) -> io::Result<()> {
-        let placement = |placement: Placement| write_placement(&placement.into());
-        let before = self.before.map_or("-".into(), placement);
-        let after = placement(self.after);
-        write_line(text, |line| {
-            write!(line, "save\t{}\t{before}\t{after}", self.present)
-        })
-    }
-}
-
-pub fn read_numbered(number: usize, fields: &str) -> Option<NumberedStep> {
-    let step = read_step(fields)?;
-    Some(NumberedStep { number, step })
-}
-
-pub fn write_numbered(text: &mut Vec<u8>, numbered: &NumberedStep) -> io::Result<()> {
-    write_line(text, |line| {
-        line.extend(itoa::Buffer::new().format(numbered.number).as_bytes());
-        line.push(b'\t');
-        write_step(line, &numbered.step)
-    })
-}
-
-fn write_line(
-    text: &mut Vec<u8>,
-    content: impl FnOnce(&mut Vec<u8>) -> io::Result<()>,
-) -> io::Result<()> {
-    let start = text.len();
-    content(text)?;
-    let checksum = crc32fast::hash(&text[start..]);
-    // `write!`, here and for a step's number, took a sixth of the time of a long script.
-    let digit = |place: u32| b"0123456789abcdef"[(checksum >> (4 * place)) as usize % 16];
-    text.push(b'\t');
-    text.extend((0..8).rev().map(digit));
-    text.push(b'\n');
-    Ok(())
-}
 
 const FINISH: &str = "ends";
 const ONTO: &str = "onto";
@@ -205,48 +20,7 @@ const PLACING: &str = "placing";
 const AT: &str = "at";
 const ONE_MARK: &str = "one-mark";
 
-/// The earliest version that can hold a step.
-pub fn version_for(step: &Step) -> Version {
-    let is_placing = |packed: &PackedPosition| packed.unpack().is_placing_after_edit();
-    let is_about_copies = |it: &Annotation| matches!(it, Annotation::Copy(_) | Annotation::Onto(_));
-    match step {
-        Step::AddLine(movetext) if movetext.iter().any(is_about_copies) => Version::Four,
-        Step::Amend(it) if it.second_marks == SecondMarks::Dropped => Version::Four,
-        Step::At(_, step) => version_for(step).max(Version::Three),
-        Step::Begin(it) if is_placing(&it.position) => Version::Three,
-        Step::Edit(position) | Step::SetUp(position) if is_placing(position) => Version::Three,
-        Step::Begin(it) if it.finish.is_none() && it.preface.is_empty() => Version::One,
-        Step::Move(played, annotations) => {
-            if played.onto.is_some() || annotations.contains(&Annotation::Continue) {
-                Version::Three
-            } else if played.mark.is_some() || !annotations.is_empty() {
-                Version::Two
-            } else {
-                Version::One
-            }
-        }
-        Step::Amend(it)
-            if it.joins.is_some() || it.offers_draw || it.mark == Some(Amendment::NO_MARK) =>
-        {
-            Version::Three
-        }
-        Step::HandMove(_) | Step::Edit(_) | Step::SetUp(_) | Step::End(_) | Step::Restore(_) => {
-            Version::One
-        }
-        Step::Begin(_)
-        | Step::Amend(_)
-        | Step::Goto(_)
-        | Step::Revisit(_)
-        | Step::Note(_)
-        | Step::ClearNotes
-        | Step::Tag(_)
-        | Step::MakeMainLine
-        | Step::DeleteLine => Version::Two,
-        Step::Mark(_) | Step::AddLine(_) | Step::RaiseLine | Step::SetResult(_) => Version::Three,
-    }
-}
-
-fn read_step(text: &str) -> Option<Step> {
+pub fn read_step(text: &str) -> Option<Step> {
     let Some((AT, located)) = text.split_once('\t') else {
         return read_plain_step(text);
     };
@@ -426,7 +200,7 @@ fn read_move(text: &str) -> Option<Move> {
     }
 }
 
-fn write_step(line: &mut Vec<u8>, step: &Step) -> io::Result<()> {
+pub fn write_step(line: &mut Vec<u8>, step: &Step) -> io::Result<()> {
     let action = match step {
         Step::Revisit(_) => "revisit",
         Step::SetResult(_) => "set-result",

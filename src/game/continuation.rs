@@ -2,12 +2,11 @@
 
 use std::collections::HashSet;
 
-use super::edit::NODE_LIMIT;
 use super::explanation::{BoardMismatch, Explanation, Inquiry, Provenance};
 use super::notice::MissedMove;
 use super::{
     Annotation, Game, GameError, GameErrorKind, GameNode, NodeIndex, Notice, Played, ResultChange,
-    Step, is_tag_name, outcome,
+    Step, is_tag_name, numbered, outcome,
 };
 use crate::rules::{Move, Outcome, Position, Variant};
 
@@ -207,7 +206,7 @@ impl Game {
     /// Requires a line from the start to be the main line, as far as both go, and to respect its
     /// result.
     fn require_same_moves(&self, line: &[Move]) -> Result<(), Divergence> {
-        let name = |before: NodeIndex, mv| Step::HandMove(mv).name(&self.position_at(before));
+        let name = |before: NodeIndex, mv| numbered(&self.position_at(before), mv);
         let mainline = self.tree.mainline(self.present);
         for (pair, &mv) in mainline.windows(2).zip(line) {
             if self.tree.move_to(pair[1]) != Some(mv) {
@@ -266,9 +265,7 @@ impl Game {
         for (mv, annotations) in annotated_moves(later).into_iter().skip(known) {
             self.play_annotated(mv, annotations)?;
         }
-        if self.tree.len() > NODE_LIMIT {
-            return Err(GameErrorKind::ManyMoves.into());
-        }
+        self.require_room()?;
         if result.is_some() {
             self.take(Step::SetResult(Box::new(ResultChange {
                 declared: result,
@@ -317,14 +314,12 @@ impl Game {
     fn lacks_remarks_of(&self, other: &Game) -> bool {
         let mut pairs = vec![(other.root(), self.root())];
         while let Some((theirs, ours)) = pairs.pop() {
-            let comments: HashSet<&str> = all_comments(ours).collect();
-            let nags = ours.nags();
-            if all_comments(theirs).any(|it| !comments.contains(it))
-                || theirs.nags().iter().any(|it| !nags.contains(it))
-            {
+            if has_other_remarks(theirs, ours) {
                 return true;
-            } else if ours.ends_main_line() && theirs.is_on_main_line() && !theirs.ends_main_line()
-            {
+            }
+            let new_moves_follow =
+                ours.ends_main_line() && theirs.is_on_main_line() && !theirs.ends_main_line();
+            if new_moves_follow {
                 continue;
             }
             for child in theirs.children() {
@@ -345,8 +340,15 @@ impl From<Divergence> for GameError {
     }
 }
 
-fn all_comments(node: GameNode<'_>) -> impl Iterator<Item = &str> {
-    node.starting_comments().into_iter().chain(node.comments())
+/// Whether a node of another game has a comment or a NAG that our node lacks.
+fn has_other_remarks(theirs: GameNode, ours: GameNode) -> bool {
+    let comments: HashSet<&str> = ours.all_comments().into_iter().collect();
+    let nags = ours.nags();
+    theirs
+        .all_comments()
+        .iter()
+        .any(|it| !comments.contains(it))
+        || theirs.nags().iter().any(|it| !nags.contains(it))
 }
 
 /// Each move of the main line, with all that is written between it and the next.

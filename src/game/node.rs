@@ -121,6 +121,16 @@ impl<'a> GameNode<'a> {
         self.game.tree.ends_mainline(self.index)
     }
 
+    /// The move with its number and its mark: `3... Bg4?!`.
+    pub(crate) fn marked_name(self) -> String {
+        format!("{self}{}", self.mark().unwrap_or_default())
+    }
+
+    /// The comments before the move, and then those after it.
+    pub(crate) fn all_comments(self) -> Vec<&'a str> {
+        [self.starting_comments(), self.comments()].concat()
+    }
+
     /// A NAG can stand before a move only where a side line opens. Anywhere else it would be read
     /// as that of the move before, so a first choice has all its NAGs after it.
     pub(super) fn written_nags(self) -> WrittenNags {

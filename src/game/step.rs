@@ -1,6 +1,6 @@
 //! The steps that edit a game. They are what `undo` takes back, and what the history stores.
 
-use super::{Finish, NodeIndex, Remark, Tags};
+use super::{Finish, NodeIndex, Remark, Tags, numbered};
 use crate::notation::Nag;
 use crate::rules::{Move, Outcome, PackedPosition, Position, Reason};
 
@@ -231,8 +231,7 @@ impl Step {
     pub fn name(&self, before: &Position) -> String {
         let words = match self {
             &Step::Move(Played { mv, .. }, _) | &Step::HandMove(mv) => {
-                let before = before.for_move(mv);
-                return format!("{} {}", before.move_number(), before.san(mv));
+                return numbered(before, mv);
             }
             Step::Tag(tag) => return format!("the tag {}", tag.name),
             Step::Begin(beginning) if beginning.origin == GameOrigin::Imported => "an import",

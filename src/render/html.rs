@@ -115,7 +115,7 @@ fn place(node: GameNode) -> String {
     if node.parent().is_none() {
         return "The first position".into();
     }
-    format!("After {node}{}", node.mark().unwrap_or_default())
+    format!("After {}", node.marked_name())
 }
 
 fn figure(view: &View, node: GameNode, caption: &str) -> String {

@@ -9,8 +9,7 @@ const NOTE_CHARS: usize = 360;
 
 /// The words of a node's comments, as far as there is room.
 pub fn note(node: GameNode) -> String {
-    let comments = node.starting_comments().into_iter().chain(node.comments());
-    let words: Vec<String> = comments.map(prose).collect();
+    let words: Vec<String> = node.all_comments().into_iter().map(prose).collect();
     shortened(&words.join(" "), NOTE_CHARS)
 }
 

@@ -199,7 +199,7 @@ fn write_captions(sheet: &mut Worksheet, game: &Game) -> Result<(), XlsxError> {
 fn write_last_move(sheet: &mut Worksheet, present: GameNode) -> Result<(), XlsxError> {
     let plain = text().set_font_size(12);
     if present.last_move().is_some() {
-        let words = format!("Last move: {present}{}", present.mark().unwrap_or_default());
+        let words = format!("Last move: {}", present.marked_name());
         let format = plain.clone().set_align(FormatAlign::VerticalCenter);
         sheet.write_string_with_format(TOP + 1, SIDE, words, &format)?;
     }

@@ -168,7 +168,7 @@ impl fmt::Display for PromptView<'_> {
         let game = self.game;
         let position = game.position();
         f.write_str(&self.drawing.for_standard_output(game))?;
-        match game.last_move().map(|_| marked(game.present())) {
+        match game.last_move().map(|_| game.present().marked_name()) {
             Some(last) if game.ending().is_some() => writeln!(f, "After {last}")?,
             Some(last) => writeln!(f, "Move {}, after {last}", position.fullmove_number())?,
             None => writeln!(f, "Move {}", position.fullmove_number())?,
@@ -192,18 +192,12 @@ impl fmt::Display for PromptView<'_> {
     }
 }
 
-/// `3... Bg4?!`.
-fn marked(node: GameNode) -> String {
-    format!("{node}{}", node.mark().unwrap_or_default())
-}
-
 fn write_note_and_replies(f: &mut fmt::Formatter, node: GameNode) -> fmt::Result {
-    let comments = [node.starting_comments(), node.comments()].concat();
-    let note = without_commands(&comments.join(" "));
+    let note = without_commands(&node.all_comments().join(" "));
     if !note.is_empty() {
         writeln!(f, "Note: {note}")?;
     }
-    let replies = listing(node.children().map(marked), "or");
+    let replies = listing(node.children().map(GameNode::marked_name), "or");
     match node.ends_main_line() {
         _ if replies.is_empty() => Ok(()),
         true => writeln!(f, "Not played: {replies}"),

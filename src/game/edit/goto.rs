@@ -1,6 +1,6 @@
 //! Going about the tree, and telling where that leaves the game.
 
-use crate::game::{Game, GameError, GameErrorKind, GameNode, Notice, Place, Step};
+use crate::game::{Game, GameError, GameErrorKind, GameNode, Notice, Place, Step, numbered};
 use crate::notation::{MoveInput, split_pawn_moves};
 use crate::rules::Mode;
 
@@ -30,11 +30,7 @@ impl Game {
             let mv = input.resolve(&position, mode)?;
             let reply = self.tree.find_reply(node.index, mv);
             node = self.node_of(reply.ok_or_else(|| GameErrorKind::NoSuchReply {
-                mv: format!(
-                    "{} {}",
-                    position.for_move(mv).move_number(),
-                    position.san(mv)
-                ),
+                mv: numbered(&position, mv),
                 choices: replies_to(node),
             })?);
         }

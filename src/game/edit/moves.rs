@@ -2,7 +2,7 @@
 
 use crate::board::Color;
 use crate::game::outcome;
-use crate::game::{Game, GameError, Notice, Played, Step};
+use crate::game::{Game, GameError, Notice, Played, Step, numbered};
 use crate::notation::{Letters, MoveInput, ParsedMove, read_moves, split_pawn_moves};
 use crate::rules::{Mode, Move, Refusal, RefusalKind};
 use crate::warning::Warning;
@@ -111,7 +111,7 @@ impl Game {
             && mover == position.side()
         {
             self.notices.push(Notice::SideLine {
-                mv: format!("{} {}", position.move_number(), position.san(mv)),
+                mv: numbered(position, mv),
                 instead_of: other.to_string(),
             });
         }

@@ -154,17 +154,22 @@ impl Session<'_> {
         access: Access,
         change: impl FnOnce(&mut BoardFile) -> Result<Report>,
     ) -> Result<Exit> {
-        let console = self.console;
-        let is_piped = self.storage.prints_changes();
-        // A board that is not the true one must not stand above the prompt.
-        let is_at_prompt = self.channel == Channel::Prompt && !self.storage.is_in_dry_line();
-        let report = self.storage.change(access, console, |file| {
+        let report = self.storage.change(access, self.console, |file| {
             let report = change(file)?;
             if let count @ 1.. = report.move_count() {
                 file.game_mut().tell_of_moves(count);
             }
             Ok(report)
         })?;
+        self.print_change(report)
+    }
+
+    /// Prints a change that has been made, in the form that the flags and the channel ask for.
+    fn print_change(&mut self, report: Report) -> Result<Exit> {
+        let console = self.console;
+        let is_piped = self.storage.prints_changes();
+        // The board after a dry run is not the true one, and must not stand above the prompt.
+        let is_at_prompt = self.channel == Channel::Prompt && !self.storage.is_in_dry_line();
         let is_sheet = self.storage.form == Form::Sheet;
         let file = self.storage.loaded()?;
         self.owes_board |= is_piped && (!console.is_json() || console.is_quiet());

@@ -35,7 +35,9 @@ pub enum Divergence {
 
 /// What a position is to the main line that it fits.
 enum MainLineFit {
+    /// The main line has the position, at this node.
     Past(NodeIndex),
+    /// The moves that lead to the position from the end of the main line.
     Ahead(Vec<Move>),
 }
 
@@ -88,17 +90,10 @@ impl Game {
         provenance: &Provenance,
     ) -> Result<usize, GameError> {
         // A board that the game has just followed in the board file is judged as if it had not.
-        let (board, placement) = (shown.board(), shown.board().placement());
-        let followed = (self.unrecorded)
-            .filter(|it| it.placement == placement && board == self.position.board());
-        let recorded = followed.map(|unrecorded| {
-            let mut recorded = self.clone();
-            recorded.return_to(unrecorded.bookmark);
-            recorded
-        });
-        let judge = recorded.as_ref().unwrap_or(self);
-        let end = judge.segment().end().index;
-        let moves = match judge.fit(shown, provenance)? {
+        let recorded = self.before_following(shown.board());
+        let judged = recorded.as_ref().unwrap_or(self);
+        let end = judged.segment().end().index;
+        let moves = match judged.fit(shown, provenance)? {
             MainLineFit::Ahead(moves) => moves,
             MainLineFit::Past(node) => {
                 self.tell(if node == end {
@@ -109,11 +104,11 @@ impl Game {
                 return Ok(0);
             }
         };
-        let is_played = recorded.is_some_and(|recorded| {
-            let ours = self.moves();
-            self.present().ends_main_line() && ours == [recorded.moves(), moves.clone()].concat()
+        let is_played_already = recorded.is_some_and(|recorded| {
+            let continued = [recorded.moves(), moves.clone()].concat();
+            self.present().ends_main_line() && self.moves() == continued
         });
-        if !is_played {
+        if !is_played_already {
             let goto = (self.present != end).then_some(Step::Goto(end));
             let played = moves.iter().map(|&mv| Step::HandMove(mv));
             self.take_all(goto.into_iter().chain(played).collect())?;
@@ -124,7 +119,7 @@ impl Game {
     fn fit(&self, shown: &Position, provenance: &Provenance) -> Result<MainLineFit, Divergence> {
         let end = self.segment().end().index;
         let inquiry = self.inquire(shown.board()).seen_from(end);
-        let (inquiry, dated) = match provenance {
+        let (inquiry, with_counters) = match provenance {
             Provenance::Cells => (inquiry, None),
             Provenance::Fen => (inquiry.with_turn(shown.turn()), Some(shown)),
             Provenance::Workbook(exported) => {
@@ -132,28 +127,32 @@ impl Game {
                 (inquiry, Some(&**exported))
             }
         };
-        // The counters tell an earlier state from a move that repeats it.
+        // The counters of a FEN tell an earlier state from a move that repeats its position.
+        let fen = with_counters.map(Position::fen);
+        let has_fen = |&node: &NodeIndex| Some(self.position_at(node).fen()) == fen;
         let mut past = inquiry.nodes().filter(|&it| self.tree.is_on_mainline(it));
-        let fen = dated.map(Position::fen);
-        let is_dated = |&node: &NodeIndex| Some(self.position_at(node).fen()) == fen;
-        let fit = past.find(is_dated).map(MainLineFit::Past).or_else(|| {
-            inquiry.explanations().find_map(|it| match it {
-                Explanation::At(node) | Explanation::Visited { node, .. } => self
-                    .tree
-                    .is_on_mainline(node)
-                    .then_some(MainLineFit::Past(node)),
-                Explanation::Moves { from, moves } => {
-                    (from == end).then_some(MainLineFit::Ahead(moves))
+        if let Some(node) = past.find(has_fen) {
+            return Ok(MainLineFit::Past(node));
+        }
+        for explanation in inquiry.explanations() {
+            match explanation {
+                Explanation::At(node) | Explanation::Visited { node, .. }
+                    if self.tree.is_on_mainline(node) =>
+                {
+                    return Ok(MainLineFit::Past(node));
                 }
-                Explanation::Undone(_) | Explanation::Behind { .. } => None,
-            })
-        });
+                Explanation::Moves { from, moves } if from == end => {
+                    return Ok(MainLineFit::Ahead(moves));
+                }
+                _ => {}
+            }
+        }
         let from = self.exported_at(provenance).unwrap_or(end);
-        fit.ok_or_else(|| self.divergence(inquiry.seen_from(from)))
+        Err(self.divergence(inquiry.seen_from(from)))
     }
 
     /// What to say of a position that does not fit.
-    fn divergence(&self, inquiry: Inquiry) -> Divergence {
+    fn divergence(&self, mut inquiry: Inquiry) -> Divergence {
         let explained = inquiry.explanations().find_map(|it| match it {
             Explanation::At(node) | Explanation::Visited { node, .. } => self.departure(node, &[]),
             Explanation::Moves { from, moves } => self.departure(from, &moves),
@@ -162,24 +161,27 @@ impl Game {
             }
             Explanation::Undone(_) => None,
         });
-        // A board that is sound where it was exported is faulted from the end of the main line.
-        let inquiry = match inquiry.explanations().next() {
-            Some(_) => inquiry.seen_from(self.segment().end().index),
-            None => inquiry,
-        };
-        explained.unwrap_or_else(|| match inquiry.mismatch() {
+        if let Some(divergence) = explained {
+            return divergence;
+        }
+        // A workbook that is sound where it was exported has no fault to name there, so it is
+        // compared with the end of the main line.
+        if inquiry.explanations().next().is_some() {
+            inquiry = inquiry.seen_from(self.segment().end().index);
+        }
+        match inquiry.mismatch() {
             mismatch if mismatch.changed.is_empty() => Divergence::Turn,
             mismatch => Divergence::Board(mismatch),
-        })
+        }
     }
 
     /// Where the line that goes to a node, and on by `further`, leaves the main line.
     fn departure(&self, node: NodeIndex, further: &[Move]) -> Option<Divergence> {
-        let is_in_segment = self.tree.root(node) == self.root().index;
+        if self.tree.root(node) != self.root().index {
+            return None;
+        }
         let line = [&self.tree.moves_to(node), further].concat();
-        self.require_same_moves(&line)
-            .err()
-            .filter(|_| is_in_segment)
+        self.require_same_moves(&line).err()
     }
 
     fn require_variant(&self, theirs: Variant) -> Result<(), Divergence> {

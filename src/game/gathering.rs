@@ -24,12 +24,17 @@ pub struct Gathering<'a> {
     copy_remarks: CopyRemarks,
 }
 
-/// Where a tree has each position first, under any move number and under each.
+/// The first node at which a tree has each position: under each move number, and under `None`
+/// whatever the number.
 #[derive(Default)]
 struct Positions(HashMap<(Situation, Option<u32>), NodeIndex>);
 
-/// A position as far as the moves from it depend on it: with the moves left in the turn.
-type Situation = (RepetitionKey, u64);
+/// All that the moves from a position depend on.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Situation {
+    key: RepetitionKey,
+    moves_left_in_turn: u64,
+}
 
 impl<'a> Gathering<'a> {
     pub fn new(target: &'a Game) -> Gathering<'a> {
@@ -55,14 +60,19 @@ impl<'a> Gathering<'a> {
             if writer.tree.parent(start).is_some() {
                 writer.write(&Annotation::Onto(start))?;
             }
-            writer.write_all(is_line.then_some(Annotation::Continue).as_slice())?;
+            if is_line {
+                writer.write(&Annotation::Continue)?;
+            }
             merge(
                 &game.tree,
                 game.root().index,
                 writer,
                 &mut self.copy_remarks,
             )?;
-            writer.write_all(is_line.then_some(Annotation::Close).as_slice())
+            if is_line {
+                writer.write(&Annotation::Close)?;
+            }
+            Ok(())
         };
         let copies = &mut self.copies;
         (self.gathered).write_lines(first_move, copies, OnDuplicate::Share, write)?;
@@ -137,5 +147,8 @@ impl Positions {
 }
 
 fn situation(position: &Position) -> Situation {
-    (position.pack().repetition_key(), position.moves_left())
+    Situation {
+        key: position.pack().repetition_key(),
+        moves_left_in_turn: position.moves_left(),
+    }
 }

@@ -233,10 +233,12 @@ impl<'a> Merger<'a, '_> {
     /// played takes one even if a copy has it.
     fn remark(&mut self, node: NodeIndex, remark: &Remark) {
         let target = self.writer.node();
-        let is_known = match self.repeats.contains(&node) {
-            true => !self.is_copy(target) || self.is_known(target, remark),
-            false if self.writer.tree.is_on_mainline(target) => self.shows(target, remark),
-            false => self.is_known(target, remark),
+        let is_known = if self.repeats.contains(&node) {
+            !self.is_copy(target) || self.is_known(target, remark)
+        } else if self.writer.tree.is_on_mainline(target) {
+            self.shows(target, remark)
+        } else {
+            self.is_known(target, remark)
         };
         if !is_known {
             if self.is_copy(target) {

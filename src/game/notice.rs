@@ -226,12 +226,19 @@ fn write_finding(f: &mut fmt::Formatter, medium: Medium, finding: &Finding) -> f
         Finding::Behind(missed) => write!(f, "{board} {missed}{stale}, {AFRESH}"),
         Finding::SetUp(mismatch) => write!(f, "{board} changed on {mismatch}, {AFRESH}"),
     }?;
-    f.write_str(match finding {
-        _ if medium == Medium::BoardFile => "",
+    match medium {
+        Medium::BoardFile => Ok(()),
+        Medium::Import => f.write_str(what_was_added(finding)),
+    }
+}
+
+/// The end of a notice on a merged board.
+fn what_was_added(finding: &Finding) -> &'static str {
+    match finding {
         Finding::Played(_) => ", and added to the game",
         Finding::PlayedAgain(_) | Finding::Restored { .. } | Finding::Elsewhere { .. } => {
             "; nothing was added, since the game has that already"
         }
         Finding::Redone { .. } | Finding::Behind(_) | Finding::SetUp(_) => "",
-    })
+    }
 }

@@ -11,10 +11,11 @@ use crate::rules::{Mode, Move, Position, Variant};
 /// Where the game stood before it followed an edit of the board file that is not yet recorded.
 #[derive(Clone, Copy, Debug)]
 pub struct Unrecorded {
-    pub(super) bookmark: Bookmark,
+    bookmark: Bookmark,
+    /// The number of the last step before the edit.
     pub step: usize,
     /// What the board file shows.
-    pub(super) placement: Placement,
+    placement: Placement,
 }
 
 impl Game {
@@ -55,6 +56,18 @@ impl Game {
         self.unrecorded
     }
 
+    /// The game as it is recorded, if `board` is an edit of the board file that the game has
+    /// followed since.
+    pub(super) fn before_following(&self, board: &Board) -> Option<Game> {
+        let unrecorded = self.unrecorded?;
+        if unrecorded.placement != board.placement() || board != self.position.board() {
+            return None;
+        }
+        let mut recorded = self.clone();
+        recorded.return_to(unrecorded.bookmark);
+        Some(recorded)
+    }
+
     /// Makes the edit of the board file a part of the game like any other.
     pub(crate) fn mark_recorded(&mut self) {
         self.unrecorded = None;
@@ -87,13 +100,7 @@ impl Game {
         from: NodeIndex,
         medium: Medium,
     ) -> Result<(), GameErrorKind> {
-        let inquiry = self.inquire(board).seen_from(from);
-        // The sheet may have gone on with the game, or have been left at its end by a `goto`.
-        let elsewhere = [self.present, self.segment().end().index].into_iter();
-        let mut further = elsewhere.filter(|&node| node != from);
-        let explanation = (inquiry.explanations().next())
-            .or_else(|| further.find_map(|node| moves_from(inquiry, node)));
-        let finding = match explanation {
+        let finding = match self.likeliest_explanation(board, from) {
             Some(Explanation::At(node)) => {
                 self.take(Step::Revisit(node))?;
                 let after = self.last_move().map(|_| self.present().to_string());
@@ -117,13 +124,26 @@ impl Game {
                 finding
             }
             None => {
-                let mismatch = inquiry.mismatch();
+                let mismatch = self.inquire(board).seen_from(from).mismatch();
                 self.set_up(board)?;
                 Finding::SetUp(mismatch)
             }
         };
         self.tell(Notice::Outside(medium, finding));
         Ok(())
+    }
+
+    /// A board that `from` cannot explain may have gone on from the present, or from the end of
+    /// the game, where a `goto` leaves a sheet that is not reloaded.
+    fn likeliest_explanation(&self, board: &Board, from: NodeIndex) -> Option<Explanation> {
+        let inquiry = self.inquire(board);
+        if let Some(explanation) = inquiry.seen_from(from).explanations().next() {
+            return Some(explanation);
+        }
+        let others = [self.present, self.segment().end().index].into_iter();
+        others
+            .filter(|&node| node != from)
+            .find_map(|node| moves_from(inquiry, node))
     }
 
     fn play_by_hand(
@@ -135,20 +155,26 @@ impl Game {
         if from != self.present {
             self.take(Step::Revisit(from))?;
         }
-        let (nodes, old_end) = (self.tree.len(), self.segment().end().index);
-        let (mut sans, mut side_line) = (Vec::new(), None);
+        let old_nodes = self.tree.len();
+        let old_end = self.segment().end().index;
+        let mut sans = Vec::new();
+        let mut side_line = None;
         for &mv in moves {
             sans.push(self.position.san(mv));
-            let (known, rival) = (self.tree.len(), self.tree.children(self.present).next());
+            let first_choice = self.tree.children(self.present).next();
             self.take(Step::HandMove(mv))?;
-            if self.tree.len() > known && !self.tree.is_on_mainline(self.present) {
-                side_line = side_line.or(rival.map(|rival| Notice::SideLine {
+            if let Some(first_choice) = first_choice
+                && side_line.is_none()
+                && self.has_just_added_present()
+                && !self.tree.is_on_mainline(self.present)
+            {
+                side_line = Some(Notice::SideLine {
                     mv: self.tree.name_of(self.present),
-                    instead_of: self.tree.name_of(rival),
-                }));
+                    instead_of: self.tree.name_of(first_choice),
+                });
             }
         }
-        let is_new = self.tree.len() > nodes || self.segment().end().index != old_end;
+        let is_new = self.tree.len() > old_nodes || self.segment().end().index != old_end;
         let finding = if is_new {
             Finding::Played(sans)
         } else {

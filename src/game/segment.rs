@@ -96,11 +96,8 @@ impl<'a> Segment<'a> {
     pub fn items(self) -> Vec<ScoreItem<'a>> {
         let mut items = Vec::new();
         let mut tasks = vec![ScoreTask::Continue(self.root.index)];
-        tasks.extend(
-            self.move_with(self.root.index, Vec::new())
-                .into_iter()
-                .rev(),
-        );
+        let preface = self.move_with(self.root.index, Vec::new());
+        tasks.extend(preface.into_iter().rev());
         while let Some(task) = tasks.pop() {
             match task {
                 ScoreTask::Write(item) => items.push(item),

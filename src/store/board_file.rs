@@ -110,12 +110,14 @@ impl BoardFile {
     /// Continues the game from what [`BoardFile::import`] reads, as [`Game::continue_with`] and
     /// [`Game::continue_to`] do, and returns the number of new half-moves.
     pub fn continue_from(&mut self, source: impl Read) -> Result<usize, Error> {
-        Ok(match OneGame::read(source)? {
+        let game = &mut self.game;
+        let plies = match OneGame::read(source)? {
             OneGame::Position(found) => {
-                (self.game).continue_to_position(&found.position, &found.provenance)
+                game.continue_to_position(&found.position, &found.provenance)?
             }
-            OneGame::Moves(imported) => self.game.continue_with(&imported.into_game()),
-        }?)
+            OneGame::Moves(imported) => game.continue_with(&imported.into_game())?,
+        };
+        Ok(plies)
     }
 
     /// See [`Game::continue_with`].

@@ -4,6 +4,7 @@
 use std::path::Path;
 
 use super::start::is_named_like_a_workbook;
+use crate::board::Board;
 use crate::cli::answers::Report;
 use crate::cli::chosen::ChosenGames;
 use crate::cli::error::{CliError, Exit, Result};
@@ -77,25 +78,24 @@ impl Session<'_> {
     fn import_position(&mut self, loaded: FoundPosition, options: &Import) -> Result<Exit> {
         self.require_room_for(loaded.position.variant())?;
         let (console, place) = (self.console, self.flags.at);
-        let is_unsaid = console.is_json() || self.storage.prints_changes();
+        let hides_report = console.is_json() || self.storage.prints_changes();
         let may_merge = is_named_like_a_workbook(&options.source)
             && self.storage.has_history()
             && !self.flags.dry_run;
         self.start(Layout::Plain, options.force.access(), |game| {
             let message = format!("read {}", loaded.description);
-            if is_unsaid {
+            if hides_report {
                 console.note(&message);
             }
-            let board = loaded.position.board();
-            let fits = || board == game.position().board() || !game.moves_to(board, Mode::Strict).is_empty();
-            if may_merge && game.has_moves() && fits() {
+            if may_merge && is_at_most_a_move_on(game, loaded.position.board()) {
                 let source = hints::quoted(&options.source);
                 console.note(format_args!(
-                    "this fits the game that was on the board; to go on with that, `undo` and then `import {source} --merge`"
+                    "this fits the game that was on the board; \
+                     to go on with that, `undo` and then `import {source} --merge`"
                 ));
             }
             ImportSteps::from(loaded).begin(game)?;
- leave_present_at(game, place)?;
+            leave_present_at(game, place)?;
             Ok(Report::Told(message))
         })
     }
@@ -158,6 +158,12 @@ impl Session<'_> {
     pub(super) fn unreadable(&self, error: SourceError, options: &Import) -> CliError {
         CliError::in_import(error, &options.source, &self.storage.name)
     }
+}
+
+/// Whether a game has begun, and a board shows its present or one legal move from there.
+fn is_at_most_a_move_on(game: &Game, board: &Board) -> bool {
+    game.has_moves()
+        && (board == game.position().board() || !game.moves_to(board, Mode::Strict).is_empty())
 }
 
 /// Goes where `--at` says, once the source is in the game.

@@ -28,49 +28,13 @@ impl Session<'_> {
     /// The games are gathered first, so that the board is not locked while they are read.
     pub(super) fn merge_games(&mut self, games: GamesToImport) -> Result<Exit> {
         self.require_history("a line")?;
-        let options = games.options;
         let ours = self.storage.game_to_change()?.clone();
-        let (mut gathering, mut left_out) = (Gathering::new(&ours), LeftOut::beside(&ours));
-        let (mut merged, mut first_error, mut repeats) = (0, None, Repeats::of_games());
-        let mut chosen = games.chosen;
-        for entry in chosen.by_ref() {
-            let entry = entry.map_err(|error| self.unreadable(error, options))?;
-            let text = entry.text();
-            let (result, mut game) = match text.import(options.ply) {
-                Ok(imported) => (imported.result, imported.into_game()),
-                Err(error) => {
-                    self.console
-                        .warn(format_args!("{error}; the game is left out"));
-                    first_error.get_or_insert(error);
-                    continue;
-                }
-            };
-            let mut warnings = game.take_notices();
-            match gathering.add(&game) {
-                Ok(()) => {
-                    merged += 1;
-                    left_out.add(text.number, &game, result);
-                }
-                Err(error) if matches!(error.0, GameErrorKind::OtherStart) => {
-                    warnings.push(Notice::Warning(Warning::OtherStart));
-                }
-                Err(error) => return Err(error.into()),
-            }
-            let diagnostics = warnings.iter().map(Diagnostic::from);
-            let admitted =
-                diagnostics.filter_map(|diagnostic| repeats.admit(text.number, diagnostic));
-            admitted.for_each(|diagnostic| self.console.report(diagnostic));
-        }
-        repeats.sum_up(self.console);
-        chosen.warn_of_names();
-        if let Some(error) = first_error
-            .or(chosen.first_left_out)
-            .filter(|_| merged == 0)
-        {
-            return Err(self.unreadable(error, options));
-        }
-        let report = Report::Told(format!("merged {}", counted(merged, "game")));
+        let mut gathering = Gathering::new(&ours);
+        let mut left_out = LeftOut::beside(&ours);
+        let merged = self.gather(games, &mut gathering, &mut left_out)?;
         let gathered = gathering.finish();
+
+        let report = Report::Told(format!("merged {}", counted(merged, "game")));
         let place = self.flags.at;
         let mut added = Additions::default();
         let exit = self.step(report, |game| {
@@ -87,6 +51,57 @@ impl Session<'_> {
                 .note(hints::for_sequel((!is_alone).then_some(number)));
         }
         Ok(exit)
+    }
+
+    /// Reads the chosen games into `gathering`, and returns how many it took. A game that cannot
+    /// be read is a warning, unless no game is taken.
+    fn gather(
+        &self,
+        games: GamesToImport,
+        gathering: &mut Gathering,
+        left_out: &mut LeftOut,
+    ) -> Result<usize> {
+        let GamesToImport {
+            mut chosen,
+            options,
+        } = games;
+        let mut taken = 0;
+        let mut first_error = None;
+        let mut repeats = Repeats::of_games();
+        for entry in chosen.by_ref() {
+            let entry = entry.map_err(|error| self.unreadable(error, options))?;
+            let text = entry.text();
+            let (result, mut game) = match text.import(options.ply) {
+                Ok(imported) => (imported.result, imported.into_game()),
+                Err(error) => {
+                    self.console
+                        .warn(format_args!("{error}; the game is left out"));
+                    first_error.get_or_insert(error);
+                    continue;
+                }
+            };
+            let mut warnings = game.take_notices();
+            match gathering.add(&game) {
+                Ok(()) => {
+                    taken += 1;
+                    left_out.add(text.number, &game, result);
+                }
+                Err(error) if matches!(error.0, GameErrorKind::OtherStart) => {
+                    warnings.push(Notice::Warning(Warning::OtherStart));
+                }
+                Err(error) => return Err(error.into()),
+            }
+            let diagnostics = warnings.iter().map(Diagnostic::from);
+            let admitted =
+                diagnostics.filter_map(|diagnostic| repeats.admit(text.number, diagnostic));
+            admitted.for_each(|diagnostic| self.console.report(diagnostic));
+        }
+        repeats.sum_up(self.console);
+        chosen.warn_of_names();
+        if let Some(error) = first_error.or(chosen.first_left_out).filter(|_| taken == 0) {
+            return Err(self.unreadable(error, options));
+        }
+        Ok(taken)
     }
 }
 

@@ -14,7 +14,7 @@ use crate::cli::grammar::Question;
 use crate::cli::input;
 use crate::cli::session::Session;
 use crate::error::ErrorKind;
-use crate::game::{Game, Notice, Step, Strip};
+use crate::game::{Game, Step, Strip};
 use crate::rules::{Move, Refusal, RefusalKind};
 use crate::store::{self, BoardFile};
 use crate::text::listing;
@@ -163,10 +163,7 @@ impl Subject<'_> {
             self.console
                 .warn(format_args!("the first position is not valid: {problems}"));
         }
-        if self.game.known_turn().is_none() {
-            self.console.announce(&Notice::PresumedWhite);
-        }
-        self.note_other_segments();
+        self.noting_the_turn().note_other_segments();
         self.game.stripped(strip).pgn()
     }
 

@@ -41,8 +41,9 @@ impl Game {
     /// a reply is prepared. A move that leaves the main line has told of that already.
     pub(crate) fn tell_of_moves(&mut self, count: usize) {
         let origin = self.visited().nth_back(count.saturating_sub(1));
+        let is_about_side_line = |notice: &Notice| matches!(notice, Notice::SideLine { .. });
         let has_just_left = origin.is_some_and(GameNode::is_on_main_line)
-            && (self.notices.iter()).any(|notice| matches!(notice, Notice::SideLine { .. }));
+            && self.notices.iter().any(is_about_side_line);
         if !has_just_left {
             self.tell_if_unplayed();
         }
@@ -68,15 +69,14 @@ impl Game {
     /// `1... e5 2. Nf3`, if these few moves lead from the end of an unfinished game to the present.
     fn moves_from_open_end(&self) -> Option<String> {
         let end = self.segment().end().index;
+        if self.tree[end].data.declared.is_some() {
+            return None;
+        }
         let path = || self.tree.backward(self.present);
         let count = path().take(SPELLED_MOVES + 1).position(|it| it == end)?;
         let mut names: Vec<String> = path().take(count).map(|it| self.tree.name_of(it)).collect();
         names.reverse();
-        self.tree[end]
-            .data
-            .declared
-            .is_none()
-            .then(|| names.join(" "))
+        Some(names.join(" "))
     }
 }
 

@@ -126,33 +126,19 @@ impl Game {
         };
         let parent = self.tree.parent(node).ok_or(GameErrorKind::AtTheStart)?;
         let mv = input.written.resolve(&self.position_at(parent))?;
-        let is_another = self.tree.move_to(node) != Some(mv);
-        let mut nags = self.node_of(node).nags().into_iter().map(Nag);
-        let is_marked = nags.any(Nag::is_mark);
-        let mut amendment = Amendment {
-            node,
-            mv,
-            mark: input
-                .mark
-                .or((is_another && is_marked).then_some(Amendment::NO_MARK)),
-            offers_draw: input.offers_draw,
-            joins: self
-                .tree
-                .children_by(parent, mv)
-                .next()
-                .filter(|_| is_another),
-            second_marks: SecondMarks::Dropped,
-        };
+        let mut amendment = self.amendment(node, parent, mv, input);
         let dropped = self.marks_dropped_by(amendment);
-        let (outcome, told) = (self.segment().outcome(), self.notices.len());
+        let old_outcome = self.segment().outcome();
+        let old_notices = self.notices.len();
         self.apply(&Step::Amend(amendment))?;
-        // The history keeps its version where the rule makes no difference.
+        // Only a newer history can hold `SecondMarks::Dropped`, so the step says that only if a
+        // mark was dropped.
         let is_about_marks = |notice: &Notice| matches!(notice, Notice::SecondMarks(_));
-        if !self.notices[told..].iter().any(is_about_marks) {
+        if !self.notices[old_notices..].iter().any(is_about_marks) {
             amendment.second_marks = SecondMarks::Kept;
         }
         self.record(Step::Amend(amendment));
-        self.tell_if_result_goes(outcome);
+        self.tell_if_result_goes(old_outcome);
         if amendment.joins.is_some() {
             self.tell(Notice::Joined);
         }
@@ -160,21 +146,46 @@ impl Game {
         Ok(())
     }
 
+    /// The step that puts `mv` in place of the move from `parent` to `node`. Another move loses
+    /// the old one's mark, and joins a sibling that has it.
+    fn amendment(
+        &self,
+        node: NodeIndex,
+        parent: NodeIndex,
+        mv: Move,
+        input: &MoveInput,
+    ) -> Amendment {
+        let is_another = self.tree.move_to(node) != Some(mv);
+        let loses_mark = is_another && self.marks_of(node).next().is_some();
+        let sibling = self.tree.children_by(parent, mv).next();
+        Amendment {
+            node,
+            mv,
+            mark: input.mark.or(loses_mark.then_some(Amendment::NO_MARK)),
+            offers_draw: input.offers_draw,
+            joins: sibling.filter(|_| is_another),
+            second_marks: SecondMarks::Dropped,
+        }
+    }
+
     /// The mark of the old move goes, and that of the move it joins gives way to a typed one.
     fn marks_dropped_by(&self, amendment: Amendment) -> Vec<Notice> {
         let typed = amendment.mark.filter(|mark| mark.is_mark());
         let joined = amendment.joins.filter(|_| typed.is_some());
-        let nodes = [amendment.node].into_iter().chain(joined);
-        let dropped = nodes.map(|node| self.node_of(node)).flat_map(|node| {
-            let marks = node.nags().into_iter().map(Nag);
-            let lost = marks.filter(move |&nag| nag.is_mark() && Some(nag) != typed);
-            lost.filter_map(Nag::sign)
-                .map(move |mark| Notice::MarkDropped {
-                    mv: node.to_string(),
-                    mark,
-                })
-        });
-        dropped.collect()
+        let mut dropped = Vec::new();
+        for node in [amendment.node].into_iter().chain(joined) {
+            let lost = self.marks_of(node).filter(|&mark| Some(mark) != typed);
+            for mark in lost.filter_map(Nag::sign) {
+                let mv = self.tree.name_of(node);
+                dropped.push(Notice::MarkDropped { mv, mark });
+            }
+        }
+        dropped
+    }
+
+    fn marks_of(&self, node: NodeIndex) -> impl Iterator<Item = Nag> {
+        let nags = self.node_of(node).nags().into_iter().map(Nag);
+        nags.filter(|nag| nag.is_mark())
     }
 
     /// Lets `write` add lines at a node. Returns the step that does the same, to be recorded or

@@ -35,7 +35,7 @@ struct Heads {
 #[derive(Clone, Debug)]
 pub struct PieceList {
     nodes: [ListNode; CAPACITY as usize],
-    /// By colour.
+    /// The chains of each side, by colour.
     heads: [Heads; 2],
     /// The chain of removed nodes, which are used again first.
     free: Link,

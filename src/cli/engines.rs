@@ -9,10 +9,10 @@ use crate::rules::Variant;
 
 #[derive(Default)]
 pub struct Engines {
-    /// What a command gets that gives no options of its own.
+    /// The options of a command that gives none of its own.
     usual: EngineOptions,
     running: Option<Engine>,
-    /// Only in a job of `each`.
+    /// The first start, which the jobs of `each` share; `None` elsewhere.
     trial: Option<Trial>,
     has_failed_to_start: bool,
 }

@@ -51,9 +51,10 @@ pub struct MoveList {
 pub struct LineParser {
     /// The letters of a line that names none.
     letters: Letters,
-    /// Built on first use, and kept.
+    /// The grammar of a line, which is built on first use.
     grammar: Option<clap::Command>,
-    /// Scripts repeat a command between their moves, and to parse it costs as much as forty moves.
+    /// The last command and its instruction. Scripts repeat a command between their moves, and
+    /// parsing it costs as much as forty moves.
     last: Option<(String, Instruction)>,
 }
 
@@ -113,14 +114,14 @@ impl MoveList {
         MoveList::of(inputs, text, intent)
     }
 
-    /// As `read`, for a table's cell, which may be a list and was never meant as a command.
+    /// Reads a table's cell, which may be a list and was never meant as a command.
     pub fn read_cell(words: &[String], letters: Letters) -> Result<MoveList> {
         let text = unlisted(&words.join(" "));
         let inputs = read_moves(&text, &letters).map_err(|error| slips::in_cell(&error))?;
         MoveList::of(inputs, text, Intent::Any)
     }
 
-    /// As `read_cell`, past the comments, NAGs, side lines and result that an answer may have.
+    /// Reads the main line of an answer, past any comments, NAGs, side lines and result.
     pub fn read_answer(words: &[String], letters: Letters) -> Result<MoveList> {
         let text = main_line_of(&unlisted(&words.join(" ")), &letters)
             .map_err(|error| CliError::new(ErrorKind::NotAMove, error))?;
@@ -140,8 +141,8 @@ impl MoveList {
         })
     }
 
-    /// No command or flag reads as a move, so moves alone need no grammar, which costs more to
-    /// build than they to play.
+    /// Reads a text that is moves and nothing else. No command or flag reads as a move, so this
+    /// spares building the grammar, which costs more than playing the moves.
     pub fn alone(text: &str, letters: Letters) -> Option<MoveList> {
         let inputs = read_moves(text, &letters)
             .ok()
@@ -187,7 +188,8 @@ impl LineParser {
         Ok(instruction)
     }
 
-    /// As `parse`, with the shortcuts of the prompt.
+    /// Parses a line of the prompt, where `back` and `forward` stand alone and a note needs no
+    /// quotes.
     pub fn parse_typed(&mut self, line: &str) -> Result<Instruction> {
         let (first, _) = prompt_line::split_word(line);
         if matches!(first.parse(), Ok(Place::Back | Place::Forward)) {
@@ -250,7 +252,8 @@ fn split_prose(line: &str) -> Option<Vec<String>> {
     (is_prose && !has_quotes).then_some(words)
 }
 
-/// No line has a NUL in it, so that can stand in.
+/// Splits a line as a shell would, but with backslashes as text. A NUL stands in for each
+/// meanwhile, since no line has one.
 fn split_keeping_backslashes(line: &str) -> Option<Vec<String>> {
     let words = shlex::split(&line.replace('\\', "\0"))?;
     Some(words.iter().map(|word| word.replace('\0', "\\")).collect())

@@ -108,9 +108,9 @@ impl Prompt<'_> {
         self.session.storage.game(self.session.console)
     }
 
-    /// Whether the move just made has ended the game itself, as one that the tree had or one in a
-    /// side line has not. An offer with the move that earns a draw is a claim, which nobody can
-    /// decline.
+    /// Whether the move just made has ended the game. A move that the tree had already, or one in a
+    /// side line, does not. A draw offer with the move that earns a draw is a claim, and is made
+    /// here.
     fn has_ended(&mut self) -> Result<bool> {
         let game = self.game()?;
         let is_own_offer = game.draw_offer() == Some(!game.position().side());
@@ -216,6 +216,7 @@ impl Prompt<'_> {
         Ok(if is_dry_run { Turn::Other } else { turn })
     }
 
+    /// What kind of turn a change is. An `undo` is lengthened to reach the person's own move.
     fn prepare(&mut self, change: &mut Change) -> Result<Turn> {
         match (change, self.computer) {
             (Change::Engine(_), _) => return Ok(Turn::Played),

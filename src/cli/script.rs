@@ -121,6 +121,7 @@ impl Run<'_> {
         (!self.script.keep_going || console.is_reader_gone()).then_some(self.failures[0])
     }
 
+    /// Ends a script whose output nobody reads any more.
     fn stop_unread(&self, line: usize) -> Exit {
         let has_changes = self.session.storage.changes > 0 && !self.session.flags.dry_run;
         let saved = self.saved("the lines up to it");

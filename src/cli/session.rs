@@ -29,7 +29,7 @@ pub enum Channel {
 
 pub struct Session<'a> {
     pub channel: Channel,
-    /// The session's, with those of the line in hand.
+    /// The session's flags, together with those of the line being run.
     pub flags: Flags,
     pub console: &'a Console,
     pub storage: Storage,
@@ -57,8 +57,8 @@ impl<'a> Session<'a> {
         }
     }
 
-    /// Does some work with one line's flags added to the session's. They stay in force on the
-    /// console, for the report of a failure.
+    /// Does some work with one line's flags added to the session's. The console keeps those flags
+    /// afterwards, so that a failure is reported in the form that the line asked for.
     pub fn with_flags(
         &mut self,
         flags: Flags,
@@ -116,7 +116,8 @@ impl<'a> Session<'a> {
         done
     }
 
-    /// A line that sees less than the others gets a storage of its own.
+    /// A script line with `--no-history` runs on a separate `Storage`, so that the script's own
+    /// keeps its history.
     fn without_history(&mut self, work: impl FnOnce(&mut Session) -> Result<Exit>) -> Result<Exit> {
         if !self.storage.saves_each_change() {
             let message = "--no-history is for the whole of such a script: give it to `run`";
@@ -143,12 +144,12 @@ impl Session<'_> {
         self.alter(|game| Ok(change(game).map(|()| report)?))
     }
 
-    /// As `step`, where what to tell depends on the change.
+    /// Changes the game, and prints the report that `change` returns.
     pub fn alter(&mut self, change: impl FnOnce(&mut Game) -> Result<Report>) -> Result<Exit> {
         self.alter_file(Access::Existing, |file| change(file.game_mut()))
     }
 
-    /// As `alter`, for a change that needs the file too.
+    /// Changes the board file, for a change that needs more than its game.
     pub fn alter_file(
         &mut self,
         access: Access,
@@ -214,7 +215,8 @@ impl Session<'_> {
     }
 }
 
-/// What the SAN and `draw` alone do not tell.
+/// Notes what the printed moves leave unsaid: a piece that fell into a hole, and a draw that
+/// forbids no further move.
 fn note_on_moves(game: &Game, report: &Report, channel: Channel, console: &Console) {
     let moves = report.moves(game);
     for node in &moves {

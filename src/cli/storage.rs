@@ -20,7 +20,8 @@ pub struct Storage {
     /// The form in which the board came, and so is printed if no file keeps it.
     pub form: Form,
     saving: Saving,
-    /// Kept between commands, and used again if neither file has changed.
+    /// The loaded file. A later command uses it again if neither the board nor the history has
+    /// changed.
     file: Option<Box<BoardFile>>,
     /// The board without its history, while that is unusable.
     stand_in: Option<Box<BoardFile>>,
@@ -149,7 +150,7 @@ impl Storage {
         Ok(self.open(console)?.game())
     }
 
-    /// As `game`, for a command that goes on to change it. Notices wait until the change is made.
+    /// The game, for a command that goes on to change it. Notices wait until the change is made.
     pub fn game_to_change(&mut self) -> Result<&Game> {
         let _lock = self.read_lock()?;
         Ok(self.refresh(Access::Existing)?.game())
@@ -168,7 +169,7 @@ impl Storage {
         self.announce_since(unrecorded.map(|it| it.step), console);
     }
 
-    /// As `open`, or the board alone if the history is unusable.
+    /// The file, or the board alone if the history is unusable.
     pub fn open_leniently(&mut self, console: &Console) -> Result<&mut BoardFile> {
         let Err(error) = self.open(console) else {
             return self.loaded();
@@ -221,7 +222,7 @@ impl Storage {
             }
             self.changes += 1;
         }
-        // What a quiet change has to say is of no use to a later line.
+        // The change's own notices are taken even if it is quiet, or a later line would print them.
         let notices = self.loaded()?.game_mut().take_notices_since(bookmark);
         self.announce_since(before_edit, console);
         let standing = self.standing(is_kept.then_some(before_change));
@@ -248,7 +249,8 @@ impl Storage {
         file.ok_or_else(|| CliError::usage("the board is not loaded"))
     }
 
-    /// Where changes wait in memory, the files are read once, and no lock is held between lines.
+    /// The lock for reading. Where changes wait in memory, the files are read once, and later lines
+    /// take no lock.
     fn read_lock(&self) -> Result<Option<Lock>> {
         Ok(match self.location.paths() {
             Some(paths) if self.saves_each_change() || self.file.is_none() => Lock::shared(paths)?,
@@ -266,8 +268,8 @@ impl Storage {
         self.loaded()
     }
 
-    /// Prints the notices of what came after a step. What a quiet line would swallow is kept for
-    /// the next.
+    /// Prints the notices of what happened since `step`. A quiet line leaves them for the next
+    /// line.
     fn announce_since(&mut self, step: Option<usize>, console: &Console) {
         if let Some(file) = self.file.as_mut().filter(|_| !console.is_quiet()) {
             for notice in file.game_mut().take_notices() {
@@ -276,7 +278,8 @@ impl Storage {
         }
     }
 
-    /// Every `undo N` that a notice names is counted here, as the way back to `step`.
+    /// Where the game stands, for the hint of a notice. Every `undo N` that a hint names is counted
+    /// here, as the way back to `step`.
     fn standing(&self, step: Option<usize>) -> Standing<'_> {
         let Some(game) = self.file.as_deref().map(BoardFile::game) else {
             return Standing::default();

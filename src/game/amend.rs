@@ -37,12 +37,12 @@ pub fn replace_move(
         on_duplicate: OnDuplicate::Keep,
         on_second_mark: amendment.second_marks,
     };
-    // The same move is given again for the sake of its mark.
+    // The old mark goes if there is a new one, or if the same move is given again without one.
     if amendment.mark.is_some() || mv == old.mv {
         tree.remove_nags(node, Nag::is_mark);
     }
 
-    // The move that was there already keeps its evaluation, whichever line is the elder.
+    // The sibling that is joined keeps its evaluation, whichever of the two is the earlier choice.
     if let Some(joined) = amendment.joins.filter(|&joined| tree.holds(joined)) {
         let mut rivals = Vec::new();
         for listed in tree.remarks_lacking(node, joined) {
@@ -55,7 +55,7 @@ pub fn replace_move(
         }
     }
 
-    // Of two lines that are joined, the elder keeps its place and its first choices.
+    // Of two lines that are joined, the earlier choice keeps its place and its own first choices.
     let is_replaced = |index: &NodeIndex| *index == node || Some(*index) == amendment.joins;
     let place = tree
         .children(old.parent)

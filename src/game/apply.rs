@@ -45,7 +45,7 @@ impl Game {
         }
     }
 
-    /// Takes over all that steps have made of `other`.
+    /// Takes over the tree, the tags and the present of `other`, but not its timeline.
     pub(super) fn adopt(&mut self, other: Game) {
         self.tree = other.tree;
         self.tags = other.tags;
@@ -195,7 +195,8 @@ impl Game {
         })
     }
 
-    /// Notes on a position without moves are about the set-up, and so go along.
+    /// Makes a new root the present. The remarks of a root without moves are about the set-up, and
+    /// so go along to the new root.
     fn begin_segment(&mut self, position: PackedPosition, captured: Captures) {
         let left = self.tree[self.present];
         let has_no_moves = left.edge.is_none() && self.tree.is_leaf(self.present);
@@ -277,7 +278,8 @@ impl Game {
         let data = self.tree.revise(self.present);
         data.declared = change.declared;
         data.draw_offer = None;
-        // A resignation leaves the tag to the old ending, which may become the main line again.
+        // Only a recorded result changes the `Termination` tag. After a resignation the tag stays
+        // with the old ending, which may become the main line again.
         if change
             .declared
             .is_none_or(|outcome| outcome.reason == Reason::Recorded)

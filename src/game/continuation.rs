@@ -116,6 +116,7 @@ impl Game {
         Ok(moves.len())
     }
 
+    /// Where a position lies on the main line or just past its end, or why it does neither.
     fn fit(&self, shown: &Position, provenance: &Provenance) -> Result<MainLineFit, Divergence> {
         let end = self.segment().end().index;
         let inquiry = self.inquire(shown.board()).seen_from(end);
@@ -225,6 +226,7 @@ impl Game {
         }
     }
 
+    /// Requires another game from our start to have our moves and our result, as far as both go.
     fn require_agreement(&self, later: &Game) -> Result<(), Divergence> {
         let line = later.moves();
         self.require_same_moves(&line)?;

@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use super::tree::{GameTree, NodeIndex};
 use crate::rules::Move;
 
-/// An index that grows with the questions, so that each node is looked at once however deep its
-/// twins nest. A tree without twins needs none. Moves must be added through the index while it is
-/// in use.
+/// An index of originals and copies. It is filled as it is asked, so that each node is looked at
+/// once however deep its twins nest, and a tree without twins leaves it empty. While it is in use,
+/// `add` must be told of every new node.
 #[derive(Default)]
 pub struct Copies {
     /// The original of each node that has been reached: its first copy in the order of choices.
@@ -16,7 +16,7 @@ pub struct Copies {
     others: HashMap<NodeIndex, Vec<NodeIndex>>,
     /// For an original whose replies are known, the original that each move leads to.
     replies: HashMap<NodeIndex, HashMap<Move, NodeIndex>>,
-    /// A node's first child by a move, for every copy of those originals.
+    /// The first child of a node by a move, for each original in `replies` and each of its copies.
     children: HashMap<(NodeIndex, Move), NodeIndex>,
 }
 

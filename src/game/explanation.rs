@@ -6,7 +6,7 @@ use crate::board::{Bitboard, Board, Color};
 use crate::notation::{MoveInput, ParsedMove};
 use crate::rules::{Mode, Move, Position, Refusal, RefusalKind};
 
-/// Two castlings change as many squares as two moves can.
+/// The most squares that two moves can change, which two castlings do.
 const MOST_CHANGED_BY_TWO_MOVES: usize = 8;
 
 /// What a position was read from, which decides how much more than its pieces is believed.
@@ -25,9 +25,9 @@ pub enum Explanation {
     At(NodeIndex),
     /// This node shows the position, and was the present.
     Visited { node: NodeIndex, steps_ago: usize },
-    /// Redoing so many steps leads there.
+    /// How many steps must be redone to reach the position.
     Undone(usize),
-    /// One legal move leads there, or just one pair.
+    /// One legal move leads to the position, or just one pair of moves.
     Moves { from: NodeIndex, moves: Vec<Move> },
     /// The reply to the move of the node `lacks` was made on a board that is without that move.
     Behind { lacks: NodeIndex, reply: Move },
@@ -65,6 +65,7 @@ pub struct Inquiry<'a> {
 }
 
 impl Game {
+    /// Begins to ask how a board can have come from the present.
     pub(crate) fn inquire<'a>(&'a self, board: &'a Board) -> Inquiry<'a> {
         Inquiry {
             game: self,
@@ -80,7 +81,9 @@ impl Game {
         self.inquire(board).single_moves(self.present, mode)
     }
 
-    /// The node that a workbook was exported at, if the tree has it.
+    /// The node that a workbook was exported at, if the tree has it. Among nodes with the same
+    /// board, the present segment counts most, then the counters, then being the present, then the
+    /// main line.
     pub(super) fn exported_at(&self, provenance: &Provenance) -> Option<NodeIndex> {
         let Provenance::Workbook(exported) = provenance else {
             return None;
@@ -101,7 +104,7 @@ impl Game {
         })
     }
 
-    /// False for a node that was deleted or amended away.
+    /// Whether a node is still in the game: neither deleted nor amended away.
     fn is_in_sight(&self, node: NodeIndex) -> bool {
         let tree = &self.tree;
         tree.find(tree.id_of(node), tree.root(node)).is_some()
@@ -156,6 +159,8 @@ impl<'a> Inquiry<'a> {
             .then_some(Explanation::At(self.from))
     }
 
+    /// The board shows the move that was undone last. Redoing that keeps the steps after it, which
+    /// playing it anew would cut off.
     fn move_just_undone(self) -> Option<Explanation> {
         let undone = self.game.timeline.undone.last()?.step.played()?;
         let fits = self.from == self.game.present
@@ -169,6 +174,7 @@ impl<'a> Inquiry<'a> {
         Some(Explanation::Moves { from, moves })
     }
 
+    /// The latest earlier present that shows the board.
     fn visited(self) -> Option<Explanation> {
         let (game, placement) = (self.game, self.board.placement());
         let presents = game.checkpoints.iter().rev().map(|it| it.present);
@@ -181,7 +187,8 @@ impl<'a> Inquiry<'a> {
         Some(Explanation::Visited { node, steps_ago })
     }
 
-    /// A sheet cannot show a result or a new game, so those stay undone if they can.
+    /// The furthest undone step that leads to the board. A sheet cannot show a result or a new
+    /// game, so those stay undone if an earlier step fits.
     fn undone(self) -> Option<Explanation> {
         use super::Step::{Begin, End, SetResult};
         let placement = self.board.placement();
@@ -204,6 +211,7 @@ impl<'a> Inquiry<'a> {
         self.seen_from(self.game.tree.parent(self.from)?).one_move()
     }
 
+    /// The board is the position before the last move, with a reply to that move made on it.
     fn reply_without_last_move(self) -> Option<Explanation> {
         let before = self.game.position_at(self.game.tree.parent(self.from)?);
         let position = self.position();
@@ -226,7 +234,8 @@ impl<'a> Inquiry<'a> {
         Some(Explanation::Behind { lacks, reply })
     }
 
-    /// A pair in which one move only takes the last one back is none: nobody played that move.
+    /// The only pair of legal moves that leads to the board. A pair in which one move only takes
+    /// the last move back does not count, since nobody played that move.
     fn only_pair(self) -> Option<Explanation> {
         let position = self.position();
         if differences(position.board(), self.board).len() > MOST_CHANGED_BY_TWO_MOVES
@@ -248,7 +257,8 @@ impl<'a> Inquiry<'a> {
         Some(Explanation::Moves { from, moves })
     }
 
-    /// Of the nodes that show the position: the main line's, or else the latest in sight.
+    /// The likeliest node that shows the position: one on the main line, or else the latest in
+    /// sight.
     fn best_node(self) -> Option<NodeIndex> {
         let tree = &self.game.tree;
         self.nodes().max_by_key(|&node| {

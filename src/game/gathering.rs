@@ -9,12 +9,14 @@ use super::tree::GameTree;
 use super::{Annotation, Game, GameError, GameErrorKind, GameNode, NodeIndex, StepError};
 use crate::rules::{Position, RepetitionKey};
 
-/// Each game costs only what it holds, and takes no step.
+/// Collects games in a scratch tree. Adding one takes no step, and costs time only for what that
+/// game holds.
 pub struct Gathering<'a> {
     /// The game that the others are for.
     target: &'a Game,
     target_positions: Option<Positions>,
-    /// Where `gathered` has the nodes of the target that games have started from or after.
+    /// For each node of the target on the way to some game's start, the node that `gathered` has
+    /// for it.
     paths: HashMap<NodeIndex, NodeIndex>,
     gathered: Game,
     positions: Positions,
@@ -50,11 +52,13 @@ impl<'a> Gathering<'a> {
         }
     }
 
-    /// Adds a game where the target has its first position, or else an earlier game.
+    /// Adds a game at the node that has its first position: in the target, or else in a game that
+    /// was added earlier.
     pub fn add(&mut self, game: &Game) -> Result<(), GameError> {
         let start = self.start_of(game)?.ok_or(GameErrorKind::OtherStart)?;
         let first_move = game.root().children().find_map(GameNode::last_move);
-        // What is written before a game from a later position is about its line, not the move there.
+        // A game from a later position is written as a side line, so that its opening comment goes
+        // to that line and not to the move before it.
         let is_line = first_move.is_some() && start != self.gathered.root().index;
         let write = |writer: &mut LineWriter| {
             if writer.tree.parent(start).is_some() {

@@ -12,7 +12,8 @@ use super::{Annotation, StepError};
 use crate::notation::{Nag, NagKind};
 use crate::rules::Move;
 
-/// What the copies of each move have, by its original. It lasts while many games are merged.
+/// What the copies of each move have between them, filed under the original. One index serves all
+/// the games of a merge.
 #[derive(Default)]
 pub struct CopyRemarks(HashMap<NodeIndex, OnCopies>);
 
@@ -20,11 +21,11 @@ pub struct CopyRemarks(HashMap<NodeIndex, OnCopies>);
 struct OnCopies {
     /// Every remark that PGN shows beside one of the copies.
     remarks: HashSet<Remark>,
-    /// A copy by the move that its line goes on with, which tells one side line from another.
+    /// The copies, by the move that each goes on with, which tells one side line from another.
     by_reply: HashMap<Option<Move>, NodeIndex>,
 }
 
-/// The tasks name nodes of the source.
+/// What is still to be written. Every index is a node of the source.
 enum MergeTask<'a> {
     Write(Annotation),
     /// A move that opens a variation.
@@ -41,11 +42,11 @@ struct Merger<'a, 'w> {
     source_copies: Copies,
     /// The nodes of the source that are copies or follow one.
     past_copies: HashSet<NodeIndex>,
-    /// Those of them that repeat a move of their own game, or one that was played in the tree.
+    /// The nodes among `past_copies` that repeat a move of the source, or of the tree's main line.
     repeats: HashSet<NodeIndex>,
     writer: &'a mut LineWriter<'w>,
     copy_remarks: &'a mut CopyRemarks,
-    /// How many nodes the tree had before.
+    /// How many nodes the tree had before the merge.
     old_nodes: usize,
 }
 
@@ -79,7 +80,7 @@ pub fn merge(
     Ok(())
 }
 
-/// The order of writing.
+/// The order in which the source is written.
 impl<'a> Merger<'a, '_> {
     fn replies(&self, node: NodeIndex) -> Vec<MergeTask<'a>> {
         let mut choices = self.source.children(node);
@@ -129,10 +130,10 @@ impl<'a> Merger<'a, '_> {
     }
 }
 
-/// What is written.
+/// Writing one move or one remark.
 impl<'a> Merger<'a, '_> {
-    /// Only the first move of a line takes remarks before it, so one that has any is first written
-    /// as a line of its own.
+    /// Writes a move that goes on with the line. Only the first move of a line takes remarks before
+    /// it, so a move that has any is first written as a line of its own.
     fn first_choice(&mut self, node: NodeIndex) -> Result<(), StepError> {
         if self.writer.is_opening() || self.source[node].data.remarks.starting.is_empty() {
             return self.alternative(node);
@@ -156,7 +157,8 @@ impl<'a> Merger<'a, '_> {
             starting.into_iter().for_each(|it| self.writer.remark(it));
             return self.follow(mv, stored);
         }
-        // A copy that is added gets its line whole, and no copy's reply is made an original.
+        // A repeated move needs a copy if it brings a new remark, or if it follows a copy: a new
+        // copy gets its line whole, and a reply to a copy must not become an original.
         let is_in_copy = self.is_new_copy(parent) || stored.is_none() && self.is_copy(parent);
         if !is_in_copy && !self.has_news(node, &starting, stored) {
             return self.follow(mv, stored);
@@ -174,7 +176,8 @@ impl<'a> Merger<'a, '_> {
         self.writer.write(&Annotation::Onto(copy))
     }
 
-    /// Whether a node of the source is a side line's copy of a move, which the tree has as `stored`.
+    /// Whether a node of the source is a side line's copy of a move, which is then entered in
+    /// `repeats`. `stored` is the node that the tree has for that move.
     fn register_if_repeat(&mut self, node: NodeIndex, stored: Option<NodeIndex>) -> bool {
         let is_copy = self.source_copies.is_copy(self.source, node);
         let parent = self.source.parent(node);
@@ -200,7 +203,7 @@ impl<'a> Merger<'a, '_> {
             .write(&annotation.unwrap_or(Annotation::Move(mv)))
     }
 
-    /// The copy that stands for a side line's copy of a move, which is added if there is none.
+    /// The tree's copy for a repeated move of the source. One is added if there is none.
     fn copy_for(
         &mut self,
         node: NodeIndex,
@@ -275,6 +278,7 @@ impl Merger<'_, '_> {
         after.any(|remark| stored.is_none_or(|stored| !self.is_known(stored, remark)))
     }
 
+    /// Whether the tree has a remark that the source has before a move from `parent`.
     fn is_known_before(
         &mut self,
         parent: NodeIndex,
@@ -298,6 +302,7 @@ impl Merger<'_, '_> {
             && self.on_copies(node).remarks.contains(&remark.as_written())
     }
 
+    /// Whether PGN shows a remark beside a node: on it, or as a comment before its first reply.
     fn shows(&mut self, node: NodeIndex, remark: &Remark) -> bool {
         let tree = &mut *self.writer.tree;
         let before_reply = before_reply(tree, node);

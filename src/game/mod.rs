@@ -1,10 +1,10 @@
 //! A game is a tree of moves and one position in it, the present. It is edited in memory.
 //!
-//! The methods in `edit` check what is asked and turn it into a `Step`; `outside` does so for a
-//! board that another program has changed, and `continuation` for a later state of the game, both
-//! by an `explanation`. `apply` says what each step does to the tree. The
-//! `timeline` keeps the steps, to take them back and again, and the history file stores them.
-//! Games that are never stored skip the timeline: in `of_line`, `look_at` and a `Gathering`.
+//! The methods in `edit` check what is asked and turn it into a `Step`. `outside` does so for a
+//! board that another program has changed, and `continuation` for a later state of the game; both
+//! ask `explanation`. `apply` says what each step does to the tree. The `timeline` keeps the steps,
+//! to undo and redo them, and the history file stores them. Games that are never stored skip the
+//! timeline: in `of_line`, `look_at` and a `Gathering`.
 
 mod amend;
 mod apply;
@@ -248,7 +248,7 @@ impl Game {
         Ok(())
     }
 
-    /// The side to move, unless only custom makes it White.
+    /// The side to move, if the position or the sheet says whose move it is.
     pub(crate) fn known_turn(&self) -> Option<Color> {
         self.position.turn().or(self.stated_turn)
     }
@@ -341,7 +341,7 @@ impl Game {
     }
 }
 
-/// A game shows as its score, since the arena and the journals fill pages.
+/// `Debug` prints the score, since the arena and the journals would fill pages.
 impl fmt::Debug for Game {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.debug_struct("Game")

@@ -14,8 +14,8 @@ pub enum OnDuplicate {
     Keep,
     /// The duplicate is left out. Stored lines are replayed so, and old ones hold second marks.
     Share,
-    /// As `Share`, and a second mark of one kind is left out too. The movetext is kept without
-    /// the remarks that were left out, so that `Share` makes the same tree of it.
+    /// The duplicate is left out, and so is a second mark of one kind. The writer keeps the
+    /// movetext without what it left out, so that `Share` replays that to the same tree.
     Sift,
 }
 

@@ -36,7 +36,8 @@ pub enum Notice {
         present: String,
         /// The last move that was played.
         game_end: String,
-        /// The moves that would take the game just to the present, where its line goes on further.
+        /// The moves from the end of the game to the present, if the line goes on past the present
+        /// and so should not be made the main line whole.
         to_play: Option<String>,
     },
     /// Lines that were not played go on from the move that just was.
@@ -51,22 +52,22 @@ pub enum Notice {
     NewMainLine,
     /// An amended move was there already, so two lines have become one.
     Joined,
-    /// An amendment has taken this mark from this move.
+    /// An amendment has taken a mark from a move.
     MarkDropped {
         mv: String,
         mark: &'static str,
     },
-    /// So many marks or evaluations were left out, since their moves had one.
+    /// How many marks or evaluations were left out, since their moves had one.
     SecondMarks(usize),
-    /// The main line no longer has this result.
+    /// The result that the main line no longer has.
     ResultGoes(Outcome),
     /// The later moves whose captures an amendment changed, each as it was and as it is.
     CapturesChanged(Vec<String>),
     /// An edit, or a result before the first move, has left the moves so far behind.
     NewSegment,
-    /// These steps can no longer be redone.
+    /// The names of the steps that can no longer be redone.
     CutOff(String),
-    /// From whoever reads or saves the game: a doubtful board, a slip in an import.
+    /// A warning from reading or saving the game, such as a doubtful board or a slip in an import.
     Warning(Warning),
     OpenInLibreOffice,
 }
@@ -81,18 +82,20 @@ pub enum Medium {
 /// What a board from outside was taken for.
 #[derive(Clone, Debug)]
 pub enum Finding {
-    /// These moves, in SAN.
+    /// New moves, in SAN.
     Played(Vec<String>),
-    /// These moves, which the game had already.
+    /// Moves that the game had already, in SAN.
     PlayedAgain(Vec<String>),
+    /// A position that was the present earlier.
     Restored {
         steps_ago: usize,
     },
-    /// These steps, which had been undone.
+    /// Steps that had been undone.
     Redone {
         steps: usize,
         names: String,
     },
+    /// A position that the tree has, after this move or else at its start.
     Elsewhere {
         after: Option<String>,
     },
@@ -105,7 +108,7 @@ pub enum Finding {
 #[derive(Clone, Debug)]
 pub struct MissedMove {
     pub lacks: String,
-    /// In SAN; `None` if it is not legal after the missing move.
+    /// The reply in SAN; `None` if it is not legal after the missing move.
     pub reply: Option<String>,
 }
 

@@ -26,7 +26,7 @@ impl Game {
         self.follow_position(shown, self.present, Medium::BoardFile)
     }
 
-    /// As `follow`, where a workbook is judged from the position that it was exported at.
+    /// Follows an imported board. A workbook is judged from the position that it was exported at.
     pub(crate) fn merge_position(
         &mut self,
         shown: &Position,

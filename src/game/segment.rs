@@ -1,4 +1,5 @@
-//! A game between two edits, which is as much as PGN can hold, in the order of writing.
+//! Segments, and the order in which a score writes one. A segment is a game between two edits of
+//! the board, which is as much as PGN can hold.
 
 use super::node::WrittenNags;
 use super::tree::ListedRemark;
@@ -12,7 +13,7 @@ pub struct Segment<'a> {
     root: GameNode<'a>,
 }
 
-/// A piece of movetext.
+/// A piece of a score, for a writer to set. An `Annotation` is the form that steps store.
 #[derive(Clone, Copy, PartialEq)]
 pub enum ScoreItem<'a> {
     Move(GameNode<'a>),
@@ -51,7 +52,7 @@ impl<'a> Segment<'a> {
         self.root.position()
     }
 
-    /// The nodes after the root.
+    /// The nodes of the main line, without the root.
     pub fn mainline(self) -> impl Iterator<Item = GameNode<'a>> {
         let game = self.root.game;
         let nodes = game.tree.mainline(self.root.index).iter().skip(1);

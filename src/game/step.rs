@@ -38,14 +38,15 @@ pub enum Step {
     At(NodeIndex, Box<Step>),
 }
 
-/// A piece of movetext. The list is flat, so that variations nest to any depth without recursion.
+/// A piece of movetext, as a step stores it. Movetext is a flat list of these, so that variations
+/// nest to any depth without recursion.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Annotation {
     Comment(String),
     Nag(Nag),
     /// Begins a variation, in place of the last move of the line that it stands in.
     Open,
-    /// Begins a variation that goes on from that move, where the mainline ends.
+    /// Begins a variation that goes on from the last move, as where the mainline ends.
     Continue,
     /// A move, of which every variation has at least one.
     Move(Move),
@@ -82,7 +83,8 @@ pub struct Played {
     pub offers_draw: bool,
     pub mark: Option<Nag>,
     /// The node that the tree has for this move, if that node follows a twin from earlier in the
-    /// line. A history names it, since a replay looks only at the present and its own twins.
+    /// line. A history has to name the node, since a replay looks only at the present and its own
+    /// twins.
     pub onto: Option<NodeIndex>,
 }
 
@@ -105,7 +107,7 @@ pub struct TagChange {
 pub struct Amendment {
     pub node: NodeIndex,
     pub mv: Move,
-    /// With `None` the old move's mark stays; `NO_MARK` takes it away.
+    /// The new move's mark. With `None` the old move's mark stays, and `NO_MARK` takes it away.
     pub mark: Option<Nag>,
     pub offers_draw: bool,
     /// The sibling that has this move already.
@@ -116,7 +118,8 @@ pub struct Amendment {
 /// What becomes of a mark or an evaluation where two joined lines each have one on a move.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum SecondMarks {
-    /// As in histories before version 4, and so also wherever there is no such mark.
+    /// Both stay, as in histories before version 4. A step that meets no second mark says this too,
+    /// so that its history keeps its version.
     Kept,
     Dropped,
 }

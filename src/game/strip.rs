@@ -9,7 +9,7 @@ use super::{Game, GameTree, NodeIndex, Remark, Segment, TagSet};
 use crate::rules::{Outcome, Reason};
 use crate::text::{commands_in, without_commands};
 
-/// A tag tells how or when a game ended if its name, in small letters alone, has one of these in it.
+/// A tag is about the ending if its name, in lower case and without `_`, contains one of these.
 const ENDING_WORDS: [&str; 10] = [
     "result",
     "termination",
@@ -174,7 +174,7 @@ struct Copied {
     source: NodeIndex,
     copy: NodeIndex,
     ply: usize,
-    /// The moves to here are those of the copy's main line, though perhaps by way of a twin.
+    /// Whether the moves to this node are those of the new main line, if only by way of a twin.
     has_main_moves: bool,
 }
 
@@ -190,7 +190,7 @@ impl<'a> Copier<'a> {
         }
     }
 
-    /// Returns the copy of `present`, or of the last node before it that is kept.
+    /// Copies all that is kept. Returns the copy of `present`, or of the last kept node before it.
     fn copy_all(&mut self, present: NodeIndex) -> NodeIndex {
         let root = self.source[self.mainline[0]];
         let mut pending = vec![Copied {
@@ -217,7 +217,7 @@ impl<'a> Copier<'a> {
         nearest(present).unwrap_or(copied_root)
     }
 
-    /// The move of the copy's main line comes first.
+    /// The replies to a node that are not stripped, with the move of the new main line first.
     fn kept_replies(&self, node: Copied) -> Vec<NodeIndex> {
         let main = self.mainline.get(node.ply + 1).copied();
         let is_kept = |&reply: &NodeIndex| {

@@ -111,7 +111,7 @@ impl TagSet {
         Ok(TagChange { name, value })
     }
 
-    /// `finish` is how the mainline ends now.
+    /// Sets or removes a tag. `finish` is how the mainline ends now.
     pub fn change(&mut self, change: &TagChange, finish: Finish) {
         let replaced = Replaced {
             tag: self.swap(change.clone()),
@@ -161,6 +161,7 @@ impl TagSet {
         TagChange { name, value }
     }
 
+    /// Whether the `Termination` tag is about the way in which the main line ends now.
     fn terminates(&self, termination: &str, now: Finish) -> bool {
         match self.finish {
             None => legacy::keeps_termination(now),

@@ -94,7 +94,8 @@ fn name_all<'a>(mut steps: impl Iterator<Item = &'a UndoneStep>) -> String {
 }
 
 impl Game {
-    /// Stored steps down to number `first`, the latest first, standing at step `present`.
+    /// Rebuilds a game from stored steps, which come the latest first and go back to number
+    /// `first`. The game stands at step `present`.
     pub(crate) fn resume(
         first: usize,
         latest_first: Vec<Step>,
@@ -269,7 +270,8 @@ impl Game {
         let first_step = self.first_step();
         let in_force = &self.timeline.taken[first_step - self.timeline.first..];
         let mut branches = Vec::new();
-        // The steps from `first_step` on at that time, and how many of them are today's too.
+        // `line` is this game's steps as they stood at that point of the log, and `shared` is how
+        // many of them are still in force.
         let mut line: Vec<Step> = Vec::new();
         let mut shared = 0;
         for NumberedStep { number, step } in log {

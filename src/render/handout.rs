@@ -64,7 +64,7 @@ fn key_entry(number: u64, html: &str) -> String {
     format!("<p><b>No. {number}</b> {html}</p>\n")
 }
 
-/// A score without its first `ply` half-moves, and their notes and side lines.
+/// A score without its first `ply` half-moves, and without their notes and side lines.
 fn after_ply<'a, 'g>(items: &'a [ScoreItem<'g>], ply: usize) -> &'a [ScoreItem<'g>] {
     if ply == 0 {
         return items;

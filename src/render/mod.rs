@@ -25,7 +25,7 @@ pub struct View<'a> {
     bottom: Color,
 }
 
-/// What a square's colour tells.
+/// Whether a square is light or dark.
 #[derive(Clone, Copy, PartialEq)]
 enum Shade {
     Light,

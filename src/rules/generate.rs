@@ -59,7 +59,7 @@ impl MoveSet {
     }
 }
 
-/// What its enemy's pieces do to a king.
+/// The checks and pins against one king.
 struct Threats {
     /// The squares on which a piece blocks or captures every checker: all of them, out of check.
     evasions: Bitboard,

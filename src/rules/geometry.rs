@@ -43,12 +43,14 @@ impl Movement {
 ///
 /// Leaps and slides are symmetric, so "who attacks this square" is the same look-up run backwards.
 pub struct AttackTables {
-    /// By square, colour and role. A pawn's leaps are its captures.
+    /// The squares that a piece leaps to, by square, colour and role. A pawn's leaps are its
+    /// captures.
     leaps: [[[Bitboard; 6]; 2]; 64],
     /// By square, the leaps of every colour and role together. Often no enemy stands on any of
     /// them.
     any_leap: [Bitboard; 64],
-    /// By slide and role: all squares or none, so that it can mask a role's pieces.
+    /// Whether a role has a slide, by slide and role. Each entry is all squares or none, so that it
+    /// can mask the role's pieces.
     slides: [[Bitboard; 6]; 2],
 }
 
@@ -71,7 +73,7 @@ impl AttackTables {
         slides: [[Bitboard::EMPTY; 6]; 2],
     };
 
-    /// These tables with another movement for one role.
+    /// A copy of the tables in which one role has another movement.
     pub const fn with(mut self, role: Role, movement: Movement) -> AttackTables {
         self.leaps = per_square!(self.leaps[0], |from| {
             let mut leaps = self.leaps[from.index()];
@@ -109,7 +111,7 @@ pub struct Attackers<'a> {
     tables: &'a AttackTables,
     board: &'a Board,
     color: Color,
-    /// By slide.
+    /// The pieces that have each kind of slide.
     sliders: [Bitboard; 2],
 }
 

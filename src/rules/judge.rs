@@ -233,7 +233,7 @@ impl Position {
         is_obvious.then_some(effect)
     }
 
-    /// For a target that the piece would not reach even on an empty board.
+    /// Why a piece cannot go to a target that it would not reach even on an empty board.
     fn explain_geometry(&self, piece: Piece, from: Square, to: Square) -> RefusalKind {
         let home = Bitboard::back_rank(piece.color);
         let along_back_rank = from != to && home.contains(from) && home.contains(to);
@@ -246,7 +246,7 @@ impl Position {
         }
     }
 
-    /// For a target that is out of reach though the way there is clear.
+    /// Why a target is out of reach though the way there is clear.
     fn explain_target(&self, piece: Piece, from: Square, to: Square) -> RefusalKind {
         let pawn_steps = piece.role == Role::Pawn && from.file() == to.file();
         match self.placed(to) {
@@ -281,7 +281,7 @@ impl Position {
         }
     }
 
-    /// For a move after which the king would be attacked from `square`.
+    /// Why a move is refused after which the king would be attacked from `square`.
     fn explain_check(&self, effect: Effect, square: Square) -> RefusalKind {
         let by_victim = effect.drop == Some(square);
         let piece = if by_victim {

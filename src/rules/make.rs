@@ -11,7 +11,8 @@ use crate::board::{Bitboard, Color, Piece, Role, Square};
 pub(super) struct Effect {
     pub piece: Piece,
     pub from: Square,
-    /// `from` again for a piece that shoots; `None` for one that vanishes.
+    /// Where the piece ends up: `from` again for a piece that shoots, and `None` for one that
+    /// vanishes.
     pub landing: Option<Square>,
     pub victim: Option<Square>,
     /// Where the victim is put back.

@@ -30,8 +30,8 @@ impl Position {
         [single, double, west.onto(capturable), east.onto(capturable)]
     }
 
-    /// Where such pieces stand as have `to` within reach, whatever is on it: `reach`, run
-    /// backwards.
+    /// The squares from which such a piece has `to` within reach, whatever is on `to`. This is
+    /// `reach`, run backwards.
     pub(crate) fn reaching(&self, to: Square, piece: Piece) -> Bitboard {
         let pieces = self.board.pieces(piece.color, piece.role);
         let mut origins = self.attacks(to, (!piece.color).piece(piece.role));

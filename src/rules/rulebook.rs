@@ -6,7 +6,7 @@ use crate::board::Role::{self, Bishop, King, Knight, Queen, Rook};
 use crate::board::{Bitboard, Board, Color, Square};
 
 pub struct Rulebook {
-    /// As typed after `--variant`.
+    /// The name, as it is typed after `--variant`.
     pub name: &'static str,
     /// Other names found in PGN's Variant tag, in lower case without spaces.
     pub aliases: &'static [&'static str],
@@ -46,9 +46,10 @@ pub enum Start {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum CastlingRule {
-    /// From the e-file with a corner rook; written as the king's two steps.
+    /// The king castles from the e-file with a corner rook, and the move is written as its two
+    /// steps.
     Classical,
-    /// Written as the king onto its rook, since the king may move one square or none.
+    /// The move is written as the king onto its rook, since the king may move one square or none.
     FromAnyFile,
     Never,
 }
@@ -243,7 +244,8 @@ static FIBONACCI: Rulebook = Rulebook {
     ..BASE
 };
 
-/// Stops growing where a `u64` does, at a length that nobody will play out.
+/// The length of a turn. The sequence stops growing where a `u64` does, at a length that nobody
+/// will play out.
 fn fibonacci(earlier_turns: u64) -> u64 {
     let (mut this, mut next) = (1_u64, 1);
     for _ in 0..earlier_turns {

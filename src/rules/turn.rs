@@ -61,7 +61,8 @@ impl Position {
         self.settled_for(self.owner(mv))
     }
 
-    /// As `for_move` if its maker may move, and otherwise as it is, where `judge` will refuse.
+    /// The position as the maker of a move finds it, if that side may move. Otherwise the position
+    /// is unchanged, and `judge` will refuse the move.
     pub(crate) fn for_attempt(&self, mv: Move, mode: Mode) -> Cow<'_, Position> {
         if self.may_move(self.owner(mv), mode) {
             self.for_move(mv)
@@ -88,8 +89,8 @@ impl Position {
         }
     }
 
-    /// A board that someone says is `side`'s to move in. That outweighs custom, which gives White
-    /// the start position, but not a check.
+    /// The position with the turn that a sheet states. A stated turn outweighs the custom that
+    /// gives White the start position, but not a check.
     pub(crate) fn said_to_be(self, side: Option<Color>) -> Position {
         let Some(side) = side.filter(|&side| side != self.side() && !self.is_check()) else {
             return self;

@@ -33,7 +33,7 @@ pub struct BoardFile {
     pub(super) seen: Option<Vec<u8>>,
     /// The board in those bytes, if they hold one.
     pub(super) sheet: Option<Sheet>,
-    /// The next save writes such a sheet in place of this one.
+    /// The layout of a fresh sheet that the next save writes in place of this one.
     pub(super) fresh_layout: Option<Layout>,
     pub(super) history: Option<History>,
     pub(super) game: Game,
@@ -273,7 +273,7 @@ impl BoardFile {
 }
 
 impl BoardFile {
-    /// The caller holds the lock.
+    /// Reads the board and its history. The caller holds the lock.
     pub(crate) fn load(paths: &Paths, access: Access) -> Result<BoardFile, Error> {
         let mut file = BoardFile::holding(paths, read(paths.board())?, access)?;
         let shown = file.sheet.as_ref().map(|sheet| sheet.board().placement());
@@ -391,7 +391,8 @@ impl BoardFile {
         self.require_unchanged().is_ok() && self.history.as_ref().is_none_or(History::is_current)
     }
 
-    /// False for a file that was opened for a new game which then did not start.
+    /// Whether there is a game, as there is not in a file that was opened for a new game which then
+    /// did not start.
     pub(crate) fn has_game(&self) -> bool {
         self.sheet.is_some() || !self.game.timeline().is_stored()
     }

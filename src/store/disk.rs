@@ -181,7 +181,8 @@ pub(super) fn sync(file: &File, fully: fn(&File) -> io::Result<()>) -> io::Resul
     }
 }
 
-/// A rename would replace even a read-only file, and root may write to any.
+/// Refuses a file that is read-only. A rename would replace even that, and root may write to any
+/// file.
 pub(super) fn require_writable(path: &Path, file: Option<&Metadata>) -> Result<(), Error> {
     let read_only = file.is_some_and(|file| file.permissions().readonly());
     #[cfg(unix)]
@@ -211,7 +212,7 @@ pub(super) fn create_like(path: &Path, model: Option<&Metadata>) -> io::Result<F
             let _ = fchown(&file, Some(model.uid()), Some(model.gid()))
                 .or_else(|_| fchown(&file, None, Some(model.gid())));
         }
-        // The umask has had its say in `open`.
+        // `open` has applied the umask, which may have taken permissions away.
         if made.mode() != model.mode() {
             file.set_permissions(model.permissions())?;
         }

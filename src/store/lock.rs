@@ -96,8 +96,8 @@ fn create(paths: &Paths, access: Access) -> Result<File, Error> {
     }
 }
 
-/// NFS gives an exclusive lock only to a writer. Elsewhere reading is enough, and may be all
-/// that another user's lock file allows.
+/// Opens the lock file for writing if that is allowed, since NFS gives an exclusive lock only to a
+/// writer. Elsewhere reading is enough, and may be all that another user's lock file allows.
 fn open_for_saving(path: &Path) -> io::Result<File> {
     let for_writing = reading().write(true).open(path);
     for_writing.or_else(|_| reading().open(path))

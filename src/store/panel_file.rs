@@ -43,7 +43,7 @@ fn own_file(path: &Path) -> Result<Option<Metadata>, Error> {
     inspect().map_err(Error::io(path, "replace"))
 }
 
-/// A power cut may have left the file empty.
+/// Whether a file begins as a panel does. An empty file counts, since a power cut can leave one.
 fn has_heading(path: &Path) -> io::Result<bool> {
     let mut head = Vec::with_capacity(PANEL_HEADING.len());
     let mut file = File::open(path)?.take(PANEL_HEADING.len() as u64);

@@ -15,7 +15,7 @@ pub struct Paths {
 }
 
 impl Paths {
-    /// Follows links by hand because the last may point at a file that does not exist yet.
+    /// Links are followed one by one, because the last may point at a file that does not exist yet.
     pub fn of(path: &Path) -> Paths {
         let mut board = path.to_owned();
         for _ in 0..LINK_LIMIT {

@@ -1,3 +1,5 @@
+//! Why a workbook cannot be read.
+
 use crate::sheet::{SheetError, UNCALCULATED};
 use crate::text::{listing, quote};
 

@@ -7,13 +7,13 @@ mod live;
 mod moment;
 mod prescan;
 mod read;
+// Only the program depends on the crate that writes workbooks.
 #[cfg(feature = "cli")]
 mod xlsx;
 
 pub use error::WorkbookError;
 pub use live::{LAST_COLUMN, Links, PANEL_HEADING, Panel, live_view};
-pub use read::hush_panics;
-pub use read::{Reading, SIZE_LIMIT, read, read_rows};
+pub use read::{Reading, SIZE_LIMIT, hush_panics, read, read_rows};
 #[cfg(feature = "cli")]
 pub use xlsx::xlsx;
 

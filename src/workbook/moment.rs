@@ -24,7 +24,7 @@ pub fn of_serial(moment: &ExcelDateTime) -> String {
     }
 }
 
-/// As [`of_serial`], from the `2024-03-05T14:30:00` of an .ods.
+/// A date, with its time unless that is midnight, from the `2024-03-05T14:30:00` of an .ods.
 pub fn of_iso_date(text: &str) -> String {
     let is_midnight = |time: &str| time.chars().all(|c| matches!(c, '0' | ':' | '.'));
     match text.split_once('T') {
@@ -34,13 +34,13 @@ pub fn of_iso_date(text: &str) -> String {
     }
 }
 
-/// As [`of_serial`], from the `PT00H03M00S` of an .ods.
+/// `0:03:00`, from the `PT00H03M00S` of an .ods.
 pub fn of_iso_duration(text: &str) -> String {
     iso_seconds(text).map_or_else(|| text.into(), duration)
 }
 
-/// calamine knows no day before a workbook's epoch, so it is asked about the same day of a later
-/// cycle. `None` is a day before the year 0.
+/// The year, month, day and time of a moment; `None` before the year 0. Calamine knows no day
+/// before a workbook's epoch, so it is asked about the same day of a later cycle.
 fn in_calendar(moment: &ExcelDateTime) -> Option<(u16, u8, u8, u8, u8, u8, u16)> {
     let days = moment.as_f64();
     if days >= 0.0 {
@@ -53,7 +53,8 @@ fn in_calendar(moment: &ExcelDateTime) -> Option<(u16, u8, u8, u8, u8, u8, u16)>
     Some(parts)
 }
 
-/// Hours go on past 24. A fraction of a second is cut off, as a spreadsheet shows it.
+/// A duration as `H:MM:SS`, whose hours go on past 24. A fraction of a second is cut off, as a
+/// spreadsheet shows it.
 fn duration(seconds: f64) -> String {
     let whole = (seconds.abs() * 1000.0).round() as u64 / 1000;
     let sign = if seconds < 0.0 && whole > 0 { "-" } else { "" };
@@ -61,7 +62,7 @@ fn duration(seconds: f64) -> String {
     format!("{sign}{hours}:{minutes:02}:{seconds:02}")
 }
 
-/// `None` also for months and years, which have no one length.
+/// The seconds of an ISO 8601 duration; `None` also for months and years, which have no one length.
 fn iso_seconds(text: &str) -> Option<f64> {
     let (sign, text) = text.strip_prefix('-').map_or((1.0, text), |it| (-1.0, it));
     let text = text.strip_prefix('P')?;

@@ -30,7 +30,7 @@ type Rows = Vec<Vec<String>>;
 
 struct Workbook<'a> {
     sheets: Sheets<Bytes<'a>>,
-    /// For each sheet of an .ods.
+    /// The cells that calamine misses, for each sheet of an .ods.
     missed: Vec<MissedCells>,
     /// The results stored for formulas may be placeholders.
     needs_calculation: bool,
@@ -68,7 +68,7 @@ pub fn read_rows(
     catching_panics(|| find_table(bytes, wanted, options))
 }
 
-/// Some damage to an .xls makes calamine panic.
+/// Turns a panic into an error, since some damage to an .xls makes calamine panic.
 fn catching_panics<T>(
     read: impl FnOnce() -> Result<T, WorkbookError> + UnwindSafe,
 ) -> Result<T, WorkbookError> {

@@ -33,9 +33,9 @@ pub enum Report {
 pub struct Changed<'a> {
     pub game: &'a Game,
     pub report: Report,
-    /// Draws the board too.
+    /// How to draw the board after the report, if it is to be drawn.
     pub board: Option<Drawing>,
-    /// Draws the board as the prompt does.
+    /// How to draw the board, if the change was made at the prompt.
     pub at_prompt: Option<Drawing>,
     /// The new sheet, if that is the only place where it goes.
     pub csv: Option<String>,

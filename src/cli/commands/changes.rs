@@ -1,4 +1,4 @@
-//! The changes that are no moves: edits, notes, lines, endings, and going back and forth.
+//! The changes that are no moves: edits, notes, lines, endings, and going about the tree.
 
 use super::undo::{redo, redo_abandoned, undo};
 use crate::board::{Color, Piece, Square};
@@ -194,7 +194,8 @@ impl Session<'_> {
         })
     }
 
-    /// A script remembers from line to line, and a single call would lose it at once.
+    /// Refuses to make a thing that only a history keeps, if there is none. A script is let
+    /// through, since it remembers from line to line.
     pub(super) fn require_history(&self, thing: &str) -> Result<(), CliError> {
         if self.channel == Channel::Arguments && !self.storage.has_history() {
             let message =

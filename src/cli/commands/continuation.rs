@@ -28,7 +28,8 @@ impl Session<'_> {
         Ok(exit)
     }
 
-    /// `take` returns how many half-moves it has added to the main line.
+    /// Continues the game by `take`, which returns how many half-moves it has added to the main
+    /// line.
     fn continue_by(
         &mut self,
         take: impl FnOnce(&mut Game) -> Result<usize, GameError>,

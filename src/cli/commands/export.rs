@@ -50,7 +50,8 @@ impl<'a> Subject<'a> {
             .svg_with(options.facing.bottom(Color::White), &markup)
     }
 
-    /// `file` is `None` if the board came through a pipe.
+    /// Writes the form that OUT's extension names. `file` is `None` if the board came through a
+    /// pipe.
     pub fn export(self, options: &Export, file: Option<&BoardFile>, flags: Flags) -> Result<Exit> {
         let out = &options.out;
         let form = form_of(out)?;
@@ -110,7 +111,8 @@ impl<'a> Subject<'a> {
         stripped
     }
 
-    /// Also writes the panel's file, without which the view still follows the pieces.
+    /// Makes the live view, and writes the panel's file. Without that file the view still follows
+    /// the pieces.
     fn live_view(
         self,
         out: &Path,
@@ -168,6 +170,7 @@ fn form_of(out: &Path) -> Result<ExportForm, CliError> {
     })
 }
 
+/// Refuses an OUT that is the board file or its history, or that exists and is not to be replaced.
 fn require_free(options: &Export, file: Option<&BoardFile>) -> Result<(), CliError> {
     let out = &options.out;
     let is_out = |path: &Path| real_place(path).is_ok_and(|it| Some(it) == real_place(out).ok());

@@ -15,7 +15,8 @@ use crate::warning::Warning;
 /// What the merged games have that does not become part of the game as it was played.
 struct LeftOut<'a> {
     ours: &'a Game,
-    /// The main line and its result. A game without moves gets those of the first that has any.
+    /// Our main line and its result. If our game has no moves, these are of the first merged game
+    /// that has any.
     moves: Vec<Move>,
     outcome: Option<Outcome>,
     /// Each result that is left out, with how many games have it.
@@ -116,7 +117,8 @@ impl<'a> LeftOut<'a> {
         }
     }
 
-    /// `outcome` is as the source records it, so a draw that the rules only allow is none.
+    /// Takes note of one merged game. `outcome` is the result that its source records, so a draw
+    /// that the rules only allow is none.
     fn add(&mut self, number: usize, game: &Game, outcome: Option<Outcome>) {
         let moves = game.moves();
         let has_our_start = self.ours.starts_as(game);

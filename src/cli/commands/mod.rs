@@ -57,7 +57,7 @@ struct Subject<'a> {
 }
 
 impl Subject<'_> {
-    /// For an answer that depends on whose move it is.
+    /// Notes that White is presumed to move, for an answer that depends on whose move it is.
     fn noting_the_turn(self) -> Self {
         if self.game.known_turn().is_none() {
             self.console.announce(&Notice::PresumedWhite);

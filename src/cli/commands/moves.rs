@@ -54,7 +54,7 @@ impl Session<'_> {
         })
     }
 
-    /// The move is printed after `words`.
+    /// Plays the engine's move, and prints it after `words`.
     pub fn play_chosen(&mut self, choice: &EngineMove, words: &'static str) -> Result<Exit> {
         const CHANGED: &str =
             "the board changed while the engine was thinking, so its move was not played";
@@ -99,7 +99,7 @@ fn in_list(mut error: CliError, index: usize, moves: &MoveList) -> CliError {
     error
 }
 
-/// What the user may have meant. It is only ever suggested, never played.
+/// A hint at what the user may have meant by a refused move, which is never played for them.
 fn suggestion(
     cause: &RefusalKind,
     moves: &MoveList,

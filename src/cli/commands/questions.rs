@@ -125,7 +125,7 @@ impl Session<'_> {
                 text.extend(segments.map(|it| it.stripped(strip.but(Strip::REST)).pgn()));
             }
         })?;
-        // Only the rest depends on the present.
+        // `--at` matters only to `--strip rest`, which cuts the game at the present.
         let place = self.flags.at.filter(|_| strip.contains(Strip::REST));
         let elsewhere = place.map(|it| file.game().seen_from(it)).transpose()?;
         let game = elsewhere.as_ref().unwrap_or(file.game());

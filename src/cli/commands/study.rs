@@ -75,7 +75,8 @@ impl Subject<'_> {
         self.console.answer(&JsonMove::new(position, mv))
     }
 
-    /// The position in which a player resigned can still be studied.
+    /// The position, if moves can be made in it. One in which a player resigned can still be
+    /// studied.
     fn playable(&self) -> Result<&Position> {
         let position = self.game.position();
         position.require_playable(Mode::Strict)?;

@@ -37,8 +37,8 @@ impl Game {
         Ok(Place::Node(node.id()))
     }
 
-    /// Tells what the moves just made mean for the game itself: that they were not played, or that
-    /// a reply is prepared. A move that leaves the main line has told of that already.
+    /// Tells what the last `count` moves mean for the game itself: that they were not played, or
+    /// that a reply is prepared. A move that starts a side line has a notice of its own.
     pub(crate) fn tell_of_moves(&mut self, count: usize) {
         let origin = self.visited().nth_back(count.saturating_sub(1));
         let is_about_side_line = |notice: &Notice| matches!(notice, Notice::SideLine { .. });

@@ -119,7 +119,8 @@ impl Game {
         number: MoveNumber,
         input: &MoveInput,
     ) -> Result<(), GameError> {
-        // A long turn has several moves of one number. The one just made is meant, or the last.
+        // A long turn has several moves of one number. The present move is meant if it is one of
+        // them, and else the last of the turn.
         let node = match self.tree.number_of(self.present) {
             Some(present) if present == number => self.present,
             _ => Place::After(number).find(&self.tree, self.present)?,
@@ -188,8 +189,8 @@ impl Game {
         nags.filter(|nag| nag.is_mark())
     }
 
-    /// Lets `write` add lines at a node. Returns the step that does the same, to be recorded or
-    /// rolled back.
+    /// Lets `write` add lines at a node, without the remarks that the tree has and without second
+    /// marks. Returns a step that does the same, which the caller records or rolls back.
     fn sift(
         &mut self,
         node: NodeIndex,

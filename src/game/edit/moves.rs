@@ -65,7 +65,7 @@ impl Game {
     /// The legal move that is asked for.
     pub(in crate::game) fn judge(&self, input: &MoveInput, mode: Mode) -> Result<Move, Refusal> {
         let position = &self.position;
-        // Past a result, only what the tree has can be followed.
+        // After a declared result, only a move that the tree has can be followed.
         if let Some(outcome) = outcome::declared(&self.tree, self.present) {
             let is_stored = |&mv: &Move| self.tree.find_reply(self.present, mv).is_some();
             let stored = input.resolve(position, mode).ok().filter(is_stored);

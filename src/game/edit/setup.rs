@@ -8,7 +8,7 @@ use crate::warning::Warning;
 impl Game {
     /// Starts another game. [`Game::undo`] brings this one back.
     pub fn new_game(&mut self, start: &Position) {
-        // Only annotations can keep a beginning from fitting.
+        // A beginning can fail only by its annotations, and this one has none.
         let _ = self.take(Beginning::new(GameOrigin::New, start).into());
     }
 
@@ -40,7 +40,8 @@ impl Game {
         self.edit(self.position.board().clone(), Some(side))
     }
 
-    /// With a shuffled back rank, the home squares are those that this game began with.
+    /// The squares on which a king or a rook that is put there counts as unmoved. With a shuffled
+    /// back rank they are those that the game began with; otherwise the variant decides.
     pub(in crate::game) fn castling_homes(&self) -> Bitboard {
         if self.position.variant().castles_from_any_file() {
             self.position_at(NodeIndex(0)).unmoved()

@@ -48,7 +48,7 @@ pub struct NodeData {
     /// A result that the board does not show, which counts only while the mainline ends here.
     pub declared: Option<Outcome>,
     pub remarks: Remarks,
-    /// The mainline ends here if it comes here, though moves go on: they were not played.
+    /// A mainline that reaches this node ends here: the moves that go on from it were not played.
     stops_mainline: bool,
     first_child: Option<NodeIndex>,
     last_child: Option<NodeIndex>,
@@ -71,12 +71,13 @@ pub struct GameTree {
     first_twin: Option<NodeIndex>,
     /// The data that each revision replaced.
     journal: Vec<(NodeIndex, NodeData)>,
-    /// The nodes from this index on are newer than the last savepoint, and so need no journal.
+    /// How many nodes there were at the last savepoint. Newer nodes need no journal.
     saved_nodes: usize,
     /// How many nodes show each position, in a variant where any old position can return.
     occurrences: HashMap<RepetitionKey, usize>,
     generation: CurrentGeneration,
-    /// Whether a node has ever been put out of sight. Until then, `find` need not walk.
+    /// Whether a node has ever been put out of sight, by deleting or amending its move. Until then,
+    /// `find` need not walk.
     has_hidden: bool,
 }
 
@@ -90,6 +91,7 @@ pub struct Savepoint {
 }
 
 impl Savepoint {
+    /// Whether the tree had a node by then.
     pub fn held(self, index: NodeIndex) -> bool {
         (index.0 as usize) < self.nodes
     }
@@ -103,7 +105,7 @@ impl Index<NodeIndex> for GameTree {
     }
 }
 
-/// Looking.
+/// Reading the tree.
 impl GameTree {
     pub fn len(&self) -> usize {
         self.nodes.len()
@@ -250,7 +252,8 @@ impl GameTree {
         self.mainline_end(index) == index
     }
 
-    /// How many nodes on all lines show a position, where captured pieces are put back.
+    /// How many nodes on all lines show a position. Only variants that put captured pieces back
+    /// keep this count.
     pub fn occurrences(&self, key: RepetitionKey) -> usize {
         self.occurrences.get(&key).copied().unwrap_or(0)
     }
@@ -275,7 +278,7 @@ impl GameTree {
     }
 }
 
-/// Changing.
+/// Changing the tree.
 impl GameTree {
     pub fn add_root(&mut self, position: PackedPosition, captured: Captures) -> NodeIndex {
         let segment = self.mainlines.len() as u32;
@@ -314,6 +317,7 @@ impl GameTree {
         child
     }
 
+    /// The data of a node, to be changed. The journal keeps what it was.
     pub fn revise(&mut self, index: NodeIndex) -> &mut NodeData {
         let data = &mut self.nodes[index.0 as usize].data;
         if (index.0 as usize) < self.saved_nodes {

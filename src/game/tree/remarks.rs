@@ -10,7 +10,7 @@ use crate::text::fit_for_braces;
 /// What is written round a move.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Remarks {
-    /// Before the move, at the start of a variation.
+    /// The remarks before the move, at the start of a variation.
     pub starting: RemarkList,
     /// NAGs have a list of their own, so that a change of mark does not copy the comments.
     pub nags: RemarkList,
@@ -23,7 +23,8 @@ pub enum Remark {
     Nag(Nag),
 }
 
-/// A list that is never changed, only added to, so that a copy of it is one number.
+/// A list of remarks, linked from the last to the first. Adding makes a new list and leaves the old
+/// one intact, so a list is copied as one number.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct RemarkList {
     last: Option<u32>,
@@ -37,11 +38,13 @@ pub struct ListedRemark {
     earlier: RemarkList,
 }
 
-/// What each list that has been searched holds, by its last remark. A list that has grown takes
-/// over the set of the shorter one, so that a search costs only what was added since the last.
+/// The contents of each list that has been searched, filed under the list's last remark. A list
+/// that has grown takes over the set of the shorter one, so a search costs only what was added
+/// since the last search.
 #[derive(Clone, Debug, Default)]
 pub struct RemarkIndex(BTreeMap<u32, HashSet<RemarkKey>>);
 
+/// What a list can be searched for.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 enum RemarkKey {
     Exact(Remark),
@@ -51,7 +54,7 @@ enum RemarkKey {
 }
 
 impl GameTree {
-    /// In the order of writing.
+    /// The remarks of a list, in the order of writing.
     pub fn remarks(&self, list: RemarkList) -> Vec<&ListedRemark> {
         let mut remarks: Vec<&ListedRemark> = self.latest_first(list).collect();
         remarks.reverse();
@@ -63,8 +66,7 @@ impl GameTree {
         self.node_has(index, &RemarkKey::Exact(remark.clone()))
     }
 
-    /// Whether a remark is a NAG of which the node may have one, and has one: a mark or an
-    /// evaluation.
+    /// Whether a remark would be the node's second mark, or its second evaluation.
     pub fn has_rival(&mut self, index: NodeIndex, remark: &Remark) -> bool {
         let kind = remark.nag().map(Nag::kind);
         kind.is_some_and(|kind| {

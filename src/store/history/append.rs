@@ -14,7 +14,7 @@ use crate::store::{Error, FileErrorKind};
 pub struct PendingRecord {
     file: File,
     path: PathBuf,
-    /// The file before, if there was one.
+    /// The stamp of the file before this record, if there was a file.
     old_stamp: Option<Stamp>,
     old: Option<Committed>,
     new: Committed,

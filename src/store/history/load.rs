@@ -14,7 +14,8 @@ use crate::store::disk::inspect;
 use crate::store::{Error, FileErrorKind, HistoryError, Paths};
 
 impl History {
-    /// `shown` is what the board file shows, which decides whether an interrupted save counts.
+    /// Reads the history and its current game. `shown` is what the board file shows, which decides
+    /// whether an interrupted save counts.
     pub fn load(paths: &Paths, shown: Option<Placement>) -> Result<(History, Game), Error> {
         let never_renamed = |save: Save| {
             shown != Some(save.after) && (shown == save.before || paths.temporary().exists())
@@ -122,7 +123,7 @@ struct End {
     lacks_line_end: bool,
 }
 
-/// What is wrong, before its line is known.
+/// What is wrong with a line whose number is not yet known.
 enum LineError {
     Damaged,
     /// Steps are missing before the line that starts here.
@@ -211,7 +212,7 @@ impl<'a> HistoryLines<'a> {
                 return Ok(ControlFlow::Continue(()));
             };
             match limit {
-                // Undone, and then replaced by a later line.
+                // This step was undone, and then replaced by a later line.
                 Some(limit) if number >= limit => return Ok(ControlFlow::Continue(())),
                 Some(limit) if number + 1 < limit => return Err(LineError::Gap(start)),
                 _ => limit = Some(number),

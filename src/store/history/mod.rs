@@ -19,7 +19,7 @@ pub struct History {
     path: PathBuf,
     /// The file as last read or written; `None` if there was none.
     stamp: Option<Stamp>,
-    /// `None` until a record has taken effect.
+    /// The part of the file that counts; `None` until a record has taken effect.
     committed: Option<Committed>,
     /// The bytes that hold the games not loaded.
     unloaded: Range<u64>,

@@ -20,7 +20,7 @@ const NAME_CHARS: usize = 40;
 /// and their names, so a new field goes at the end.
 #[derive(Clone, Copy)]
 pub enum PanelField {
-    /// Changes whenever a square moves to another cell of the board file.
+    /// A checksum that changes whenever a square moves to another cell of the board file.
     Layout,
     /// A letter or a dot for each square, from a8 to h1.
     Pieces,

@@ -121,7 +121,7 @@ fn board_rows(panel: &Panel, bottom: Color) -> String {
     rows + &row("margin", &files)
 }
 
-/// `letter` takes the piece's place once the layout has changed.
+/// The cell that shows a square. `letter` takes the piece's place once the layout has changed.
 fn square_cell(sheet: &Sheet, square: Square, letter: char) -> String {
     let letters: String = Piece::all().map(Piece::letter).collect();
     let glyphs: String = Piece::all()
@@ -311,7 +311,8 @@ fn panel_rows(panel: &Panel, link: &Path) -> String {
     )
 }
 
-/// Between spaces a whole line is one cell, since padding would shift LibreOffice's columns.
+/// The formula for a cell of the board file. Where spaces separate cells, a whole line is linked as
+/// one cell, since padding would shift LibreOffice's columns.
 fn linked_cell(sheet: &Sheet, CellAddress { row, column }: CellAddress) -> String {
     match sheet.separator() {
         b' ' => format!(r#"{REGEX}({};"[^ ]+";;{column})"#, link_at(row, 1)),

@@ -12,7 +12,7 @@ use crate::board::Placement;
 use crate::game::NumberedStep;
 use crate::notation::{read_placement, write_placement};
 
-/// No line of a history starts as one of git's conflict markers does.
+/// Whether a line starts with one of git's conflict markers, as no line of a history does.
 pub fn is_conflict_marker(line: &[u8]) -> bool {
     let run = &line[..line.len().min(7)];
     let is_run_of = |sign: &u8| run.iter().all(|byte| byte == sign);
@@ -21,7 +21,7 @@ pub fn is_conflict_marker(line: &[u8]) -> bool {
 
 pub const DONE_LINE: &str = "done\n";
 
-/// A line whose checksum holds. Most are passed over, so their fields are read on demand.
+/// A line whose checksum holds. Most lines are passed over, so their fields are read on demand.
 pub enum HistoryLine<'a> {
     Step {
         number: usize,

@@ -13,7 +13,8 @@ use crate::store::{FileErrorKind, HistoryError};
 /// Room for the first line with a byte-order mark and stray spaces.
 const READ_LIMIT: usize = 64;
 
-/// A file stays in its version until it has to hold a step that only a later one can.
+/// The version of the format. A file stays in its version until it has to hold a step that only a
+/// later one can.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Version {
     One = 1,

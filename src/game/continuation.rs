@@ -283,17 +283,20 @@ impl Game {
         Ok(new)
     }
 
-    /// Plays a move at the end of the main line. Lines that were prepared there are shared with
-    /// the annotations, and so is one that repeats the move to go on from it.
+    /// Plays a move at the end of the main line. The annotations are merged if they may meet a line
+    /// that was prepared there, or repeat the move itself.
     fn play_annotated(&mut self, mv: Move, annotations: Vec<Annotation>) -> Result<(), GameError> {
-        let (parent, played) = (self.present, Annotation::Move(mv));
-        let may_overlap = !self.tree.is_leaf(parent) || annotations.contains(&played);
+        let parent = self.present;
+        let may_overlap = !self.tree.is_leaf(parent) || annotations.contains(&Annotation::Move(mv));
         if annotations.is_empty() || !may_overlap {
             return Ok(self.take(Step::Move(Played::plain(mv), annotations.into()))?);
         }
         self.take(Step::Move(Played::plain(mv), Box::default()))?;
+        // A move that settles an open turn is made from a new root.
         let parent = self.tree.parent(self.present).unwrap_or(parent);
-        self.add_movetext(parent, [vec![played], annotations].concat())
+        let mut annotated = Game::new(&self.position_at(parent));
+        annotated.take(Step::Move(Played::plain(mv), annotations.into()))?;
+        self.merge_at(parent, &annotated).map(drop)
     }
 
     fn take_lacking_tags(&mut self, later: &Game) -> Result<(), GameError> {

@@ -86,9 +86,18 @@ impl Game {
         if !self.starts_as(source) {
             return Err(GameErrorKind::OtherStart.into());
         }
+        self.merge_at(self.root().index, source)
+    }
+
+    /// Merges a game that starts from the position of `node`, as one step unless nothing is new.
+    pub(in crate::game) fn merge_at(
+        &mut self,
+        node: NodeIndex,
+        source: &Game,
+    ) -> Result<Additions, GameError> {
         let root = source.root();
         let first_move = root.children().find_map(GameNode::last_move);
-        let (step, added) = self.sift(self.root().index, first_move, |writer| {
+        let (step, added) = self.sift(node, first_move, |writer| {
             merge(
                 &source.tree,
                 root.index,

@@ -98,6 +98,21 @@ fn prepared_lines_are_played_into_and_not_doubled() {
 }
 
 #[test]
+fn the_remarks_of_a_copy_do_not_pass_to_the_move_that_is_played() {
+    for pgn in [
+        "1. e4 e5 (1... e5 $1 2. f4) *",
+        "1. e4 e5 $6 {played} (1... e5 $1 {again} 2. f4 $5) 2. f4 *",
+        "1. e4 e5 ({first} 1... e5 2. f4) (1... c5) 2. Nf3 (2. Nf3 $2 Nc6) *",
+    ] {
+        let desk = Desk::after("e4");
+        desk.feed("import - --continue", pgn).exits(0);
+        assert_eq!(desk.movetext(), pgn);
+        let merged = desk.feed("import - --merge", pgn).exits(0);
+        assert_says(&merged.err, "nothing was added");
+    }
+}
+
+#[test]
 fn a_board_is_one_move_on_or_one_pair() {
     let desk = Desk::after("1. e4 e5 2. Bc4");
     brings_nothing(&desk, &csv(AFTER_E4));

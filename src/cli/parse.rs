@@ -1,5 +1,7 @@
 //! From words to an instruction.
 
+use std::borrow::Cow;
+
 use clap::{CommandFactory, FromArgMatches};
 
 use super::error::{CliError, Result};
@@ -8,8 +10,9 @@ use super::values::LineChange;
 use super::{help, prompt_line, slips};
 use crate::error::ErrorKind;
 use crate::game::Place;
-use crate::notation::{Letters, MoveInput, read_moves, read_moves_past_nags};
+use crate::notation::{Letters, MoveInput, read_moves, read_moves_past_nags, split_pawn_moves};
 use crate::pgn::main_line_of;
+use crate::rules::{Mode, Position};
 use crate::table::cell_as_pgn;
 use crate::text::quote;
 
@@ -128,6 +131,14 @@ impl MoveList {
         let inputs =
             read_moves_past_nags(&text, &letters).map_err(|error| slips::in_cell(&error))?;
         MoveList::of(inputs, text, Intent::Any)
+    }
+
+    /// Takes bare squares for pawn moves, if in this position they can be no from-to pairs. An
+    /// error's `move_index` counts the moves after this.
+    pub fn split_pawn_moves(&mut self, position: &Position, mode: Mode) {
+        if let Cow::Owned(split) = split_pawn_moves(&self.inputs, position, mode) {
+            self.inputs = split;
+        }
     }
 
     fn of(inputs: Vec<MoveInput>, text: String, intent: Intent) -> Result<MoveList> {

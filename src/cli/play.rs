@@ -194,8 +194,12 @@ impl Prompt<'_> {
                 return self.obey(&answer);
             };
             let mut instruction = self.parser.parse(line)?;
+            let mode = self.session.flags.and(instruction.flags).mode();
             if let Action::Moves(moves) = &mut instruction.action {
-                moves.inputs[index].put_back_on(square);
+                moves.split_pawn_moves(self.game()?.position(), mode);
+                if let Some(capture) = moves.inputs.get_mut(index) {
+                    capture.put_back_on(square);
+                }
             }
             match self.execute(instruction) {
                 Ok(turn) => return Ok(turn),

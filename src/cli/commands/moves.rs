@@ -1,7 +1,5 @@
 //! Making moves: typed ones, and an engine's.
 
-use std::borrow::Cow;
-
 use crate::cli::answers::Report;
 use crate::cli::error::{CliError, Exit, Result};
 use crate::cli::grammar::EngineOptions;
@@ -9,7 +7,7 @@ use crate::cli::parse::{Intent, MoveList};
 use crate::cli::session::Session;
 use crate::error::ErrorKind;
 use crate::game::{Game, GameNode, Notice};
-use crate::notation::{Letters, MoveInput, read_moves, split_pawn_moves};
+use crate::notation::{Letters, MoveInput, read_moves};
 use crate::rules::{Mode, Move, Position, RefusalKind};
 
 /// A move that was chosen without the lock, and the position that it is for.
@@ -26,9 +24,7 @@ impl Session<'_> {
         }
         self.alter(|game| {
             let bookmark = game.bookmark();
-            if let Cow::Owned(split) = split_pawn_moves(&moves.inputs, game.position(), mode) {
-                moves.inputs = split;
-            }
+            moves.split_pawn_moves(game.position(), mode);
             for (index, input) in moves.inputs.iter().enumerate() {
                 if let Err(refusal) = game.play_input(input, mode) {
                     game.return_to(bookmark);

@@ -28,6 +28,15 @@ fn a_capture_names_an_empty_square_for_its_victim() {
 }
 
 #[test]
+fn the_prompt_asks_for_the_drop_of_a_capture_after_bare_pawn_moves() {
+    for line in ["e4 d5 exd5", "e4 d5 exd5 Nf6"] {
+        let desk = start("madhouse");
+        desk.feed("play", format!("{line}\nh6\n")).exits(0);
+        assert_says(&desk.movetext(), "1. e4 d5 2. exd5@h6");
+    }
+}
+
+#[test]
 fn a_pawn_goes_back_on_no_last_rank_and_steps_twice_from_home() {
     let fen = "4k3/8/8/3pP3/8/8/8/4K3 w - d6";
     Desk::game("madhouse", fen).refuses("exd6@a1", "bad-drop", "rank 1 or 8");

@@ -67,9 +67,8 @@ fn a_link_with_the_panels_name_is_not_followed() {
     desk.is_at(AFTER_E4);
 }
 
-/// The FEN that the desk's workbook imports as, once these cells of `Board` have these contents.
-fn imported_with(desk: &Desk, cells: &[(&str, &str)]) -> String {
-    desk.ok("export a.xlsx --force");
+/// Saves `a.xlsx` as `b.xlsx`, with these contents in these cells of `Board`.
+fn type_into(desk: &Desk, cells: &[(&str, &str)]) {
     repack(desk, "a.xlsx", "b.xlsx", "sheet1.xml", |xml| {
         cells.iter().fold(xml.into(), |xml, (cell, content)| {
             let (before, rest) = xml.split_once(&format!("<c r=\"{cell}\"")).unwrap();
@@ -77,6 +76,12 @@ fn imported_with(desk: &Desk, cells: &[(&str, &str)]) -> String {
             format!("{before}<c r=\"{cell}\" t=\"inlineStr\"><is><t>{content}</t></is></c>{after}")
         })
     });
+}
+
+/// The FEN that the desk's workbook imports as, once these cells of `Board` have these contents.
+fn imported_with(desk: &Desk, cells: &[(&str, &str)]) -> String {
+    desk.ok("export a.xlsx --force");
+    type_into(desk, cells);
     desk.call("copy.csv import b.xlsx", "").exits(0);
     desk.call("copy.csv fen", "").out.trim_end().into()
 }
@@ -100,6 +105,37 @@ fn a_workbook_comes_back_with_its_position_or_one_move_on() {
 
     let open = Desk::with(csv(AFTER_E4));
     assert_says(&imported_with(&open, &[lifted, put]), " w KQkq");
+}
+
+#[test]
+fn a_move_in_a_workbook_continues_the_game_once_and_only_if_it_is_legal() {
+    let desk = Desk::scripted("1. e4\nexport a.xlsx");
+    // The sheet's B3 is a8, and its I10 is h1.
+    type_into(&desk, &[("B3", "0"), ("B5", "-4")]);
+    desk.refuses(
+        "import b.xlsx --continue",
+        "no-continuation",
+        "a7 is in the way",
+    );
+
+    type_into(&desk, &[("H3", "0"), ("G5", "-2")]);
+    assert_eq!(desk.ok("import b.xlsx --continue"), "Nf6");
+    for (reply, says) in [(None, "already that far"), (Some("e5"), "earlier state")] {
+        if let Some(reply) = reply {
+            desk.ok(reply);
+        }
+        let stored = desk.stored();
+        assert_says(&desk.run("import b.xlsx --continue").exits(0).err, says);
+        assert!(desk.stored() == stored);
+    }
+
+    type_into(&desk, &[("C3", "0"), ("D5", "-2")]);
+    desk.refuses(
+        "import b.xlsx --continue",
+        "no-continuation",
+        "1... Nc6 where the game has 1... Nf6",
+    );
+    assert_eq!(desk.movetext(), "1. e4 Nf6 2. e5 *");
 }
 
 #[test]

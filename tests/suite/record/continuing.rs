@@ -234,6 +234,16 @@ fn a_game_is_chosen_and_read_as_for_any_import() {
         desk.ok("import games.csv --continue --game 2 --letters KDTLS"),
         "Nf6"
     );
+    desk.write(
+        "games.pgn",
+        "[White \"Ann\"]\n\n1. d4 *\n\n[White \"Bo\"]\n\n1. e4 Nf6 2. e5 *\n",
+    );
+    desk.refuses(
+        "import games.pgn --continue --with White=Ann",
+        CODE,
+        "1. d4",
+    );
+    assert_eq!(desk.ok("import games.pgn --continue --with White=Bo"), "e5");
 }
 
 #[test]

@@ -15,22 +15,33 @@ use crate::fields;
 const NAME: &str = "boardedit";
 const WIDTH: usize = 80;
 
-const EXAMPLES: &str = "  \
-  boardedit board.csv new                start a game
+/// With the usage and the arguments, this fills the first screen of an 80x24 terminal.
+const FIRST_STEPS: &str = "\
+First steps:
+  boardedit board.csv new                start a game in the file board.csv
   boardedit board.csv e2 e4              move from e2 to e4
-  boardedit board.csv 1... e5 2. Nf3     several moves as one change, in SAN
-  boardedit board.csv undo 2             take back two steps
-  boardedit board.csv export board.ods   a live view for LibreOffice
-  boardedit puzzles.csv each solve 2     check a table of puzzles";
+  boardedit board.csv 1... e5 2. Nf3     or give moves in algebraic notation
+  boardedit board.csv show               draw the board
+  boardedit board.csv undo               take back the last move
 
-const EXIT_CODES: &str = "\
-Exit codes: 0 done, 1 refused by the rules or the answer is no, 2 not
-understood, 3 a file's content or a FEN is not usable, 4 a file, the lock or the
-engine failed.";
+Where to go next:
+  boardedit board.csv play               play on at a prompt
+  boardedit board.csv export board.ods   follow the game live in LibreOffice
+  boardedit games.pgn games              list the games of a PGN file as CSV
+  boardedit help import                  explain a command, with an example";
+
+/// The help is longer than a screen, so its end is what stays in sight.
+const CLOSING: &str = "\
+To begin, type `boardedit board.csv new` and then `boardedit board.csv e2 e4`.
+`boardedit help COMMAND` explains a command, and `help fields` explains --where.";
+
+const EXIT_CODES: &str = "  \
+  0 done   1 refused by the rules, or the answer is no   2 not understood
+  3 bad content in a file or a FEN   4 a file, the lock or the engine failed";
 
 const QUESTIONS: &str = "\
 A row of `games`, `positions` or `each` has named fields. --where tests them,
---select prints them, and --unique keeps the first row with each set of values.
+--select prints them, and --unique drops the rows that repeat their values.
 
   boardedit games.pgn games --where 'WhiteElo >= 2200' --format pgn
   boardedit games.pgn games --where 'reaches(pieces = KRvKR)' --unique moves
@@ -39,21 +50,29 @@ A row of `games`, `positions` or `each` has named fields. --where tests them,
   boardedit rows.csv each analyse --depth 10 --select '*,cp=centipawns,mate'";
 
 const CONDITIONS: &str = "\
-Fields are spelled exactly so. An answer's wins over a position's, and that over
-a game's. Any other name is a tag or a column, in any letter case. {Name} is the
-file's own if it has one, and else the field; it may have spaces in it.
+Names:
+  Spell a field exactly as above. Any other name is a tag or a column of the
+  file, in any letter case. If a row has two fields of one name, the one listed
+  later is meant. {Name} is the file's tag or column of that name, which may
+  have spaces in it, or the field if the file has none.
 
-A condition is FIELD OP VALUE, or a field alone, which holds unless it is empty
-or 0. `not` binds tightest, then `and`, then `or`, and brackets group them.
-reaches(CONDITION) holds if some position of the main line meets it. VALUE is
-one word, text in quotes, or {Name}.
-  = !=        The whole value, in any letter case but for FENs and moves
-  < <= > >=   Numbers, and dates on the parts that are given: Date >= 2024.03
-  ~ !~        Has that text in it
-An empty cell is neither less nor more. `san`, `uci` and `best` are compared as
-moves, in any notation, with any one of several: san = e1g1, best = {bm}.
+Conditions, for --where:
+  FIELD OP VALUE   VALUE is one word, text in quotes, or {Name}
+  FIELD            Holds unless the field is empty or 0
+  reaches(...)     Holds if some position of the main line meets the condition
+  not, and, or     Combine conditions, `not` binding tightest; brackets group
 
-In --select, NEW=FIELD renames a column, and * is the file's own columns.";
+Comparisons, for OP:
+  = !=        The whole value. Letter case matters only in FENs and moves
+  < <= > >=   Numbers, and dates by the parts given: Date >= 2024.03.
+              An empty cell is neither less nor more than any value
+  ~ !~        Contains the text, or does not: White ~ carlsen
+  `san`, `uci` and `best` are compared as moves, in any notation: san = e1g1.
+  If VALUE lists several moves, any one of them will do: best = {bm}.
+
+Columns, for --select:
+  NEW=FIELD   That field under the heading NEW
+  *           The table's own columns, or the tags of the first game of PGN";
 
 /// A command's name, an example, and the shared flags that its help shows.
 type Section = (&'static str, &'static str, &'static str);
@@ -77,15 +96,15 @@ const GROUPS: [(&str, &[Section]); 8] = [
         ("status", "board.csv status --json", LOOK),
         ("undo", "board.csv undo 2", RECORD),
         ("redo", "board.csv redo", RECORD),
+        ("play", "board.csv play --computer black --skill 5", READ_CHANGE),
+        ("engine", "board.csv engine --think-ms 500", CHANGE),
         ("resign", "board.csv resign black", "show dry-run free quiet json"),
         ("draw", "board.csv draw", RECORD),
         ("result", "board.csv result 1-0 --reason 'time forfeit'", RECORD),
-        ("play", "board.csv play --computer black --skill 5", READ_CHANGE),
-        ("engine", "board.csv engine --think-ms 500", CHANGE),
         ("move", "board.csv move g1 f3", MOVING),
         ("capture", "board.csv capture h5 f7", MOVING),
     ]),
-    ("Annotate", &[
+    ("Review and annotate", &[
         ("moves", "board.csv moves", "at quiet json"),
         ("goto", "board.csv goto 2...", "show dry-run letters quiet json"),
         ("note", "board.csv note --at 3... --mark '??' 'Overlooks the threat.'", RECORD_AT),
@@ -94,13 +113,13 @@ const GROUPS: [(&str, &[Section]); 8] = [
         ("amend", "board.csv amend 2... d6", "show dry-run letters offer-draw quiet json"),
         ("history", "board.csv history", OUTPUT),
     ]),
-    ("Set up", &[
+    ("Set up a position", &[
         ("put", "board.csv put wN c3 bP a6 h6", CHANGE),
         ("remove", "board.csv remove a1 h8", CHANGE),
         ("turn", "board.csv turn black", RECORD),
         ("validate", "board.csv validate", JUDGED_LOOK),
     ]),
-    ("Study", &[
+    ("Study a position", &[
         ("legal", "board.csv legal g1 --san", JUDGED_LOOK),
         ("at", "board.csv at e4", LOOK),
         ("attacks", "board.csv attacks c4", LOOK),
@@ -109,20 +128,20 @@ const GROUPS: [(&str, &[Section]); 8] = [
         ("hint", "board.csv hint --depth 12", LOOK),
         ("perft", "board.csv perft 3 --divide", LOOK),
     ]),
-    ("Exchange", &[
+    ("Import and export", &[
         ("import", "board.csv import games.pgn --game 2", READ_CHANGE),
         ("export", "board.csv export game.html", "at dry-run no-history quiet json"),
         ("pgn", "board.csv pgn --bare", LOOK),
         ("fen", "board.csv fen --at 2", LOOK),
         ("svg", "board.csv svg --arrow h5f7 --mark Re8 > board.svg", LOOK),
     ]),
-    ("Collections", &[
+    ("Many games (FILE is PGN or a table)", &[
         ("games", "games.pgn games --reaching '1. e4 e5' --format pgn", LISTING),
         ("positions", "games.pgn positions --game 1-2 --notes", LISTING),
         ("each", "puzzles.csv each export 'diagram-{game}.svg'",
             "at show dry-run free letters offer-draw quiet json"),
     ]),
-    ("Script", &[
+    ("For scripts", &[
         ("run", "board.csv run script.txt --all-or-nothing", READ_CHANGE),
         ("diff", "board.csv diff copy.csv", LOOK),
         ("which-move", "board.csv which-move next.csv", JUDGED_LOOK),
@@ -134,25 +153,25 @@ const GROUPS: [(&str, &[Section]); 8] = [
     ]),
 ];
 
-/// The program's grammar with its help laid out. That takes time, so it is only built when asked
-/// for.
+/// The program's grammar with its help laid out. The layout takes time, so it is built only when
+/// help is asked for.
 pub fn of_arguments() -> Command {
     let grammar = with_topics(Arguments::command(), as_call);
     let commands = listing(&grammar);
     grammar.help_template(format!(
-        "{{about}}\n\n{{usage-heading}} {{usage}}\n\nExamples:\n{EXAMPLES}\n\n{{positionals}}\n\n{commands}\
-         Flags, anywhere on the line:\n{{options}}\n\n`boardedit help COMMAND` tells more of one, and `help fields` of --where.\n{EXIT_CODES}"
+        "{{about}}\n\n{{usage-heading}} {{usage}}\n\n{FIRST_STEPS}\n\n{{positionals}}\n\n{commands}\
+         Flags, anywhere on the line:\n{{options}}\n\nExit codes:\n{EXIT_CODES}\n\n{CLOSING}"
     ))
 }
 
-/// The same for a line of a script or at the prompt.
+/// The grammar of a line of a script or at the prompt, with its help laid out.
 pub fn of_line() -> Command {
     let grammar = with_topics(LineArguments::command(), as_line);
     let commands = listing(&grammar);
     grammar.help_template(format!(
         "{commands}Moves: e2 e4, g7 g8 N, O-O, Nf3, e1 g1draw? (offers a draw).\n\
          At the prompt, `back` and `forward` need no `goto`, Enter alone goes forward,\n\
-         and `flip` turns the board. `help COMMAND` tells more of one, and `quit` leaves."
+         and `flip` turns the board. `help COMMAND` explains one; `quit` leaves."
     ))
 }
 
@@ -204,7 +223,7 @@ pub fn man_page() -> Result<String> {
     whole.render_name_section(&mut page)?;
     let synopsis = verbatim(&USAGE.replace("\n       ", "\n"));
     write!(page, ".SH SYNOPSIS\n{synopsis}")?;
-    write!(page, ".SH EXAMPLES\n{}", verbatim(EXAMPLES))?;
+    write!(page, ".SH EXAMPLES\n{}", verbatim(FIRST_STEPS))?;
     whole.render_options_section(&mut page)?;
     for (title, commands) in groups(&grammar) {
         writeln!(page, ".SH \"COMMANDS: {}\"", title.to_uppercase())?;
@@ -214,11 +233,12 @@ pub fn man_page() -> Result<String> {
         }
     }
     write!(page, ".SH FIELDS\n{}", verbatim(&fields_page()))?;
-    writeln!(page, ".SH \"EXIT STATUS\"\n{EXIT_CODES}")?;
+    write!(page, ".SH \"EXIT STATUS\"\n{}", verbatim(EXIT_CODES))?;
     Ok(String::from_utf8(page)?)
 }
 
-/// Those of a grammar's commands that each group has, if it has any, with their examples.
+/// Each group's title, and its commands with their examples. Commands that `grammar` lacks are
+/// left out, and so is a group that has none left.
 fn groups(grammar: &Command) -> impl Iterator<Item = (&str, Vec<(&Command, &str)>)> {
     GROUPS.into_iter().filter_map(|(title, topics)| {
         let find = |&(name, example, _): &Section| Some((grammar.find_subcommand(name)?, example));
@@ -290,7 +310,7 @@ fn bash(script: &str) -> String {
     script.replacen(OPENING, &format!("{OPENING}{FILE_FIRST}"), 1)
 }
 
-/// In place of the function that takes the first word that is no flag for the command.
+/// Replaces clap_complete's fish function, which would take FILE for the command.
 fn fish_after_file(grammar: &Command) -> String {
     let commands = grammar.get_subcommands();
     let names: Vec<&str> = commands

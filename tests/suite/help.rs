@@ -61,8 +61,27 @@ fn the_first_examples_work_in_their_order() {
     let (desk, text) = (desk_for_examples(), help("--help"));
     let examples = text.lines().filter(|it| it.starts_with("  boardedit "));
     let examples: Vec<&str> = examples.filter_map(|it| it.split("  ").nth(1)).collect();
-    assert_eq!(examples.len(), 6);
+    assert_eq!(examples.len(), 9);
     examples.iter().for_each(|it| assert_works(&desk, it));
+}
+
+#[test]
+fn the_first_screen_starts_a_game_and_the_last_says_how() {
+    let text = help("--help");
+    let lines: Vec<&str> = text.lines().collect();
+    let (first, last) = (lines[..23].join("\n"), lines[lines.len() - 23..].join("\n"));
+    for step in [
+        "csv new",
+        "csv e2 e4",
+        "csv show",
+        "csv undo",
+        "boardedit help",
+    ] {
+        assert_says(&first, step);
+    }
+    for step in ["csv new", "csv e2 e4", "boardedit help"] {
+        assert_says(&last, step);
+    }
 }
 
 #[test]
@@ -71,6 +90,7 @@ fn help_fits_a_terminal() {
     let mut text: String = pages.map(|words| help(&words)).collect();
     text += &help("--help");
     text += &help("help new");
+    text += &help("help fields");
     let too_long = text.lines().find(|line| line.chars().count() > 80);
     assert_eq!(too_long, None);
 }

@@ -13,15 +13,20 @@ use crate::pgn::{Dialect, Encoding};
 use crate::source::{GameNumbers, ReadOptions, TagTest};
 use crate::table::{ColumnChoice, Delimiter};
 
+// The headings under which a command's help groups its options.
+const COLUMNS: &str = "Columns to print";
+const CHOOSING: &str = "Choosing games";
+const READING: &str = "Reading the file";
+
 #[derive(Args)]
 pub struct GamesOptions {
-    /// What to print
+    /// Print a row for each game (csv), the whole games (pgn), or a handout of diagrams with the moves as answers (html)
     #[arg(long, default_value = "csv", ignore_case = true)]
     pub format: GamesFormat,
-    /// Begin each puzzle of a handout this many half-moves on
+    /// In a handout, show each game after this many half-moves
     #[arg(long, value_name = "N")]
     pub ply: Option<usize>,
-    /// Head a handout with this, and with a line for the pupil's name
+    /// Give a handout this title, and a line for the pupil's name
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     pub title: Option<String>,
     #[command(flatten)]
@@ -30,13 +35,11 @@ pub struct GamesOptions {
     pub listing: ListingOptions,
 }
 
+// A doc comment on a value would make clap spread the whole help over twice the lines.
 #[derive(ValueEnum, Clone, Copy, PartialEq)]
 pub enum GamesFormat {
-    /// A row a game
     Csv,
-    /// The games whole, with a row's columns as tags
     Pgn,
-    /// A handout to print, captioned by --tags, with the moves as an answer key
     Html,
 }
 
@@ -51,11 +54,11 @@ pub struct PositionsOptions {
 
 #[derive(Args)]
 pub struct EachOptions {
-    /// Moves, or a command and its arguments; {Name} is that cell, and {game} the number
+    /// Moves, or a command and its arguments; {Name} stands for the game's column, tag or field of that name, and {game} for its number
     #[arg(value_name = "COMMAND", required = true)]
     #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
     pub words: Vec<String>,
-    /// Run it this many half-moves into each game
+    /// Run the command after this many half-moves of each game
     #[arg(long, value_name = "N")]
     pub ply: Option<usize>,
     #[command(flatten)]
@@ -64,50 +67,50 @@ pub struct EachOptions {
 
 #[derive(Args)]
 pub struct ListingOptions {
-    /// Print these fields, tags or columns: 'white,Elo=WhiteElo,moves', or '*' for the file's own
-    #[arg(long, value_name = "FIELD,...")]
+    /// Print these fields, tags or columns, as in 'white,Elo=WhiteElo'; '*' is all of the file's own. See `help fields`
+    #[arg(long, value_name = "FIELD,...", help_heading = COLUMNS)]
     pub select: Vec<String>,
-    /// Keep only the first row with each set of values of these fields
-    #[arg(long, value_name = "FIELD,...")]
-    pub unique: Vec<String>,
-    /// Put no ' before a cell that a spreadsheet would take for a formula
-    #[arg(long)]
-    pub verbatim: bool,
-    /// Add a column for each of these tags
-    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
+    /// Add a column for each of these tags; in a handout, a caption
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',', help_heading = COLUMNS)]
     pub tags: Vec<String>,
-    /// How many games to work on at once [default: one a core]
+    /// Put no ' before a cell that a spreadsheet would take for a formula
+    #[arg(long, help_heading = COLUMNS)]
+    pub verbatim: bool,
+    /// How many games to work on at once [default: one per core]
     #[arg(long, value_name = "N", value_parser = values::jobs)]
     pub jobs: Option<NonZeroUsize>,
     #[command(flatten)]
     pub choice: SourceOptions,
+    /// Drop a row if an earlier row has the same values in these fields
+    #[arg(long, value_name = "FIELD,...", help_heading = CHOOSING)]
+    pub unique: Vec<String>,
 }
 
 #[derive(Args, Clone)]
 pub struct SourceOptions {
-    /// Take these games or rows, from 1: 7, or 2-5,9
-    #[arg(long, value_name = "N")]
+    /// Take the games with these numbers, counted from 1: 7, or 2-5,9
+    #[arg(long, value_name = "N", help_heading = CHOOSING)]
     pub game: Option<GameNumbers>,
-    /// Take those that meet this, as in 'WhiteElo >= 2200 and plies < 40'; see `help fields`
-    #[arg(long = "where", value_name = "CONDITION")]
+    /// Take what meets a condition, as in 'WhiteElo >= 2200 and plies < 40'. See `help fields`
+    #[arg(long = "where", value_name = "CONDITION", help_heading = CHOOSING)]
     pub conditions: Vec<String>,
-    /// Take those whose tag or column has this text in it; may be given again
-    #[arg(long, value_name = "NAME=TEXT")]
+    /// Take the games whose tag or column NAME contains TEXT; may be repeated
+    #[arg(long, value_name = "NAME=TEXT", help_heading = CHOOSING)]
     pub with: Vec<TagTest>,
-    /// Take those in which the pieces come to stand as on this board, or as after these moves
-    #[arg(long, value_name = "BOARD")]
+    /// Take the games that reach a position: a board file, a FEN, or moves such as '1. e4 c5'
+    #[arg(long, value_name = "BOARD", help_heading = CHOOSING)]
     pub reaching: Option<PathBuf>,
-    /// A table's columns to read, by name or number: fen=Board,moves=Answer; also turn=, result=, squares, squares=a1
-    #[arg(long, value_name = "PART=NAME,...")]
+    /// Name or number a table's columns, as in fen=Board,moves=Answer; also turn=, result=, squares or squares=a1
+    #[arg(long, value_name = "PART=NAME,...", help_heading = READING)]
     columns: Option<ColumnChoice>,
-    /// What stands between a table's cells, such as ; or tab [default: what fits best]
-    #[arg(long, value_name = "SIGN")]
+    /// What separates a table's cells, such as ; or tab [default: what fits best]
+    #[arg(long, value_name = "SIGN", help_heading = READING)]
     delimiter: Option<Delimiter>,
-    /// Which sheet of a workbook, by its name or its number from 1
-    #[arg(long, value_name = "NAME")]
+    /// The sheet of a workbook, by name or by number from 1
+    #[arg(long, value_name = "NAME", help_heading = READING)]
     sheet: Option<String>,
     /// The text's encoding, such as windows-1251 [default: UTF-8 or Latin-1]
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", help_heading = READING)]
     encoding: Option<Encoding>,
 }
 

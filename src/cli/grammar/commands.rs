@@ -35,7 +35,7 @@ pub enum Command {
     Question(Question),
     /// Set, remove or list PGN tags, such as White
     Tag(TagOptions),
-    /// List the steps as CSV
+    /// List every move, note and edit so far as CSV
     History,
 }
 
@@ -44,11 +44,11 @@ pub enum Command {
 pub enum Change {
     /// Start a game, creating FILE if need be
     New(NewGame),
-    /// Start a game from PGN, a table, a workbook, a diagram or a FEN
+    /// Start or continue a game from PGN, a table, a board or a FEN
     Import(Import),
     /// Put pieces on squares
     Put {
-        /// A piece (wQ, bN, or a cell value such as -5) and its squares, and then the next
+        /// A piece (wQ, bN, or a cell value such as -5) and its squares; more pieces may follow
         #[arg(
             value_name = "PIECE SQUARE",
             required = true,
@@ -56,7 +56,7 @@ pub enum Change {
         )]
         words: Vec<String>,
     },
-    /// Empty squares
+    /// Take the pieces off squares
     Remove {
         #[arg(value_name = "SQUARE", required = true, value_parser = values::square)]
         squares: Vec<Square>,
@@ -71,25 +71,25 @@ pub enum Change {
         #[arg(value_name = "N", default_value = "1", value_parser = values::count)]
         steps: NonZeroUsize,
     },
-    /// Take undone steps again
+    /// Bring back what `undo` took back
     Redo {
-        /// How many steps; with --abandoned, which set of them, the latest being 1
+        /// How many steps; with --abandoned, which set of steps, counting from the latest
         #[arg(value_name = "N", default_value = "1", value_parser = values::count)]
         count: NonZeroUsize,
-        /// Take the steps that were undone to here, and then cut off by a change
+        /// Bring back steps that were undone to this point and then cut off by a new change
         #[arg(long)]
         abandoned: bool,
     },
     /// Go to another position of the game, losing nothing
     Goto {
-        /// start, end, main, back, forward, 12 (after White's move) or 12... (after Black's)
+        /// start, end (of this line), main (end of the main line), back, forward, 12 (after White's 12th move) or 12... (after Black's)
         #[arg(value_name = "WHERE")]
         place: Place,
-        /// After back or forward, how many half-moves; after forward, also the move of a line to enter
+        /// How many half-moves to go back or forward, or the move to go forward by
         #[arg(value_name = "N|MOVE")]
         words: Vec<String>,
     },
-    /// Comment on the last move, or mark it
+    /// Comment on the last move, or give it a mark such as ?!
     Note(NoteOptions),
     /// Add, promote or delete a line of moves
     Line {
@@ -112,7 +112,7 @@ pub enum Change {
     },
     /// Accept a draw, or claim one by repetition or fifty moves
     Draw,
-    /// Record a result that the board does not show, or take it away
+    /// Record or remove a result, such as a loss on time
     Result {
         /// 1-0, 0-1, 1/2-1/2, or * for none
         result: String,
@@ -124,7 +124,7 @@ pub enum Change {
     Engine(EngineOptions),
 }
 
-/// These leave the game as it is, and take `--at`.
+/// The commands that leave the game as it is, and take `--at`.
 #[derive(Subcommand, Clone)]
 #[command(defer = true)]
 pub enum Question {
@@ -132,7 +132,7 @@ pub enum Question {
     Show(DrawingOptions),
     /// Tell the turn, last move, check, result, captures and material
     Status,
-    /// Print the score, with its notes and side lines
+    /// Print the moves, with their notes and side lines
     Moves,
     /// Name the piece on a square
     At {
@@ -170,11 +170,11 @@ pub enum Question {
     Pgn {
         #[command(flatten)]
         strip: StripOptions,
-        /// Every game in the history, and every stretch between edits
+        /// Print every game in the history; each edit of the board starts another
         #[arg(long)]
         all: bool,
     },
-    /// Print a picture of the board
+    /// Print a picture of the board as SVG
     Svg(SvgOptions),
     /// Write a live view, a workbook, a page to print or a picture
     Export(Export),
@@ -187,7 +187,7 @@ pub enum Question {
         #[arg(value_name = "MOVE")]
         answer: Vec<String>,
     },
-    /// Ask the engine for its opinion, and make no move
+    /// Print the engine's evaluation and best lines
     #[command(alias = "analyze")]
     Analyse {
         /// How many of its best lines to give
@@ -196,11 +196,11 @@ pub enum Question {
         #[command(flatten)]
         engine: EngineOptions,
     },
-    /// Name the engine's best move, and make none
+    /// Name the engine's best move without playing it
     Hint(EngineOptions),
     /// Count the move paths of a given length
     Perft {
-        /// In half-moves
+        /// The length, in half-moves
         depth: u8,
         /// List the count after each first move too
         #[arg(long)]

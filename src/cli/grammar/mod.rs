@@ -33,7 +33,7 @@ boardedit FILE MOVE...
 #[command(override_usage = USAGE)]
 #[command(subcommand_precedence_over_arg = true, arg_required_else_help = true)]
 pub struct Arguments {
-    /// The board: 8 rows of 8 numbers (1 pawn to 6 king, negative for Black, 0 empty); - for a pipe
+    /// The board: 8 rows of 8 numbers (1 pawn to 6 king, negative for Black, 0 empty), or - for standard input
     pub file: Option<PathBuf>,
     /// Moves: e2 e4, e2e4, g7 g8 N, O-O, Nf3, or 1. e4 e5 2. Nf3
     #[arg(value_name = "MOVE")]
@@ -64,7 +64,7 @@ pub struct LineArguments {
 #[derive(Args, Clone, Copy, Default)]
 #[command(next_help_heading = "Flags, anywhere on the line", about = None)]
 pub struct Flags {
-    /// At another position of the game: start, end, main, back, forward, 12 or 12...
+    /// Work at another position of the game: start, end, main, back, forward, 12 or 12... (see `help goto`)
     #[arg(long, global = true, value_name = "WHERE")]
     pub at: Option<Place>,
     /// Draw the board after every change
@@ -76,7 +76,7 @@ pub struct Flags {
     /// Let either side move, and kings be missing
     #[arg(long, global = true)]
     pub free: bool,
-    /// The letters for king, queen, rook, bishop and knight [default: KQRBN]
+    /// Read these letters as king, queen, rook, bishop and knight [default: KQRBN]
     #[arg(long, global = true, value_name = "KDTLS")]
     pub letters: Option<Letters>,
     /// Neither read nor write FILE.history
@@ -88,7 +88,7 @@ pub struct Flags {
     /// Print errors only
     #[arg(short, long, global = true)]
     pub quiet: bool,
-    /// Print one JSON object a command, on one line
+    /// Print each answer as a JSON object on one line
     #[arg(long, global = true)]
     pub json: bool,
 }
@@ -99,15 +99,15 @@ pub struct Flags {
 pub enum Job {
     #[command(flatten)]
     Command(Command),
-    /// Run commands from a script or standard input, one a line
+    /// Run commands from a script or standard input, one per line
     Run(Script),
     /// Play at a prompt: two players, or one against the computer
     Play(PlayOptions),
-    /// List the games of PGN or a table as CSV, PGN or a handout
+    /// List or filter the games, as CSV, PGN or a handout to print
     Games(GamesOptions),
-    /// List every position of PGN or a table as CSV
+    /// List every position of every game as CSV
     Positions(PositionsOptions),
-    /// Run one command on each game of PGN or a table
+    /// Run one command on each game, and list the answers as CSV
     Each(EachOptions),
     /// Answer a file of attack queries (no FILE)
     #[command(override_usage = "boardedit query IN OUT")]
@@ -115,7 +115,7 @@ pub enum Job {
         /// Lines such as "5 2: k 1 1 b 5 2 K 8 8": lower case is White, and nothing blocks
         #[arg(value_name = "IN")]
         input: PathBuf,
-        /// Gets one answer a line, or stays as it was; - is standard input or output
+        /// The file for the answers, one per line; - is standard input or output
         #[arg(value_name = "OUT")]
         output: PathBuf,
     },

@@ -26,7 +26,7 @@ pub struct NewGame {
     /// The rules to play by [default: standard, or chess960 where the FEN shows it]
     #[arg(long, value_parser = values::variant(), ignore_case = true)]
     pub variant: Option<Variant>,
-    /// The start position, where a variant has several (0 to 959); random if left out
+    /// Which start position of chess960, from 0 to 959 [default: random]
     #[arg(long, value_name = "N")]
     pub number: Option<u16>,
     /// Label files and ranks, so that the board survives any spreadsheet export
@@ -38,15 +38,15 @@ pub struct NewGame {
 
 #[derive(Args, Clone)]
 pub struct Import {
-    /// PGN, a table, a workbook, a board in numbers, letters or glyphs, or a FEN
+    /// A file with PGN, a table, a workbook, a diagram or a FEN; a FEN itself; or - for standard input
     pub source: PathBuf,
     /// Stop after this many half-moves, and leave the game open
     #[arg(long, value_name = "N")]
     pub ply: Option<usize>,
-    /// Keep this game: add SOURCE's games to it as lines, or take its board as an edit
+    /// Add SOURCE's games to this game as side lines, or take SOURCE's board as an edit of FILE
     #[arg(long, conflicts_with = "force")]
     pub merge: bool,
-    /// SOURCE is this game, further on: play its new moves, or refuse it and change nothing
+    /// Play the new moves of SOURCE if it is a later state of this game, and else change nothing
     #[arg(long = "continue", conflicts_with_all = ["force", "merge"])]
     pub continues: bool,
     #[command(flatten)]
@@ -64,7 +64,7 @@ pub struct Force {
 
 #[derive(Args, Clone)]
 pub struct Export {
-    /// Its extension picks the form: .ods (live view), .xlsx, .html, .csv, .pgn or .svg
+    /// The file to write: .ods (a live view), .xlsx (a workbook), .html (a page to print), .csv, .pgn or .svg
     pub out: PathBuf,
     #[command(flatten)]
     pub facing: Facing,
@@ -77,11 +77,11 @@ pub struct Export {
 
 #[derive(Args, Clone)]
 pub struct StripOptions {
-    /// Leave these out; commands are [%clk] and the like, and rest is all after the present
+    /// Leave these parts out; `commands` are [%clk] and the like, and `rest` is all that follows the position on the board
     #[arg(long, value_name = "PART,...", value_delimiter = ',')]
     #[arg(value_parser = values::strip(), ignore_case = true)]
     strip: Vec<Strip>,
-    /// The main line alone: leave out notes, marks, lines and commands
+    /// Write the main line alone, as --strip notes,marks,lines,commands
     #[arg(long)]
     bare: bool,
 }
@@ -114,7 +114,7 @@ struct MoreWords {
 
 #[derive(Args, Clone)]
 pub struct TagOptions {
-    /// Such as White, Event or Date; alone, it prints the value
+    /// The tag, such as White, Event or Date; without VALUE, print the tag's value
     name: Option<String>,
     /// The value to set
     #[arg(allow_hyphen_values = true, value_parser = values::text)]
@@ -146,7 +146,7 @@ pub struct Facing {
 pub struct SvgOptions {
     #[command(flatten)]
     pub facing: Facing,
-    /// Draw an arrow, such as e2e4; R, Y or B before it gives another colour than green
+    /// Draw a green arrow; Re2e4, Ye2e4 and Be2e4 are red, yellow and blue
     #[arg(long, value_name = "e2e4", value_parser = values::arrow)]
     pub arrow: Vec<Arrow>,
     /// Ring a square, such as c6 or Rc6
@@ -189,7 +189,7 @@ pub struct EngineOptions {
     /// Thinking time, in milliseconds [default: 1000]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     think_ms: Option<u32>,
-    /// Search this many half-moves deep instead, so that the answer repeats
+    /// Search this many half-moves deep in place of a time, for the same answer on every run
     #[arg(long, value_name = "N", conflicts_with = "think_ms")]
     pub depth: Option<NonZeroU16>,
     /// Playing strength, from 0 (weakest) to 20 [default: the engine's own]

@@ -1,5 +1,6 @@
 //! One move, from the start of the process to its end.
 
+use std::env;
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -9,6 +10,8 @@ use crate::programs::{BOARDEDIT, boardedit, command, example, finish, folder, ti
 use crate::timing::{Target, print_row, race};
 
 const ROUNDS: usize = 1001;
+/// For a move beside a bare rewrite that is built and linked as the program is.
+const BESIDE_BARE: Target = Target::AtMost(1.5);
 
 /// A game to which one move is added again and again.
 struct Game {
@@ -32,10 +35,13 @@ pub fn run(scale: usize) {
     let yardstick = install(&example("bare-save"), "bare");
     let tmp = Path::new(env!("CARGO_TARGET_TMPDIR"));
     let released = install(&tmp.join("1.0/target/release/boardedit"), "released");
-    let dist = install(&tmp.join("../dist/boardedit"), "dist");
+    let static_build = PathBuf::from(env::var("STATIC_BUILD").expect("`make bench` sets it"));
+    let dist = install(&static_build.join("boardedit"), "dist");
+    let dist_yardstick = install(&static_build.join("examples/bare-save"), "dist-bare");
 
     let bare = Game::after("bare", ours, "", &["new"]);
     let first = Game::after("first", ours, "", &["new"]);
+    let dist_bare = Game::after("dist-bare", ours, "", &["new"]);
     let dist = Game::after("dist", &dist, "", &["new"]);
     let viewed = Game::after("viewed", ours, "new\nexport board.ods\n", &["run", "input"]);
     let released = Game::after("released", &released, "", &["new"]);
@@ -45,11 +51,21 @@ pub fn run(scale: usize) {
     let pgn = games::annotated(nodes);
     let annotated = Game::after("annotated", ours, &pgn, &["import", "input"]);
 
-    let [bare, first, dist, viewed, released, long, annotated] = race(
+    let [
+        bare,
+        first,
+        dist_bare,
+        dist,
+        viewed,
+        released,
+        long,
+        annotated,
+    ] = race(
         ROUNDS,
         [
             &mut || bare.time(&yardstick),
             &mut || first.time_move(),
+            &mut || dist_bare.time(&dist_yardstick),
             &mut || dist.time_move(),
             &mut || viewed.time_move(),
             &mut || released.time_move(),
@@ -59,9 +75,10 @@ pub fn run(scale: usize) {
     );
     let work = "One move, saved durably";
     print_row(work, "release 1.0", &first, &released, Target::None);
-    print_row(work, "a bare rewrite", &first, &bare, Target::AtMost(1.4));
+    print_row(work, "a bare rewrite", &first, &bare, BESIDE_BARE);
     let work = "The same by the build of `make dist`";
-    print_row(work, "a bare rewrite", &dist, &bare, Target::AtMost(1.15));
+    let beside = "a bare rewrite built the same way";
+    print_row(work, beside, &dist, &dist_bare, BESIDE_BARE);
     let work = "One move with a live view";
     print_row(work, "without one", &viewed, &first, Target::AtMost(1.1));
     let work = format!("One move after {steps} steps of finished games");

@@ -1,5 +1,5 @@
 CARGO ?= cargo
-BOARDEDIT = target/release/boardedit
+BOARDEDIT = target/debug/boardedit
 RELEASED = target/tmp/1.0
 DEMO = target/demo/board.csv
 SECONDS = 600
@@ -9,15 +9,20 @@ VERSION = $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 ARCHIVE = boardedit-$(VERSION)-$(TARGET)
 # It runs on any Linux, and starts sooner with nothing to load or to relocate.
 STATIC = $(if $(findstring linux,$(TARGET)),-C target-feature=+crt-static -C relocation-model=static)
+# With --target, the flags spare the procedural macros, which cannot be static.
+BUILD_STATIC = RUSTFLAGS="$(STATIC) -C strip=symbols" $(CARGO) build --release --locked --target $(TARGET)
+ABOUT = $(or $(shell command -v cargo-about),target/tools/bin/cargo-about)
 SHA256 = $(if $(shell command -v sha256sum),sha256sum,shasum -a 256)
 EXE = $(if $(findstring windows,$(TARGET)),.exe)
 
-.PHONY: build demo test test-system lint bench fuzz dist install
+.PHONY: build demo test test-system lint bench fuzz static dist install
 
 build:
 	$(CARGO) build --release --locked
 
-demo: build
+# A debug build is ready soonest, and `make test` reuses its dependencies.
+demo:
+	$(CARGO) build --locked
 	@rm -rf $(dir $(DEMO)) && mkdir -p $(dir $(DEMO))
 	cp samples/start.csv $(DEMO)
 	$(BOARDEDIT) $(DEMO) e2 e4
@@ -39,9 +44,10 @@ lint:
 
 # Needs python-chess, pgn-extract, GNU time and the git history.
 # SCALE=10 makes each job ten times the size; ONLY=perft picks one.
-bench: dist $(RELEASED)/target/release/boardedit
+bench: static $(RELEASED)/target/release/boardedit
+	$(BUILD_STATIC) --example bare-save
 	$(CARGO) build --release --locked --examples
-	$(CARGO) bench --locked --bench ratios -- $(ONLY)
+	STATIC_BUILD=target/$(TARGET)/release $(CARGO) bench --locked --bench ratios -- $(ONLY)
 
 $(RELEASED)/target/release/boardedit:
 	mkdir -p $(RELEASED)
@@ -52,13 +58,25 @@ $(RELEASED)/target/release/boardedit:
 fuzz:
 	CARGO="$(CARGO)" tests/fuzz/run $(SECONDS) $(ONLY)
 
-# With --target, the flags spare the procedural macros, which cannot be static.
-dist:
-	RUSTFLAGS="$(STATIC) -C strip=symbols" $(CARGO) build --release --locked --target $(TARGET)
+static:
+	$(BUILD_STATIC)
+
+# Only its matching of licence texts is worth optimising.
+target/tools/bin/cargo-about:
+	@echo "THIRD-PARTY is made by cargo-about, which is not on the PATH. Building it in target/tools."
+	$(CARGO) install --locked --debug --features cli --root target/tools \
+		--config profile.dev.debug=false --config profile.dev.package.spdx.opt-level=2 cargo-about@0.9.3
+
+dist: static $(ABOUT)
 	rm -rf target/dist
 	mkdir -p target/dist/$(ARCHIVE)/completions
 	cp target/$(TARGET)/release/boardedit$(EXE) target/dist
 	cp target/dist/boardedit$(EXE) LICENSE target/dist/$(ARCHIVE)
+	$(CARGO) fetch --locked
+	.ci/third-party $(ABOUT) $(TARGET) '$(subst $(CARGO) build,cargo build,$(BUILD_STATIC))' > target/dist/$(ARCHIVE)/THIRD-PARTY
+# Whoever gets a static glibc must be able to relink, and that takes the source.
+	$(CARGO) package --locked --no-verify --allow-dirty
+	cp target/package/boardedit-$(VERSION).crate target/dist/$(ARCHIVE)/source.tar.gz
 	cd target/dist/$(ARCHIVE) && ./boardedit man > boardedit.1 \
 		&& ./boardedit completions bash > completions/boardedit.bash \
 		&& ./boardedit completions zsh > completions/_boardedit \

@@ -206,10 +206,11 @@ impl LineParser {
         if matches!(first.parse(), Ok(Place::Back | Place::Forward)) {
             return self.parse(&format!("goto {line}"));
         }
-        match prompt_line::note_words(line) {
-            Some(words) => self.parse_words(&words),
-            None => self.parse(line),
-        }
+        let readings = prompt_line::note_readings(line);
+        let parsed = readings.iter().map(|words| self.parse_words(words));
+        parsed
+            .reduce(Result::or)
+            .unwrap_or_else(|| self.parse(line))
     }
 
     pub fn parse_words(&mut self, words: &[String]) -> Result<Instruction> {

@@ -1,4 +1,4 @@
-//! A note typed at the prompt: after its flags, the rest of the line is its text.
+//! A note typed at the prompt: between its flags, the line is its text as it stands.
 
 use clap::{Arg, Args, Command};
 
@@ -6,9 +6,32 @@ use super::grammar::{Flags, NoteOptions};
 use super::parse::split_quoted;
 use super::values;
 
-/// The words of a `note`, with all its text as the last. `None` for any other line, and for one
-/// whose flags leave a quote open.
-pub fn note_words(line: &str) -> Option<Vec<String>> {
+/// The ways to read a `note` as words, with all its text as the last: first with any flags that
+/// end the line, and then with those as text. None for any other line, or for one whose first
+/// flags leave a quote open.
+pub fn note_readings(line: &str) -> Vec<Vec<String>> {
+    let Some((words, rest)) = split_note(line) else {
+        return Vec::new();
+    };
+    let reading = |text: &str, last_flags: Vec<String>| {
+        let mut words = [words.clone(), last_flags].concat();
+        if !text.is_empty() {
+            words.extend(["--".into(), unquoted(text).unwrap_or_else(|| text.into())]);
+        }
+        words
+    };
+    if let ("--", escaped) = split_word(rest) {
+        return vec![reading(escaped, Vec::new())];
+    }
+    let flagged = split_last_flags(rest).map(|(text, flags)| reading(text, flags));
+    flagged
+        .into_iter()
+        .chain([reading(rest, Vec::new())])
+        .collect()
+}
+
+/// The word `note` with the flags round it, and the rest of the line.
+fn split_note(line: &str) -> Option<(Vec<String>, &str)> {
     let mut words = Vec::new();
     let (command, rest) = split_word(take_flags(line, &mut words)?);
     if command != "note" {
@@ -16,14 +39,26 @@ pub fn note_words(line: &str) -> Option<Vec<String>> {
     }
     words.push(command.into());
     let rest = take_flags(rest, &mut words)?;
-    let text = match split_word(rest) {
-        ("--", escaped) => escaped,
-        _ => rest,
-    };
-    if !text.is_empty() {
-        words.extend(["--".into(), unquoted(text).unwrap_or_else(|| text.into())]);
+    Some((words, rest))
+}
+
+/// The text before the flags that end it, and those flags.
+fn split_last_flags(text: &str) -> Option<(&str, Vec<String>)> {
+    let mut rest = text;
+    while !rest.is_empty() {
+        // An apostrophe inside a word opens no quote.
+        rest = match rest.starts_with(['"', '\'']) {
+            true => split_word(rest).1,
+            false => rest.split_once(char::is_whitespace)?.1.trim_start(),
+        };
+        let before = text[..text.len() - rest.len()].trim_end();
+        let mut flags = Vec::new();
+        rest = take_flags(rest, &mut flags)?;
+        if rest.is_empty() && !flags.is_empty() {
+            return Some((before, flags));
+        }
     }
-    Some(words)
+    None
 }
 
 /// The first word with its quotes, and what follows the space after it.

@@ -120,6 +120,11 @@ fn a_note_at_the_prompt_is_the_rest_of_the_line() {
         ("-q note --at 1 --mark '?!' -+ # so", "e4 $6 {-+ # so}"),
         ("note --mark=! --at=1", "e4 $1 e5"),
         ("note --mrak ! slip", "e4 e5 *"),
+        ("note it's best --at 1 --mark !", "e4 $1 {it's best}"),
+        (r#"note "one word" --at 1"#, "e4 {one word}"),
+        (r#"note "try --at 1""#, "e5 {try --at 1}"),
+        ("note try --at 1 here", "e5 {try --at 1 here}"),
+        ("note no such --flag", "e5 {no such --flag}"),
     ] {
         let desk = Desk::after("1. e4 e5");
         desk.feed("play", line).exits(0);

@@ -127,7 +127,8 @@ impl Row {
 
     /// What the column of results says, whatever the moves are.
     pub fn result(&self) -> Option<Outcome> {
-        read_winner(self.result_cell())
+        let filled = Some(self.result_cell()).filter(|cell| !cell.is_empty());
+        filled.and_then(read_winner)
     }
 
     pub fn game(&self, letters: Letters) -> Result<RowGame<'_>, RowError> {

@@ -1,7 +1,7 @@
 //! Writing values as the cells of CSV, or as those of JSON objects.
 //!
-//! A row of `positions` is put together from runs of bytes that are kept, which `csv::Writer`
-//! cannot take.
+//! `positions` copies the 64 squares of a row from the row before, as bytes. `csv::Writer` takes
+//! a row only cell by cell.
 
 use crate::fields::Value;
 use crate::notation::write_integer;

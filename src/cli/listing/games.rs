@@ -1,6 +1,5 @@
 //! The table with a row a game.
 
-use super::cells::write_member;
 use super::output::{Event, Output};
 use super::rows::{RowWriter, usual_columns};
 use super::sieve::Sieve;
@@ -9,7 +8,6 @@ use crate::cli::console::Diagnostic;
 use crate::cli::error::{Exit, Result};
 use crate::fields::{Facts, GameFacts};
 use crate::source::{EntryText, SourceError};
-use crate::warning::sentences;
 
 const USUAL_FIELDS: [&str; 9] = [
     "game", "event", "date", "white", "black", "score", "plies", "fen", "problem",
@@ -18,26 +16,24 @@ const USUAL_FIELDS: [&str; 9] = [
 #[derive(Clone)]
 struct GameRows {
     rows: RowWriter,
-    /// An object of the usual fields has its game's warnings too.
-    has_warnings: bool,
 }
 
 pub(super) fn print_table(mut listing: Listing) -> Result<Exit> {
-    let selected = listing.selected(&[])?;
-    let has_warnings = selected.is_none();
-    let selected = selected.unwrap_or_else(|| {
-        let fields = listing.fields(USUAL_FIELDS);
-        usual_columns(
-            fields,
-            &listing.options.tags,
-            &mut listing.chosen.schema,
-            listing.format,
-        )
-    });
-    let rows = RowWriter::new(selected, listing.format);
+    let rows = match listing.selected(&[])? {
+        Some(selected) => RowWriter::new(selected, listing.format),
+        None => usual_rows(&mut listing),
+    };
     let header = rows.header();
-    let printer = GameRows { rows, has_warnings };
-    listing.print(&header, move || printer.clone(), no_tail)
+    listing.print(&header, move || GameRows { rows: rows.clone() }, no_tail)
+}
+
+fn usual_rows(listing: &mut Listing) -> RowWriter {
+    let fields = listing.fields(USUAL_FIELDS);
+    let schema = &mut listing.chosen.schema;
+    let selected = usual_columns(fields, &listing.options.tags, schema, listing.format);
+    let mut rows = RowWriter::new(selected, listing.format);
+    rows.add_warnings_after(USUAL_FIELDS.len());
+    rows
 }
 
 impl Printer for GameRows {
@@ -54,11 +50,7 @@ impl Printer for GameRows {
         let facts = Facts::of_game(&game);
         let warnings = game.replay().map_or(&[][..], |it| &it.warnings);
         sieve.unless_repeated(facts, output, |output| {
-            self.rows.write_row_with(facts, &mut output.text, |out| {
-                if self.has_warnings && !warnings.is_empty() {
-                    write_member("warnings", sentences(warnings), out);
-                }
-            });
+            self.rows.write_row(facts, &mut output.text);
             output.warn(entry.number, warnings);
             Ok(())
         })?;

@@ -2,10 +2,12 @@
 
 use std::collections::HashSet;
 
-use super::cells::RowFormat;
+use super::cells::{RowFormat, write_member};
 use super::squares::Squares;
+use crate::board::Square;
 use crate::fields::{Facts, GameFacts, Level, Operand, Schema, Selected, Value, in_file_order};
 use crate::names::distinct;
+use crate::warning::sentences;
 
 /// Stands before a tag or column that is named like one of the listing's own.
 pub const TAG_PREFIX: &str = "tag:";
@@ -13,74 +15,68 @@ pub const TAG_PREFIX: &str = "tag:";
 #[derive(Clone)]
 pub struct RowWriter {
     pub format: RowFormat,
-    headings: Vec<String>,
+    selected: Vec<Selected>,
     columns: Vec<Column>,
     /// The board of the last row, whose text the next one mends.
     squares: Squares,
-    prints_problem: bool,
 }
 
+/// One or more cells of a row. Each begins with its key, and each key but the first with a comma.
 #[derive(Clone)]
-struct Column {
-    key: Vec<u8>,
-    operand: Operand,
-    cell: Cell,
-}
-
-/// A row of `positions` is much like the one before it, so parts of it are kept and copied.
-#[derive(Clone)]
-enum Cell {
-    Fresh,
-    /// The same in every row of a game.
-    Kept(Vec<u8>),
-    /// All 64, with their keys.
+enum Column {
+    Value {
+        key: Vec<u8>,
+        operand: Operand,
+    },
+    /// A value that is the same in all the rows of a game, which `text` holds with its key.
+    Kept {
+        key: Vec<u8>,
+        operand: Operand,
+        text: Vec<u8>,
+    },
+    /// All 64, in the order of the board file.
     Squares,
+    /// A member of a JSON object, if its game has any warnings.
+    Warnings,
 }
 
 impl RowWriter {
     pub fn new(selected: Vec<Selected>, format: RowFormat) -> RowWriter {
-        let squares: Vec<String> = in_file_order().map(|it| it.to_string()).collect();
-        let is_square = |(it, name): (&Selected, &String)| {
-            it.heading == *name && it.operand.name == *name && !it.operand.is_own()
-        };
         let mut columns = Vec::new();
-        let mut index = 0;
-        while let Some(first) = selected.get(index) {
-            let has_squares = selected[index..]
-                .iter()
-                .zip(&squares)
-                .filter(|it| is_square(*it))
-                .count()
-                == squares.len();
-            let (key, cell, width) = match first.heading.as_str() {
-                _ if has_squares => (Vec::new(), Cell::Squares, squares.len()),
-                "" => (format.key(&(index + 1).to_string()), Cell::Fresh, 1),
-                heading => (format.key(heading), Cell::Fresh, 1),
-            };
-            let operand = first.operand.clone();
-            columns.push(Column { key, operand, cell });
-            index += width;
-        }
-        // Each key begins with the comma that stands before its cell.
-        let starts_with_squares = matches!(
-            columns.first(),
-            Some(Column {
-                cell: Cell::Squares,
-                ..
-            })
-        );
         let mut squares = Squares::new(format);
-        if starts_with_squares {
-            squares.drop_first_comma();
-        } else if let Some(first) = columns.first_mut() {
-            first.key.remove(0);
+        let mut index = 0;
+        while let Some(Selected { heading, operand }) = selected.get(index) {
+            if begins_with_squares(&selected[index..]) {
+                if index == 0 {
+                    squares.drop_first_comma();
+                }
+                columns.push(Column::Squares);
+                index += 64;
+                continue;
+            }
+            let mut key = match heading.as_str() {
+                "" => format.key(&(index + 1).to_string()),
+                heading => format.key(heading),
+            };
+            if index == 0 {
+                key.remove(0);
+            }
+            let operand = operand.clone();
+            columns.push(Column::Value { key, operand });
+            index += 1;
         }
         RowWriter {
             format,
-            prints_problem: selected.iter().any(|it| it.operand.is_problem()),
-            headings: selected.into_iter().map(|it| it.heading).collect(),
+            selected,
             columns,
             squares,
+        }
+    }
+
+    /// Gives JSON objects their game's warnings, after the first `count` columns.
+    pub fn add_warnings_after(&mut self, count: usize) {
+        if self.format == RowFormat::Json {
+            self.columns.insert(count, Column::Warnings);
         }
     }
 
@@ -88,7 +84,7 @@ impl RowWriter {
     pub fn header(&self) -> Vec<u8> {
         let mut header = Vec::new();
         if self.format != RowFormat::Json {
-            for (index, heading) in self.headings.iter().enumerate() {
+            for (index, Selected { heading, .. }) in self.selected.iter().enumerate() {
                 header.extend((index > 0).then_some(b','));
                 self.format.write_text(heading, &mut header);
             }
@@ -98,53 +94,42 @@ impl RowWriter {
     }
 
     pub fn prints_problem(&self) -> bool {
-        self.prints_problem
+        self.operands().any(Operand::is_problem)
     }
 
     pub fn operands(&self) -> impl Iterator<Item = &Operand> {
-        self.columns.iter().map(|it| &it.operand)
+        self.selected.iter().map(|selected| &selected.operand)
     }
 
     /// Writes the fields of a game once, for the many rows that it is about to have.
     pub fn keep_fields_of(&mut self, game: &GameFacts) {
-        for column in self
-            .columns
-            .iter_mut()
-            .filter(|it| it.operand.level() <= Level::Game)
-        {
-            let mut bytes = match std::mem::replace(&mut column.cell, Cell::Fresh) {
-                Cell::Kept(bytes) => bytes,
-                _ => Vec::new(),
-            };
-            bytes.clone_from(&column.key);
-            self.format
-                .write(&column.operand.value(Facts::of_game(game)), &mut bytes);
-            column.cell = Cell::Kept(bytes);
+        for column in &mut self.columns {
+            if let Column::Value { key, operand } = column
+                && operand.level() <= Level::Game
+            {
+                *column = Column::Kept {
+                    key: key.clone(),
+                    operand: operand.clone(),
+                    text: Vec::new(),
+                };
+            }
+            if let Column::Kept { key, operand, text } = column {
+                text.clone_from(key);
+                self.format
+                    .write(&operand.value(Facts::of_game(game)), text);
+            }
         }
     }
 
-    pub fn write_row(&mut self, facts: Facts, out: &mut Vec<u8>) {
-        self.write_row_with(facts, out, |_| {});
-    }
-
-    /// `more` may add members to an object of JSON.
     #[inline]
-    pub fn write_row_with(
-        &mut self,
-        facts: Facts,
-        out: &mut Vec<u8>,
-        more: impl FnOnce(&mut Vec<u8>),
-    ) {
+    pub fn write_row(&mut self, facts: Facts, out: &mut Vec<u8>) {
         let (format, start) = (self.format, out.len());
         if format == RowFormat::Json {
             out.push(b'{');
         }
-        for Column { key, operand, cell } in &self.columns {
-            match (cell, facts.position) {
-                (Cell::Kept(bytes), _) => out.extend_from_slice(bytes),
-                (Cell::Squares, Some(at)) => self.squares.write_cells(at.position.board(), out),
-                (Cell::Squares, None) => self.squares.write_missing(out),
-                (Cell::Fresh, _) => {
+        for column in &self.columns {
+            match column {
+                Column::Value { key, operand } => {
                     match key[..] {
                         [comma] => out.push(comma),
                         _ => out.extend_from_slice(key),
@@ -156,10 +141,21 @@ impl RowWriter {
                         value => format.write(&value, out),
                     }
                 }
+                Column::Kept { text, .. } => out.extend_from_slice(text),
+                Column::Squares => match facts.position {
+                    Some(at) => self.squares.write_cells(at.position.board(), out),
+                    None => self.squares.write_missing(out),
+                },
+                Column::Warnings => {
+                    if let Ok(replay) = facts.game.replay()
+                        && !replay.warnings.is_empty()
+                    {
+                        write_member("warnings", sentences(&replay.warnings), out);
+                    }
+                }
             }
         }
         if format == RowFormat::Json {
-            more(out);
             out.push(b'}');
         } else if out.len() == start {
             // Readers of CSV pass over an empty line.
@@ -167,6 +163,15 @@ impl RowWriter {
         }
         out.push(b'\n');
     }
+}
+
+/// Whether the first 64 columns are the squares, under their own names.
+fn begins_with_squares(selected: &[Selected]) -> bool {
+    let is_square = |(column, square): (&Selected, Square)| {
+        let name = square.to_string();
+        column.heading == name && column.operand.name == name && !column.operand.is_own()
+    };
+    selected.len() >= 64 && selected.iter().zip(in_file_order()).all(is_square)
 }
 
 /// A listing's usual fields, and then the columns of `--tags`.

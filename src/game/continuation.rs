@@ -132,8 +132,19 @@ impl Game {
         let fen = with_counters.map(Position::fen);
         let has_fen = |&node: &NodeIndex| Some(self.position_at(node).fen()) == fen;
         let mut past = inquiry.nodes().filter(|&it| self.tree.is_on_mainline(it));
-        if let Some(node) = past.find(has_fen) {
+        if let Some(node) = past.find(|node| *node == end || has_fen(node)) {
             return Ok(MainLineFit::Past(node));
+        }
+        // The moves that were made in a workbook must not pass for others that would lead there.
+        let exported = self.exported_at(provenance);
+        if let Some(node) = exported
+            && let Some(moves) = inquiry.seen_from(node).moves_on()
+        {
+            if let Some(divergence) = self.departure(node, &moves) {
+                return Err(divergence);
+            } else if self.tree.mainline(end).contains(&node) {
+                return Ok(self.fit_of_line(node, &moves));
+            }
         }
         for explanation in inquiry.explanations() {
             match explanation {
@@ -148,13 +159,28 @@ impl Game {
                 _ => {}
             }
         }
-        let from = self.exported_at(provenance).unwrap_or(end);
-        Err(self.divergence(inquiry.seen_from(from)))
+        Err(self.divergence(inquiry, exported.unwrap_or(end)))
     }
 
-    /// What to say of a position that does not fit.
-    fn divergence(&self, mut inquiry: Inquiry) -> Divergence {
-        let explained = inquiry.explanations().find_map(|it| match it {
+    /// Where moves lead from a node of the main line, if they agree with that as far as it goes.
+    fn fit_of_line(&self, node: NodeIndex, moves: &[Move]) -> MainLineFit {
+        let onward = &self.tree.mainline(node)[self.tree.moves_to(node).len()..];
+        match onward.get(moves.len()) {
+            Some(&reached) => MainLineFit::Past(reached),
+            None => MainLineFit::Ahead(moves[onward.len() - 1..].to_vec()),
+        }
+    }
+
+    /// What to say of a position that does not fit. `inquiry` looks from the end of the main line,
+    /// and `origin` is the node that the position is thought to have come from.
+    fn divergence(&self, inquiry: Inquiry, origin: NodeIndex) -> Divergence {
+        let from_origin = inquiry.seen_from(origin);
+        let mainline = self.tree.mainline(self.present).iter().rev();
+        let other_moves = mainline.filter_map(|&node| inquiry.seen_from(node).one_move());
+        let mut explanations = (from_origin.explanations())
+            .chain(inquiry.explanations())
+            .chain(other_moves);
+        let explained = explanations.find_map(|it| match it {
             Explanation::At(node) | Explanation::Visited { node, .. } => self.departure(node, &[]),
             Explanation::Moves { from, moves } => self.departure(from, &moves),
             Explanation::Behind { lacks, reply } => {
@@ -167,10 +193,9 @@ impl Game {
         }
         // A workbook that is sound where it was exported has no fault to name there, so it is
         // compared with the end of the main line.
-        if inquiry.explanations().next().is_some() {
-            inquiry = inquiry.seen_from(self.segment().end().index);
-        }
-        match inquiry.mismatch() {
+        let is_sound = from_origin.explanations().next().is_some();
+        let faulted = if is_sound { inquiry } else { from_origin };
+        match faulted.mismatch() {
             mismatch if mismatch.changed.is_empty() => Divergence::Turn,
             mismatch => Divergence::Board(mismatch),
         }

@@ -48,7 +48,7 @@ pub enum HandMoveError {
     Illegal(Refusal),
     /// Castling without the rook, a pawn that was not promoted, or a victim of en passant left
     /// standing.
-    #[error("{0} would change more than that")]
+    #[error("{0} would change more than that, and the cells have to show all of it")]
     Unfinished(String),
     #[error("after {0} it would be the other side's move")]
     OtherTurn(String),
@@ -136,6 +136,14 @@ impl<'a> Inquiry<'a> {
         rules.into_iter().filter_map(move |rule| rule(self))
     }
 
+    /// The one move, or the only pair, that leads from this very node to the board.
+    pub fn moves_on(self) -> Option<Vec<Move>> {
+        match self.one_move().or_else(|| self.only_pair())? {
+            Explanation::Moves { moves, .. } => Some(moves),
+            _ => None,
+        }
+    }
+
     pub fn mismatch(self) -> BoardMismatch {
         let position = self.position();
         let changed = differences(position.board(), self.board);
@@ -168,7 +176,7 @@ impl<'a> Inquiry<'a> {
         fits.then_some(Explanation::Undone(1))
     }
 
-    fn one_move(self) -> Option<Explanation> {
+    pub fn one_move(self) -> Option<Explanation> {
         let from = self.from;
         let moves = vec![*self.single_moves(from, Mode::Strict).first()?];
         Some(Explanation::Moves { from, moves })

@@ -1,6 +1,6 @@
 //! Following a board that another program has changed, by the likeliest explanation.
 
-use super::explanation::{Explanation, Inquiry, Provenance};
+use super::explanation::{Explanation, Provenance};
 use super::notice::{Finding, Medium, MissedMove};
 use super::{
     Beginning, Bookmark, Game, GameError, GameErrorKind, GameOrigin, NodeIndex, Notice, Step,
@@ -136,14 +136,11 @@ impl Game {
     /// A board that `from` cannot explain may have gone on from the present, or from the end of
     /// the game, where a `goto` leaves a sheet that is not reloaded.
     fn likeliest_explanation(&self, board: &Board, from: NodeIndex) -> Option<Explanation> {
+        let mut viewpoints = vec![from, self.present, self.segment().end().index];
+        viewpoints.dedup();
         let inquiry = self.inquire(board);
-        if let Some(explanation) = inquiry.seen_from(from).explanations().next() {
-            return Some(explanation);
-        }
-        let others = [self.present, self.segment().end().index].into_iter();
-        others
-            .filter(|&node| node != from)
-            .find_map(|node| moves_from(inquiry, node))
+        let explain = |node| inquiry.seen_from(node).explanations().next();
+        viewpoints.into_iter().find_map(explain)
     }
 
     fn play_by_hand(
@@ -207,10 +204,4 @@ impl Game {
             reply: is_legal.then(|| position.san(reply)),
         }
     }
-}
-
-/// The moves that lead to the board from this very node.
-fn moves_from(inquiry: Inquiry, node: NodeIndex) -> Option<Explanation> {
-    let mut explanations = inquiry.seen_from(node).explanations();
-    explanations.find(|it| matches!(it, Explanation::Moves { from, .. } if *from == node))
 }

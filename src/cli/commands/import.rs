@@ -141,7 +141,9 @@ impl Session<'_> {
         let (console, place) = (self.console, self.flags.at);
         self.alter(|game| {
             let report = if loaded.position.board() == game.position().board() {
-                console.note("nothing was added");
+                if game.unrecorded().is_none() {
+                    console.note("nothing was added");
+                }
                 Report::Told("the boards are the same".into())
             } else {
                 game.merge_position(&loaded.position, &loaded.provenance)?;

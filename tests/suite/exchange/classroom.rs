@@ -5,7 +5,7 @@ use std::fs;
 use boardedit::BoardFile;
 use calamine::Reader;
 
-use super::workbooks::repack;
+use super::workbooks::fill_cells;
 use crate::desk::{AFTER_E4, Desk, START, assert_says, csv};
 
 const PANEL: &str = "board.csv.view";
@@ -67,21 +67,10 @@ fn a_link_with_the_panels_name_is_not_followed() {
     desk.is_at(AFTER_E4);
 }
 
-/// Saves `a.xlsx` as `b.xlsx`, with these contents in these cells of `Board`.
-fn type_into(desk: &Desk, cells: &[(&str, &str)]) {
-    repack(desk, "a.xlsx", "b.xlsx", "sheet1.xml", |xml| {
-        cells.iter().fold(xml.into(), |xml, (cell, content)| {
-            let (before, rest) = xml.split_once(&format!("<c r=\"{cell}\"")).unwrap();
-            let (_, after) = rest.split_once("</c>").unwrap();
-            format!("{before}<c r=\"{cell}\" t=\"inlineStr\"><is><t>{content}</t></is></c>{after}")
-        })
-    });
-}
-
 /// The FEN that the desk's workbook imports as, once these cells of `Board` have these contents.
 fn imported_with(desk: &Desk, cells: &[(&str, &str)]) -> String {
     desk.ok("export a.xlsx --force");
-    type_into(desk, cells);
+    fill_cells(desk, "a.xlsx", "b.xlsx", cells);
     desk.call("copy.csv import b.xlsx", "").exits(0);
     desk.call("copy.csv fen", "").out.trim_end().into()
 }
@@ -111,14 +100,14 @@ fn a_workbook_comes_back_with_its_position_or_one_move_on() {
 fn a_move_in_a_workbook_continues_the_game_once_and_only_if_it_is_legal() {
     let desk = Desk::scripted("1. e4\nexport a.xlsx");
     // The sheet's B3 is a8, and its I10 is h1.
-    type_into(&desk, &[("B3", "0"), ("B5", "-4")]);
+    fill_cells(&desk, "a.xlsx", "b.xlsx", &[("B3", "0"), ("B5", "-4")]);
     desk.refuses(
         "import b.xlsx --continue",
         "no-continuation",
         "a7 is in the way",
     );
 
-    type_into(&desk, &[("H3", "0"), ("G5", "-2")]);
+    fill_cells(&desk, "a.xlsx", "b.xlsx", &[("H3", "0"), ("G5", "-2")]);
     assert_eq!(desk.ok("import b.xlsx --continue"), "Nf6");
     for (reply, says) in [(None, "already that far"), (Some("e5"), "earlier state")] {
         if let Some(reply) = reply {
@@ -129,7 +118,7 @@ fn a_move_in_a_workbook_continues_the_game_once_and_only_if_it_is_legal() {
         assert!(desk.stored() == stored);
     }
 
-    type_into(&desk, &[("C3", "0"), ("D5", "-2")]);
+    fill_cells(&desk, "a.xlsx", "b.xlsx", &[("C3", "0"), ("D5", "-2")]);
     desk.refuses(
         "import b.xlsx --continue",
         "no-continuation",

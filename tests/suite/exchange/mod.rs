@@ -14,6 +14,7 @@ mod misreads;
 #[cfg(unix)]
 pub mod mock;
 mod replays;
+mod returned;
 mod showing;
 mod svg;
 mod workbooks;

@@ -48,6 +48,17 @@ pub fn repack(desk: &Desk, from: &str, to: &str, part: &str, change: impl Fn(&st
     desk.write(to, new.finish().unwrap().into_inner());
 }
 
+/// Copies an exported workbook, with those cells of its board sheet typed over.
+pub fn fill_cells(desk: &Desk, from: &str, to: &str, cells: &[(&str, &str)]) {
+    repack(desk, from, to, "sheet1.xml", |xml| {
+        cells.iter().fold(xml.into(), |xml, (cell, content)| {
+            let (before, rest) = xml.split_once(&format!("<c r=\"{cell}\"")).unwrap();
+            let (_, after) = rest.split_once("</c>").unwrap();
+            format!("{before}<c r=\"{cell}\" t=\"inlineStr\"><is><t>{content}</t></is></c>{after}")
+        })
+    });
+}
+
 #[test]
 fn what_is_exported_is_read_back() {
     for out in ["a.xlsx", "a.ods", "a.csv", "A.XLSX"] {

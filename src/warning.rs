@@ -95,6 +95,8 @@ pub enum Warning {
         quote(name)
     )]
     TagNotSelected { name: String, game: usize },
+    #[error("row {0} has more cells than the table has columns, and * leaves those out")]
+    CellsNotSelected(usize),
 
     // Tags, and text between games.
     #[error("the tag {} lacks its closing quote; it is read up to its ]", quote(.0))]

@@ -20,6 +20,9 @@ pub const STANDARD_INPUT: &str = "standard input";
 /// A longer value was not meant as the name of a tag.
 const LONGEST_NAME: usize = 40;
 pub const PASS_BAD_GAMES: &str = "`and not problem` in --where passes over bad games";
+pub const HANDOUT_OF_STARTS: &str = "a handout shows the first position of each game; for the \
+    positions that are reached, pipe `positions --where CONDITION --unique game --select fen` \
+    into `boardedit - games --format html`";
 const MEND: &str = "mend it with `put`, `remove` or `turn`";
 const FORCE: &str =
     "what is there could not be brought back by `undo`; to overwrite it all the same, add --force";
@@ -72,7 +75,7 @@ pub fn for_notice(notice: &Notice, standing: Standing) -> Option<String> {
             "`pgn --all` has them still, and {} goes back to them",
             undo?
         ),
-        Notice::CutOff(_) => format!("to get it back, {} this and run `redo --abandoned`", undo?),
+        Notice::CutOff(_) => format!("to get it back, run {} and then `redo --abandoned`", undo?),
         _ => return for_other_notice(notice),
     };
     Some(hint)
@@ -141,8 +144,15 @@ pub fn for_field(fault: &Fault) -> Option<String> {
             mismatch: Mismatch::NotOrdered | Mismatch::NotANumber,
             ..
         } if value.starts_with(char::is_alphabetic) && value.len() <= LONGEST_NAME => {
-            format!("{{{value}}} is the tag or column of that name")
+            format!(
+                "text is compared by = and ~; if {value} is a tag or a column, write {{{value}}}"
+            )
         }
+        Fault::Value {
+            name,
+            mismatch: Mismatch::HasNoOrder,
+            ..
+        } if name == "moves" => "`plies` is the number of half-moves".into(),
         Fault::Value { .. } | Fault::Operator(_) => {
             "`boardedit help fields` tells how each field is compared".into()
         }
@@ -195,7 +205,7 @@ pub fn for_sequel(number: Option<usize>) -> String {
         None => ("this game".into(), String::new()),
     };
     format!(
-        "{game} only goes on from the end of the main line, which a merge leaves where it is; \
+        "{game} only goes on from the end of the main line, and a merge does not play on; \
          `{choice}--continue` in place of `--merge` takes it as played"
     )
 }

@@ -159,7 +159,7 @@ const OF_A_POSITION: [Field; 20] = [
         Getter::Position(Level::Notes, |at| at.notes().clock.as_deref().map(Value::Decimal))),
     field("elapsed", Kind::Number, "Its [%emt], in seconds",
         Getter::Position(Level::Notes, |at| at.notes().elapsed.as_deref().map(Value::Decimal))),
-    field("eval", Kind::Text, "Its [%eval] as text: 0.31 or #-4",
+    field("eval", Kind::Text, "Its [%eval], which judges the position after it: 0.31 or #-4",
         Getter::Position(Level::Notes, |at| at.notes().eval.as_deref().map(text))),
     field("centipawns", Kind::Number, "Its [%eval] in hundredths of a pawn, from White's side",
         Getter::Position(Level::Notes, |at| centipawns(noted_evaluation(at)?))),

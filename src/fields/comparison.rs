@@ -206,11 +206,11 @@ impl Comparison {
 
     fn holds_for_text(&self, text: &str) -> Result<bool, NoNumber> {
         Ok(match self {
-            Comparison::IsEmpty => text.is_empty(),
+            Comparison::IsEmpty => text.trim().is_empty(),
             Comparison::Contains(part) => text.to_lowercase().contains(part),
             Comparison::ContainsExactly(part) => text.contains(part),
             Comparison::IsExactly(whole) => text == whole,
-            Comparison::Scalar(Operator::Equal, wanted) => wanted.equals(text),
+            Comparison::Scalar(Operator::Equal, wanted) => wanted.equals(text.trim()),
             Comparison::Scalar(operator, wanted) => wanted
                 .order_of(text)?
                 .is_some_and(|it| operator.accepts(it)),
@@ -223,7 +223,7 @@ impl Comparison {
 impl Scalar {
     fn read(kind: Kind, text: &str) -> Scalar {
         Scalar {
-            lowercase: text.to_lowercase(),
+            lowercase: text.trim().to_lowercase(),
             number: Number::read(text),
             date: Date::read(text)
                 .filter(|it| it.is_definite() && matches!(kind, Kind::Text | Kind::Date)),
@@ -304,7 +304,7 @@ pub fn is_set(value: &Value) -> bool {
         Value::Integer(number) => *number != 0,
         Value::Decimal(_) | Value::Word(_) | Value::Text(_) => {
             let text = value.text();
-            !text.is_empty() && !Number::read(&text).is_some_and(Number::is_zero)
+            !text.trim().is_empty() && !Number::read(&text).is_some_and(Number::is_zero)
         }
         _ => true,
     }

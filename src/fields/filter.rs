@@ -70,6 +70,11 @@ impl Filter {
         self.board_condition.is_some()
     }
 
+    /// Whether a game is chosen by a position that it reaches.
+    pub fn has_reaches(&self) -> bool {
+        self.reaches > 0
+    }
+
     pub fn operands(&self) -> &[Operand] {
         &self.operands
     }

@@ -16,6 +16,7 @@ mod scalar;
 mod schema;
 mod syntax;
 mod value;
+mod watch;
 
 pub use catalog::{Field, Level, RELEASED_EVAL, Study, in_file_order, manual};
 pub use comparison::Mismatch;
@@ -25,5 +26,6 @@ pub use facts::{Answer, Facts, Findings, GameFacts};
 pub use filter::Filter;
 pub use operand::Operand;
 pub use projection::{Fingerprint, Fingerprinter, Selected};
-pub use schema::{Rows, Schema, Watch};
+pub use schema::{Rows, Schema};
 pub use value::Value;
+pub use watch::Watch;

@@ -9,6 +9,7 @@ use super::facts::Facts;
 use super::operand::Operand;
 use super::schema::{Rows, Schema};
 use super::syntax::Name;
+use super::value::Value;
 use crate::names::distinct;
 
 /// A column to print.
@@ -48,8 +49,8 @@ impl Schema {
 
     /// A table's own columns, or the tags of the first game of PGN.
     fn own_columns(&mut self) -> Vec<Selected> {
+        self.has_star = true;
         let Some(columns) = &self.columns else {
-            self.has_star = true;
             let mut tags = self.first_tags.clone();
             let mut seen = HashSet::new();
             tags.retain(|name| seen.insert(name.to_lowercase()));
@@ -134,7 +135,10 @@ impl Fingerprinter {
     pub fn of(&mut self, facts: Facts) -> Fingerprint {
         self.text.clear();
         for operand in &self.operands {
-            operand.value(facts).write(&mut self.text);
+            match operand.value(facts) {
+                Value::Text(text) => self.text.extend_from_slice(text.trim().as_bytes()),
+                value => value.write(&mut self.text),
+            }
             // No text has this byte.
             self.text.push(0xff);
         }

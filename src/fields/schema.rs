@@ -1,20 +1,20 @@
 //! What names mean in the rows of one listing of one file.
 
-use std::collections::{BTreeMap, HashMap};
-use std::sync::{Arc, Mutex};
+use std::collections::HashMap;
+use std::sync::Arc;
 
 use super::catalog::{Field, Getter, Kind, Level, Study};
 use super::error::{ConditionError, Fault};
 use super::operand::Operand;
 use super::syntax::Name;
+use super::watch::{Star, Watch};
 use crate::game::ROSTER;
 use crate::notation::Letters;
 use crate::source::EntryText;
 use crate::table::Columns;
-use crate::warning::Warning;
 
 /// So many of a file's names are enough for a message.
-const LISTED_NAMES: usize = 80;
+pub(super) const LISTED_NAMES: usize = 80;
 /// The tags of PGN and EPD in which capitals matter.
 const NOTATION_TAGS: [&str; 3] = ["fen", "bm", "am"];
 
@@ -38,7 +38,7 @@ pub struct Schema {
     declared: Vec<String>,
     /// Names that were given where no field could stand.
     only_tags: Vec<String>,
-    /// `*` has been taken for `first_tags`.
+    /// Whether `*` has been selected.
     pub(super) has_star: bool,
     bound: Vec<Operand>,
     /// Where in `bound` each is.
@@ -54,16 +54,6 @@ enum Meaning {
     Column(usize),
     /// In lowercase.
     Tag(String),
-}
-
-/// The names that a command uses, of which the rows may show something to warn of.
-pub struct Watch {
-    operands: Vec<Operand>,
-    only_tags: Vec<String>,
-    /// The tags that `*` stands for, if it is used on PGN.
-    starred: Option<Vec<String>>,
-    /// Each other tag, with the first game that has it.
-    unstarred: Mutex<BTreeMap<String, usize>>,
 }
 
 impl Schema {
@@ -131,12 +121,11 @@ impl Schema {
     }
 
     pub fn into_watch(self) -> Watch {
-        Watch {
-            operands: self.bound,
-            only_tags: self.only_tags,
-            starred: self.has_star.then_some(self.first_tags),
-            unstarred: Mutex::default(),
-        }
+        let star = self.has_star.then(|| match self.columns {
+            Some(_) => Star::Columns,
+            None => Star::Tags(self.first_tags),
+        });
+        Watch::new(self.bound, self.only_tags, star)
     }
 
     pub(super) fn bind(&mut self, name: &Name, rows: Rows) -> Result<Operand, ConditionError> {
@@ -227,62 +216,6 @@ impl Schema {
             name: name.into(),
             own: own.take(LISTED_NAMES).cloned().collect(),
         }
-    }
-}
-
-impl Watch {
-    /// Is shown every game, whether or not the game is chosen.
-    pub fn see(&self, entry: &EntryText) {
-        self.operands
-            .iter()
-            .for_each(|operand| operand.look_for_tag(entry));
-        let Some(starred) = &self.starred else {
-            return;
-        };
-        for (name, _) in entry.pgn_tags() {
-            if !starred.iter().any(|it| it.eq_ignore_ascii_case(&name))
-                && let Ok(mut unstarred) = self.unstarred.lock()
-            {
-                let first = unstarred.entry(name.into()).or_insert(entry.number);
-                *first = entry.number.min(*first);
-                if unstarred.len() > LISTED_NAMES {
-                    unstarred.pop_last();
-                }
-            }
-        }
-    }
-
-    /// Whether a name has been taken for a tag that no game has had so far.
-    pub fn lacks_a_tag(&self) -> bool {
-        self.operands.iter().any(Operand::is_absent)
-    }
-
-    pub fn warnings(&self) -> impl Iterator<Item = Warning> {
-        let mut unstarred = self
-            .unstarred
-            .lock()
-            .map(|it| it.clone())
-            .unwrap_or_default();
-        unstarred.retain(|name, _| {
-            !self
-                .operands
-                .iter()
-                .any(|it| it.name.eq_ignore_ascii_case(name))
-        });
-        let unstarred = unstarred
-            .into_iter()
-            .map(|(name, game)| Warning::TagNotSelected { name, game });
-        // These cannot be slips for fields, so one warning does for all.
-        let (absent, others): (Vec<_>, Vec<_>) = self
-            .operands
-            .iter()
-            .partition(|it| it.is_absent() && self.only_tags.contains(&it.name));
-        let absent: Vec<String> = absent.into_iter().map(|it| it.name.clone()).collect();
-        let absent = (!absent.is_empty()).then_some(Warning::NoSuchTags(absent));
-        absent
-            .into_iter()
-            .chain(others.into_iter().flat_map(Operand::warnings))
-            .chain(unstarred)
     }
 }
 

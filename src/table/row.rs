@@ -115,6 +115,12 @@ impl Row {
         self.columns.format != Format::Epd && self.record.width() <= self.columns.names().len()
     }
 
+    /// Whether a cell past the table's last column is filled.
+    pub fn has_extra_cells(&self) -> bool {
+        let mut extra = self.columns.names().len()..self.record.width();
+        extra.any(|column| !self.record.cell(column).is_empty())
+    }
+
     /// The cell with the moves, as it stands.
     pub fn moves(&self) -> &str {
         self.part(Part::Moves)

@@ -9,6 +9,7 @@ use super::{Listing, Printer, games, no_tail};
 use crate::cli::console::{Console, Diagnostic};
 use crate::cli::error::{CliError, Exit, Result};
 use crate::cli::grammar::{GamesFormat, GamesOptions};
+use crate::cli::hints;
 use crate::fields::Rows;
 use crate::game::Strip;
 use crate::notation::{Letters, read_moves};
@@ -65,6 +66,9 @@ pub fn print_games(path: &Path, options: GamesOptions, console: &Console) -> Res
         GamesFormat::Csv => games::print_table(listing),
         GamesFormat::Pgn => listing.print(b"", move || Pgn(strip), no_tail),
         GamesFormat::Html => {
+            if listing.chosen.filter.has_reaches() && options.ply.is_none() {
+                console.note(hints::HANDOUT_OF_STARTS);
+            }
             let handout = Handout {
                 caption_tags: options.listing.tags.clone(),
                 ply: options.ply.unwrap_or(0),

@@ -174,3 +174,16 @@ fn help_lists_every_field_and_each_can_be_selected() {
         ""
     );
 }
+
+#[test]
+fn spaces_round_the_value_of_a_tag_do_not_count() {
+    let pgn = "[White \"Lee, Ann \"]\n\n1. e4 *\n\n[White \"Lee, Ann\"]\n\n1. e4 *\n\n\
+               [White \" \"]\n\n1. d4 *\n";
+    let cases = [
+        ("white = 'lee, ann'", "1 2"),
+        ("White = ''", "3"),
+        ("White", "1 2"),
+    ];
+    assert_keeps(pgn, "games --select game", &cases);
+    assert_eq!(rows(&on(pgn, "games --unique white --select game")), "1 3");
+}

@@ -90,3 +90,13 @@ fn a_problem_that_is_not_printed_goes_to_standard_error() {
         assert!(warns("game") && !warns("why=problem"), "{command}");
     }
 }
+
+#[test]
+fn a_star_warns_of_cells_that_have_no_column() {
+    // The columns are those of the first rows.
+    let even = format!("1,{BACK_RANK}\n").repeat(300);
+    let table = format!("id,fen\n{even}2,{BACK_RANK},\n3,{BACK_RANK},x\n4,{BACK_RANK},y\n");
+    let ran = on(&table, "games --select '*'").exits(0);
+    assert_says(&ran.err, "row 302 has more cells than the table");
+    assert!(!on(&table, "games --select id").err.contains("more cells"));
+}

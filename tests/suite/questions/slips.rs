@@ -137,3 +137,13 @@ fn the_library_refuses_what_it_can_before_it_sees_a_file() {
         [Ok(false), Ok(true), Ok(false)]
     );
 }
+
+#[test]
+fn a_handout_of_games_that_reach_a_position_says_that_it_shows_their_starts() {
+    let handout = |condition| asking(WITH_A_BAD_GAME, "games --format html", condition).err;
+    assert_says(
+        &handout("reaches(check)"),
+        "the first position of each game",
+    );
+    assert!(!handout("plies > 2").contains("the first position"));
+}

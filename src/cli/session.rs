@@ -166,7 +166,7 @@ impl Session<'_> {
     }
 
     /// Prints a change that has been made, in the form that the flags and the channel ask for.
-    fn print_change(&mut self, report: Report) -> Result<Exit> {
+    pub fn print_change(&mut self, report: Report) -> Result<Exit> {
         let console = self.console;
         let is_piped = self.storage.prints_changes();
         // The board after a dry run is not the true one, and must not stand above the prompt.

@@ -9,6 +9,7 @@ use crate::cli::repeats::Repeats;
 use crate::cli::session::Session;
 use crate::game::{Additions, Game, GameErrorKind, Gathering, Notice};
 use crate::rules::{Move, Outcome};
+use crate::store::Access;
 use crate::text::{counted, listing};
 use crate::warning::Warning;
 
@@ -35,13 +36,15 @@ impl Session<'_> {
         let merged = self.gather(games, &mut gathering, &mut left_out)?;
         let gathered = gathering.finish();
 
-        let report = Report::Told(format!("merged {}", counted(merged, "game")));
         let place = self.flags.at;
-        let mut added = Additions::default();
-        let exit = self.step(report, |game| {
-            added = game.merge_gathered(&gathered)?;
-            leave_present_at(game, place)
-        })?;
+        let added = self
+            .storage
+            .change(Access::Existing, self.console, |file| {
+                let added = file.game_mut().merge_gathered(&gathered)?;
+                leave_present_at(file.game_mut(), place)?;
+                Ok(added)
+            })?;
+        // The notes come before the answer, since in JSON they are a part of it.
         self.console.note(describe(added));
         if let Some(results) = left_out.describe_results() {
             self.console.note(results);
@@ -51,7 +54,7 @@ impl Session<'_> {
             self.console
                 .note(hints::for_sequel((!is_alone).then_some(number)));
         }
-        Ok(exit)
+        self.print_change(Report::Told(format!("merged {}", counted(merged, "game"))))
     }
 
     /// Reads the chosen games into `gathering`, and returns how many it took. A game that cannot

@@ -329,3 +329,13 @@ fn a_merge_loses_no_line_or_comment_and_replays_to_the_same_tree() {
         }
     }
 }
+
+#[test]
+fn the_notes_of_a_merge_stand_in_its_own_json_answer() {
+    let desk = Desk::after("e4");
+    desk.write("more.pgn", "1. d4 d5 *");
+    let ran = desk.feed("run --json", "import more.pgn --merge\nfen\n");
+    let (merge, fen) = ran.out.split_once('\n').unwrap();
+    assert_says(merge, "added 2 half-moves");
+    assert!(!fen.contains("added"), "{fen}");
+}

@@ -15,6 +15,9 @@ use crate::sheet::{self, BoardSearch, ImportedBoard, Sheet, SheetError, find_boa
 use crate::table::{Columns, Table, holds_moves, starts_with_tag};
 use crate::workbook::{self, WorkbookError};
 
+/// A table passes for one long game, of which so much is searched for the first moves.
+const OPENING_BYTES: usize = 64 << 10;
+
 pub struct Readings {
     /// What the input most likely is.
     pub kind: FileKind,
@@ -52,7 +55,7 @@ pub fn identify(head: &[u8], options: &ReadOptions, wanted: Wanted) -> Readings 
         return Readings::of_table(as_table());
     }
     if let Some(game) = opening_game(head, options.dialect)
-        && holds_moves(&game)
+        && holds_moves(&game[..game.floor_char_boundary(OPENING_BYTES)])
         && !has_board_at_start(&game, head)
     {
         let table = (!starts_with_tag(&game)).then(as_table);

@@ -43,11 +43,18 @@ const QUESTIONS: &str = "\
 A row of `games`, `positions` or `each` has named fields. --where tests them,
 --select prints them, and --unique drops the rows that repeat their values.
 
+Games, and positions that they reach:
   boardedit games.pgn games --where 'WhiteElo >= 2200' --format pgn
+  boardedit games.pgn games --where 'white ~ carlsen or black ~ carlsen'
   boardedit games.pgn games --where 'reaches(pieces = KRvKR)' --unique moves
-  boardedit games.pgn positions --where 'ply = 20' --select fen,white,ECO
+  boardedit games.pgn positions --where 'pieces = KRvKR' --unique game \\
+      --select fen,white | boardedit - games --format html --tags white
+
+`each` runs at a game's first position, or after --ply N half-moves. A Lichess
+puzzle begins with the opponent's move, so it needs --ply 1:
   boardedit puzzles.csv each solve 2 '{line}' --where 'keys = 1' --select '*'
-  boardedit rows.csv each analyse --depth 10 --select '*,cp=centipawns,mate'";
+  boardedit games.pgn positions --unique epd --select fen \\
+      | boardedit - each analyse --depth 10 --select '*,cp=centipawns,mate'";
 
 const CONDITIONS: &str = "\
 Names:

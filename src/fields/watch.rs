@@ -14,7 +14,7 @@ pub struct Watch {
     /// Names that were given where no field could stand.
     only_tags: Vec<String>,
     star: Option<Star>,
-    left_out: Mutex<LeftOut>,
+    unprinted: Mutex<Unprinted>,
 }
 
 /// What `*` stands for.
@@ -26,7 +26,7 @@ pub enum Star {
 
 /// What the file holds that `*` does not print.
 #[derive(Clone, Default)]
-struct LeftOut {
+struct Unprinted {
     /// Each tag, with the first game that has it.
     tags: BTreeMap<String, usize>,
     /// The first row with more cells than there are columns.
@@ -39,7 +39,7 @@ impl Watch {
             operands,
             only_tags,
             star,
-            left_out: Mutex::default(),
+            unprinted: Mutex::default(),
         }
     }
 
@@ -51,8 +51,8 @@ impl Watch {
         match &self.star {
             Some(Star::Tags(starred)) => self.look_for_other_tags(entry, starred),
             Some(Star::Columns) if entry.row.is_some_and(|row| row.has_extra_cells()) => {
-                if let Ok(mut left_out) = self.left_out.lock() {
-                    let first = left_out.row.get_or_insert(entry.number);
+                if let Ok(mut unprinted) = self.unprinted.lock() {
+                    let first = unprinted.row.get_or_insert(entry.number);
                     *first = entry.number.min(*first);
                 }
             }
@@ -78,8 +78,8 @@ impl Watch {
         if !absent_tags.is_empty() {
             warnings.insert(0, Warning::NoSuchTags(absent_tags));
         }
-        let left_out = self.left_out.lock().map(|it| it.clone());
-        let LeftOut { tags, row } = left_out.unwrap_or_default();
+        let unprinted = self.unprinted.lock().map(|it| it.clone());
+        let Unprinted { tags, row } = unprinted.unwrap_or_default();
         for (name, game) in tags {
             let is_named = |operand: &Operand| operand.name.eq_ignore_ascii_case(&name);
             if !self.operands.iter().any(is_named) {
@@ -93,12 +93,12 @@ impl Watch {
     fn look_for_other_tags(&self, entry: &EntryText, starred: &[String]) {
         for (name, _) in entry.pgn_tags() {
             if !starred.iter().any(|tag| tag.eq_ignore_ascii_case(&name))
-                && let Ok(mut left_out) = self.left_out.lock()
+                && let Ok(mut unprinted) = self.unprinted.lock()
             {
-                let first = left_out.tags.entry(name.into()).or_insert(entry.number);
+                let first = unprinted.tags.entry(name.into()).or_insert(entry.number);
                 *first = entry.number.min(*first);
-                if left_out.tags.len() > LISTED_NAMES {
-                    left_out.tags.pop_last();
+                if unprinted.tags.len() > LISTED_NAMES {
+                    unprinted.tags.pop_last();
                 }
             }
         }

@@ -6,16 +6,13 @@
 mod cells;
 mod documents;
 mod each;
-mod exports;
 mod games;
 mod output;
 mod pipeline;
 mod positions;
 mod rows;
-mod runner;
 mod sieve;
 mod squares;
-mod template;
 mod writer;
 
 use std::num::NonZeroUsize;

@@ -20,10 +20,10 @@ const NUMBER: &str = "game";
 
 pub struct Template {
     words: Vec<Pattern>,
-    form: Shape,
+    form: TemplateForm,
 }
 
-enum Shape {
+enum TemplateForm {
     /// A command with no cells in it, which is read once.
     Fixed(Instruction),
     Moves(Letters),
@@ -32,11 +32,11 @@ enum Shape {
 
 #[derive(Default)]
 struct Pattern {
-    parts: Vec<Part>,
+    parts: Vec<Fragment>,
     is_path: bool,
 }
 
-enum Part {
+enum Fragment {
     Text(String),
     /// A name, and what it stands for once it is bound.
     Cell(String, Option<Operand>),
@@ -48,7 +48,7 @@ impl Template {
         let literal: Vec<String> = words.iter().map_while(Pattern::literal).collect();
         let mut parser = LineParser::new(letters);
         if literal.len() == words.len() {
-            let form = Shape::Fixed(parser.parse_words(&literal)?);
+            let form = TemplateForm::Fixed(parser.parse_words(&literal)?);
             return Ok(Template { words, form });
         }
         let mut grammar = help::of_line();
@@ -66,21 +66,21 @@ impl Template {
             }
             return Ok(Template {
                 words,
-                form: Shape::Moves(letters),
+                form: TemplateForm::Moves(letters),
             });
         };
         Ok(Template {
             words: arrange(typed, command)?,
-            form: Shape::Command,
+            form: TemplateForm::Command,
         })
     }
 
     pub fn bind(&mut self, schema: &mut Schema) -> Result<(), Fault> {
         for part in self.words.iter_mut().flat_map(|word| &mut word.parts) {
             match part {
-                Part::Cell(name, operand) if name == NUMBER => *operand = schema.field(NUMBER),
-                Part::Cell(name, operand) => *operand = Some(schema.bind_argument(name)?),
-                Part::Text(_) => {}
+                Fragment::Cell(name, operand) if name == NUMBER => *operand = schema.field(NUMBER),
+                Fragment::Cell(name, operand) => *operand = Some(schema.bind_argument(name)?),
+                Fragment::Text(_) => {}
             }
         }
         Ok(())
@@ -89,8 +89,8 @@ impl Template {
     pub fn operands(&self) -> impl Iterator<Item = &Operand> {
         let parts = self.words.iter().flat_map(|word| &word.parts);
         parts.filter_map(|part| match part {
-            Part::Cell(_, operand) => operand.as_ref(),
-            Part::Text(_) => None,
+            Fragment::Cell(_, operand) => operand.as_ref(),
+            Fragment::Text(_) => None,
         })
     }
 
@@ -119,13 +119,13 @@ impl Template {
                 .collect::<Vec<_>>()
         };
         match &self.form {
-            Shape::Fixed(instruction) => Ok(instruction.clone()),
-            &Shape::Moves(letters) => {
+            TemplateForm::Fixed(instruction) => Ok(instruction.clone()),
+            &TemplateForm::Moves(letters) => {
                 let moves = MoveList::read_cell(&words(), letters)?;
                 Ok(Instruction::plain(Action::Moves(moves)))
             }
             // A bad cell is no reason to print the command's usage.
-            Shape::Command => parser.parse_words(&words()).map_err(|error| {
+            TemplateForm::Command => parser.parse_words(&words()).map_err(|error| {
                 let cause = error.message.split("\n\n").next().unwrap_or_default();
                 CliError::new(error.kind, cause)
             }),
@@ -179,23 +179,23 @@ impl Pattern {
             let (before, rest) = text.split_at(brace);
             let (brace, after) = rest.split_at(1);
             let name = after.split_once('}').filter(|_| brace == "{");
-            word.parts.push(Part::Text(before.into()));
+            word.parts.push(Fragment::Text(before.into()));
             let (part, rest) = match (after.strip_prefix(brace), name) {
-                (None, Some((name, rest))) => (Part::Cell(name.into(), None), rest),
-                (doubled, _) => (Part::Text(brace.into()), doubled.unwrap_or(after)),
+                (None, Some((name, rest))) => (Fragment::Cell(name.into(), None), rest),
+                (doubled, _) => (Fragment::Text(brace.into()), doubled.unwrap_or(after)),
             };
             word.parts.push(part);
             text = rest;
         }
-        word.parts.push(Part::Text(text.into()));
+        word.parts.push(Fragment::Text(text.into()));
         word
     }
 
     /// The word's text, if it has no cell in it.
     fn literal(&self) -> Option<String> {
         let texts = self.parts.iter().map(|part| match part {
-            Part::Text(text) => Some(text.as_str()),
-            Part::Cell(..) => None,
+            Fragment::Text(text) => Some(text.as_str()),
+            Fragment::Cell(..) => None,
         });
         texts.collect()
     }
@@ -203,9 +203,9 @@ impl Pattern {
     fn fill(&self, facts: Facts) -> String {
         let join = |guard: fn(&str) -> Cow<str>| -> String {
             let texts = self.parts.iter().map(|part| match part {
-                Part::Text(text) => text.clone(),
-                Part::Cell(_, None) => String::new(),
-                Part::Cell(_, Some(operand)) => guard(&operand.value(facts).text()).into(),
+                Fragment::Text(text) => text.clone(),
+                Fragment::Cell(_, None) => String::new(),
+                Fragment::Cell(_, Some(operand)) => guard(&operand.value(facts).text()).into(),
             });
             texts.collect()
         };

@@ -15,12 +15,12 @@ pub struct Lines<R> {
     limit: usize,
     line: Vec<u8>,
     number: usize,
-    ending: Ending,
+    ending: LineEnd,
 }
 
 /// How the last line ended. What follows from it is left to the next call, which may block.
 #[derive(PartialEq)]
-enum Ending {
+enum LineEnd {
     Complete,
     CarriageReturn,
     NotYet,
@@ -38,7 +38,7 @@ impl<R: BufRead> Lines<R> {
             limit,
             line: Vec::new(),
             number: 0,
-            ending: Ending::Complete,
+            ending: LineEnd::Complete,
         }
     }
 
@@ -49,18 +49,19 @@ impl<R: BufRead> Lines<R> {
 
     /// Whether the input has ended because a line did not.
     pub fn has_given_up(&self) -> bool {
-        self.ending == Ending::NotYet
+        self.ending == LineEnd::NotYet
     }
 
     pub fn next(&mut self) -> io::Result<Option<Result<&[u8], TooLong>>> {
         let mut skipped = 0;
-        while self.ending == Ending::NotYet {
+        while self.ending == LineEnd::NotYet {
             skipped += self.line.len();
             if skipped > SKIP_LIMIT || !self.fill()? {
                 return Ok(None);
             }
         }
-        if self.ending == Ending::CarriageReturn && self.input.fill_buf()?.first() == Some(&b'\n') {
+        if self.ending == LineEnd::CarriageReturn && self.input.fill_buf()?.first() == Some(&b'\n')
+        {
             self.input.consume(1);
         }
         if !self.fill()? {
@@ -77,20 +78,20 @@ impl<R: BufRead> Lines<R> {
     /// Reads to the end of the line or just past the limit; false at the end of the input.
     fn fill(&mut self) -> io::Result<bool> {
         self.line.clear();
-        self.ending = Ending::NotYet;
-        while self.ending == Ending::NotYet && self.line.len() <= self.limit {
+        self.ending = LineEnd::NotYet;
+        while self.ending == LineEnd::NotYet && self.line.len() <= self.limit {
             let buffer = self.input.fill_buf()?;
             if buffer.is_empty() {
-                self.ending = Ending::Complete;
+                self.ending = LineEnd::Complete;
                 return Ok(!self.line.is_empty());
             }
             let end = memchr::memchr2(b'\n', b'\r', buffer);
             self.line
                 .extend_from_slice(&buffer[..end.unwrap_or(buffer.len())]);
             self.ending = match end.map(|end| buffer[end]) {
-                Some(b'\r') => Ending::CarriageReturn,
-                Some(_) => Ending::Complete,
-                None => Ending::NotYet,
+                Some(b'\r') => LineEnd::CarriageReturn,
+                Some(_) => LineEnd::Complete,
+                None => LineEnd::NotYet,
             };
             let used = end.map_or(buffer.len(), |end| end + 1);
             self.input.consume(used);

@@ -36,10 +36,10 @@ pub enum Malformed {
     HalfASquare,
 }
 
-enum Answer {
+enum QueryAnswer {
     Invalid,
     Empty,
-    Attacks(Piece, bool),
+    Piece { piece: Piece, attacks: bool },
 }
 
 /// Answers every line, and returns how many there were.
@@ -51,12 +51,12 @@ pub fn answer_all(input: impl BufRead, mut output: impl Write) -> Result<u64, Qu
         }
         let answer = line.map_err(Malformed::from).and_then(answer);
         match answer.map_err(|cause| QueryError::Line(lines.number(), cause))? {
-            Answer::Invalid => output.write_all(b"Invalid\n"),
-            Answer::Empty => output.write_all(b"-\n"),
-            Answer::Attacks(piece, any) => output.write_all(&[
+            QueryAnswer::Invalid => output.write_all(b"Invalid\n"),
+            QueryAnswer::Empty => output.write_all(b"-\n"),
+            QueryAnswer::Piece { piece, attacks } => output.write_all(&[
                 other_side(piece).letter() as u8,
                 b' ',
-                if any { b'y' } else { b'n' },
+                if attacks { b'y' } else { b'n' },
                 b'\n',
             ]),
         }
@@ -67,7 +67,7 @@ pub fn answer_all(input: impl BufRead, mut output: impl Write) -> Result<u64, Qu
     Ok(answered)
 }
 
-fn answer(line: &[u8]) -> Result<Answer, Malformed> {
+fn answer(line: &[u8]) -> Result<QueryAnswer, Malformed> {
     let shape = || Malformed::Shape(quote_bytes(line));
     let colon = line
         .iter()
@@ -93,26 +93,30 @@ fn answer(line: &[u8]) -> Result<Answer, Malformed> {
     }
     // Of more than 64 pieces, two share a square.
     Ok(if overfull {
-        Answer::Invalid
+        QueryAnswer::Invalid
     } else {
         judge(&pieces, square)
     })
 }
 
-fn judge(pieces: &PieceList, asked: Square) -> Answer {
-    let (mut sides, mut kings, mut shared, mut found) = ([Bitboard::EMPTY; 2], [0; 2], false, None);
+fn judge(pieces: &PieceList, asked: Square) -> QueryAnswer {
+    let mut sides = [Bitboard::EMPTY; 2];
+    let mut kings = [0; 2];
+    let mut shares_a_square = false;
+    let mut found = None;
     for (square, piece) in pieces.iter() {
-        shared |= (sides[0] | sides[1]).contains(square);
+        shares_a_square |= (sides[0] | sides[1]).contains(square);
         sides[piece.color as usize] |= Bitboard::of(square);
         kings[piece.color as usize] += u8::from(piece.role == Role::King);
         found = if square == asked { Some(piece) } else { found };
     }
     match found {
-        _ if shared || kings != [1, 1] => Answer::Invalid,
-        None => Answer::Empty,
+        _ if shares_a_square || kings != [1, 1] => QueryAnswer::Invalid,
+        None => QueryAnswer::Empty,
         Some(piece) => {
-            let attacks = Variant::STANDARD.unblocked_attacks(piece, asked);
-            Answer::Attacks(piece, attacks.meets(sides[!piece.color as usize]))
+            let reach = Variant::STANDARD.unblocked_attacks(piece, asked);
+            let attacks = reach.meets(sides[!piece.color as usize]);
+            QueryAnswer::Piece { piece, attacks }
         }
     }
 }

@@ -49,13 +49,13 @@ pub struct Captured {
 /// A line on standard error that is no failure.
 #[derive(Clone)]
 pub struct Diagnostic {
-    pub level: Level,
+    pub severity: Severity,
     text: String,
     pub topic: Topic,
 }
 
 #[derive(Clone, Copy)]
-pub enum Level {
+pub enum Severity {
     Note,
     Warning,
 }
@@ -286,11 +286,11 @@ impl Console {
 
 impl Diagnostic {
     pub fn note(text: impl Display) -> Diagnostic {
-        Diagnostic::of_text(Level::Note, text.to_string())
+        Diagnostic::of_text(Severity::Note, text.to_string())
     }
 
     pub fn warning(text: impl Display) -> Diagnostic {
-        Diagnostic::of_text(Level::Warning, text.to_string())
+        Diagnostic::of_text(Severity::Warning, text.to_string())
     }
 
     pub fn text(&self) -> &str {
@@ -303,15 +303,19 @@ impl Diagnostic {
     }
 
     pub fn print(&self) {
-        match self.level {
-            Level::Note => labelled_line("note", AnsiColor::Cyan, &self.text),
-            Level::Warning => labelled_line("warning", AnsiColor::Yellow, &self.text),
+        match self.severity {
+            Severity::Note => labelled_line("note", AnsiColor::Cyan, &self.text),
+            Severity::Warning => labelled_line("warning", AnsiColor::Yellow, &self.text),
         }
     }
 
-    fn of_text(level: Level, text: String) -> Diagnostic {
+    fn of_text(severity: Severity, text: String) -> Diagnostic {
         let topic = Topic::Text(text.clone());
-        Diagnostic { level, text, topic }
+        Diagnostic {
+            severity,
+            text,
+            topic,
+        }
     }
 }
 
@@ -324,13 +328,13 @@ impl From<&Notice> for Diagnostic {
 impl Diagnostic {
     fn of_notice(notice: &Notice, standing: Standing) -> Diagnostic {
         Diagnostic {
-            level: match notice {
-                Notice::Warning(Warning::HiddenColumn(_)) => Level::Note,
+            severity: match notice {
+                Notice::Warning(Warning::HiddenColumn(_)) => Severity::Note,
                 Notice::Warning(_)
                 | Notice::CapturesChanged(_)
                 | Notice::WrongNumber { .. }
-                | Notice::OpenInLibreOffice => Level::Warning,
-                _ => Level::Note,
+                | Notice::OpenInLibreOffice => Severity::Warning,
+                _ => Severity::Note,
             },
             text: match hints::for_notice(notice, standing) {
                 Some(hint) => format!("{notice}; {hint}"),

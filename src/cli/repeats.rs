@@ -1,6 +1,6 @@
 //! A diagnostic that game after game has is given for three of them, and then counted.
 
-use super::console::{Console, Diagnostic, Level, Topic};
+use super::console::{Console, Diagnostic, Severity, Topic};
 use crate::text::counted;
 
 const GAMES_TOLD: usize = 3;
@@ -62,9 +62,9 @@ impl Repeats {
             let untold = tally.games - GAMES_TOLD;
             let games = counted(untold, &format!("more {}", self.noun));
             let have = if untold == 1 { "has" } else { "have" };
-            let what = match tally.first.level {
-                Level::Note => "note",
-                Level::Warning => "problem",
+            let what = match tally.first.severity {
+                Severity::Note => "note",
+                Severity::Warning => "problem",
             };
             let opening = format!("{games} {have} this {what}: ");
             console.report(tally.first.clone().after(&opening));

@@ -76,7 +76,7 @@ impl Imported {
 
     /// A game without side lines and marks needs no tree, which takes three quarters of the time.
     fn take_main_line(&mut self, strip: Strip) -> String {
-        let finish = self.take_ending().finish;
+        let finish = self.take_conclusion().finish;
         let mut movetext = Movetext::new(MovetextStyle::Programs);
         let add_comments = |annotations: &[Annotation], movetext: &mut Movetext| {
             for annotation in annotations.iter().filter(|_| strip.is_empty()) {

@@ -4,7 +4,7 @@ use super::dialect::decode;
 use super::error::{COMMENT_LIMIT, GAME_LIMIT, PLY_LIMIT, PgnError, PgnErrorKind, REMARK_LIMIT};
 use super::header::GameText;
 use super::lexer::{Lexer, Token};
-use super::line::{Conventions, PlayedLine, first_mover};
+use super::line::{Conventions, LineReplay, first_mover};
 use super::replay::Mainline;
 use crate::game::{Annotation, DERIVED_TAGS, Tags};
 use crate::notation::{Letters, Nag};
@@ -172,7 +172,7 @@ struct TreeReader {
     wanted: Option<usize>,
     bad_variation: BadVariation,
     /// The innermost open variation.
-    variation: Option<PlayedLine>,
+    variation: Option<LineReplay>,
     /// The last move of the innermost line, which a variation would replace.
     last: Option<LastMove>,
     /// For each open variation, the move that it replaces.

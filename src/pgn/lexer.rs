@@ -54,7 +54,7 @@ pub enum Token<'a> {
 #[derive(Clone)]
 pub struct Lexer<'a> {
     rest: &'a [u8],
-    /// PlayedLine ends since the last token. The start of the text counts as one.
+    /// How many line ends have passed since the last token. The start of the text counts as one.
     line_ends: usize,
     /// How many variations are open.
     depth: usize,
@@ -124,7 +124,7 @@ impl<'a> Lexer<'a> {
 
     /// The next token of the movetext. It is `None` after the result and the comments close behind
     /// that, at the next game's tags, and at the end of the text. A stray `)` is passed over.
-    // Inlining this, `Mainline::take` and `PlayedLine::word` saves a tenth of the time of `games`.
+    // Inlining this, `Mainline::take` and `LineReplay::word` saves a tenth of the time of `games`.
     #[inline(always)]
     pub fn token(&mut self) -> Result<Option<Token<'a>>, PgnErrorKind> {
         // Nearly every token is a number, or a plain word that a blank follows.

@@ -26,7 +26,7 @@ impl Conventions {
 }
 
 /// One line, main or not, as far as it has been played.
-pub struct PlayedLine {
+pub struct LineReplay {
     pub position: Position,
     /// The signs of the last word that had any.
     pub nags: Vec<Nag>,
@@ -46,9 +46,9 @@ enum Doubt {
     LoneLetter(char, Nag),
 }
 
-impl PlayedLine {
-    pub fn new(position: Position, conventions: Conventions) -> PlayedLine {
-        PlayedLine {
+impl LineReplay {
+    pub fn new(position: Position, conventions: Conventions) -> LineReplay {
+        LineReplay {
             position,
             nags: Vec::new(),
             conventions,
@@ -59,8 +59,8 @@ impl PlayedLine {
     }
 
     /// Another line by the same conventions.
-    pub fn branch(&self, position: Position) -> PlayedLine {
-        PlayedLine::new(position, self.conventions)
+    pub fn branch(&self, position: Position) -> LineReplay {
+        LineReplay::new(position, self.conventions)
     }
 
     /// Takes a move number with its dots.

@@ -24,8 +24,8 @@ pub struct Movetext {
     text: String,
     /// How many characters the last line has.
     width: usize,
-    /// The piece being put together, within which no line ends.
-    piece: String,
+    /// The text being put together, such as `12. Nf3!`, within which no line may end.
+    chunk: String,
     /// Room for one move.
     san: Vec<u8>,
     depth: usize,
@@ -38,7 +38,7 @@ impl Movetext {
             style,
             text: String::new(),
             width: 0,
-            piece: String::new(),
+            chunk: String::new(),
             san: Vec::new(),
             depth: 0,
             numbering: Numbering::default(),
@@ -58,10 +58,10 @@ impl Movetext {
                 self.word(text);
             }
             ScoreItem::Comment(text) => self.comment(text),
-            ScoreItem::Mark(mark) if takes_signs => self.piece.extend(mark.sign()),
+            ScoreItem::Mark(mark) if takes_signs => self.chunk.extend(mark.sign()),
             ScoreItem::Mark(nag) | ScoreItem::Nag(nag) => {
                 // Right after another sign, a mark would read as part of that one.
-                let is_unclear = nag.is_mark() && self.piece.ends_with(['!', '?']);
+                let is_unclear = nag.is_mark() && self.chunk.ends_with(['!', '?']);
                 match nag.sign().filter(|_| takes_signs && !is_unclear) {
                     Some(sign) => self.word(sign),
                     None => self.word(&nag.to_string()),
@@ -73,7 +73,7 @@ impl Movetext {
                 self.word("(");
             }
             ScoreItem::Close => {
-                self.piece.push(')');
+                self.chunk.push(')');
                 self.set_apart();
                 self.depth -= 1;
             }
@@ -85,22 +85,22 @@ impl Movetext {
         let number = position.move_number();
         self.word("");
         if self.numbering.is_due(Some(number.side)) {
-            self.piece += itoa::Buffer::new().format(number.number);
-            self.piece += number.dots();
-            self.piece.push(' ');
+            self.chunk += itoa::Buffer::new().format(number.number);
+            self.chunk += number.dots();
+            self.chunk.push(' ');
         }
         self.san.clear();
         position.make_writing_san(mv, &mut self.san);
-        self.piece
+        self.chunk
             .extend(self.san.iter().map(|&byte| char::from(byte)));
     }
 
-    /// Begins a new piece, unless the word is the first of a side line.
+    /// Begins a new chunk, unless the word is the first of a side line.
     pub fn word(&mut self, word: &str) {
-        if self.piece != "(" {
-            self.set_piece();
+        if self.chunk != "(" {
+            self.set_chunk();
         }
-        self.piece += word;
+        self.chunk += word;
     }
 
     pub fn comment(&mut self, text: &str) {
@@ -111,19 +111,19 @@ impl Movetext {
             // A line that starts with % is skipped by readers, and one with [ taken for a tag.
             let stays_on_line = in_command || word.starts_with(['%', '[']);
             if index > 0 && stays_on_line {
-                self.piece.push(' ');
+                self.chunk.push(' ');
             } else if index > 0 {
-                self.set_piece();
+                self.set_chunk();
             }
-            self.piece += word;
+            self.chunk += word;
             in_command = (in_command || word.contains("[%")) && !word.ends_with(']');
         }
-        self.piece.push('}');
+        self.chunk.push('}');
         self.numbering.interrupt();
     }
 
     pub fn is_empty(&self) -> bool {
-        self.text.is_empty() && self.piece.is_empty()
+        self.text.is_empty() && self.chunk.is_empty()
     }
 
     pub fn finish(mut self) -> String {
@@ -143,15 +143,15 @@ impl Movetext {
     }
 
     fn end_line(&mut self) {
-        self.set_piece();
+        self.set_chunk();
         if self.width > 0 {
             self.text.push('\n');
             self.width = 0;
         }
     }
 
-    fn set_piece(&mut self) {
-        let length = self.piece.chars().count();
+    fn set_chunk(&mut self) {
+        let length = self.chunk.chars().count();
         if length == 0 {
             return;
         }
@@ -163,9 +163,9 @@ impl Movetext {
             self.indent()
         };
         self.text.extend(std::iter::repeat_n(' ', gap));
-        self.text += &self.piece;
+        self.text += &self.chunk;
         self.width += gap + length;
-        self.piece.clear();
+        self.chunk.clear();
     }
 
     fn indent(&self) -> usize {

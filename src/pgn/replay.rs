@@ -5,7 +5,7 @@ use super::error::{DueMove, PLY_LIMIT, PgnError, PgnErrorKind};
 use super::header::GameText;
 use super::lexer::{Lexer, Token};
 use super::line::settle_open_turn;
-use super::line::{Conventions, PlayedLine};
+use super::line::{Conventions, LineReplay};
 use super::result::settle_result;
 use crate::game::Game;
 use crate::notation::read_result;
@@ -69,7 +69,7 @@ pub fn shown_outcome(
 
 /// A main line as far as it has been read.
 pub struct Mainline {
-    pub line: PlayedLine,
+    pub line: LineReplay,
     pub warnings: Warnings,
     /// Those that PGN has no form for, as they are written.
     pub odd_results: Vec<String>,
@@ -81,7 +81,7 @@ pub struct Mainline {
 impl Mainline {
     pub fn new(start: Position, conventions: Conventions) -> Mainline {
         Mainline {
-            line: PlayedLine::new(start.clone(), conventions),
+            line: LineReplay::new(start.clone(), conventions),
             warnings: Warnings::default(),
             odd_results: Vec::new(),
             start,

@@ -14,7 +14,7 @@ use crate::game::{
 use crate::rules::{Move, Outcome, Reason, Refusal};
 
 /// How an imported game ends.
-pub struct Ending {
+pub struct Conclusion {
     pub finish: Finish,
     /// The result, if the board does not show it.
     declared: Option<Outcome>,
@@ -95,7 +95,7 @@ impl Imported {
 
     /// Leaves only the warnings, to which it may add.
     pub fn take_steps(&mut self) -> Vec<Step> {
-        let Ending { finish, declared } = self.take_ending();
+        let Conclusion { finish, declared } = self.take_conclusion();
         if let Some(last) = self.moves.last_mut() {
             read_continuation(last.mv, &mut last.annotations);
         }
@@ -116,7 +116,7 @@ impl Imported {
     }
 
     /// Takes off the comment that only says why the game ended.
-    pub(super) fn take_ending(&mut self) -> Ending {
+    pub(super) fn take_conclusion(&mut self) -> Conclusion {
         let shown = shown_outcome(&self.start, self.moves.iter().map(|it| it.mv), &self.end);
         let explained = self.explained();
         let declared = self.declared(shown, explained);
@@ -125,7 +125,7 @@ impl Imported {
             self.last_annotations().pop();
         }
         let plies = self.moves.len();
-        Ending {
+        Conclusion {
             finish: Finish { plies, outcome },
             declared,
         }

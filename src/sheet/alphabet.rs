@@ -21,7 +21,7 @@ pub enum Alphabet {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum CellKind {
+pub enum GridCellKind {
     Blank,
     /// A piece, or an empty square that is written out.
     Square(Option<Piece>),
@@ -32,13 +32,13 @@ pub enum CellKind {
     Label,
 }
 
-impl CellKind {
+impl GridCellKind {
     pub fn is_written_square(self) -> bool {
-        matches!(self, CellKind::Square(_))
+        matches!(self, GridCellKind::Square(_))
     }
 
     pub fn is_word(self) -> bool {
-        matches!(self, CellKind::Typo | CellKind::Text)
+        matches!(self, GridCellKind::Typo | GridCellKind::Text)
     }
 }
 
@@ -50,21 +50,21 @@ impl Alphabet {
         Alphabet::Glyphs,
     ];
 
-    pub fn kind(self, cell: &Cell) -> CellKind {
+    pub fn kind(self, cell: &Cell) -> GridCellKind {
         let is_empty_square = match self {
             Alphabet::Numbers => cell.number == Some(0.0),
             _ => EMPTY_MARKS.contains(&&*cell.text),
         };
         if cell.text.is_empty() {
-            CellKind::Blank
+            GridCellKind::Blank
         } else if is_empty_square {
-            CellKind::Square(None)
+            GridCellKind::Square(None)
         } else if let Some(piece) = self.piece(cell) {
-            CellKind::Square(Some(piece))
+            GridCellKind::Square(Some(piece))
         } else if is_typo(cell) {
-            CellKind::Typo
+            GridCellKind::Typo
         } else {
-            CellKind::Text
+            GridCellKind::Text
         }
     }
 
@@ -143,7 +143,7 @@ pub fn read_square(text: &str) -> Option<Option<Piece>> {
     Alphabet::ALL
         .into_iter()
         .find_map(|alphabet| match alphabet.kind(&cell) {
-            CellKind::Square(piece) => Some(piece),
+            GridCellKind::Square(piece) => Some(piece),
             _ => None,
         })
 }

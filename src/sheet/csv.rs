@@ -6,7 +6,7 @@ use std::ops::Range;
 use csv_core::{ReadFieldResult, ReaderBuilder};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE};
 
-use super::alphabet::{Alphabet, CellKind};
+use super::alphabet::{Alphabet, GridCellKind};
 use super::error::SheetError;
 use super::find::{self, Search};
 use super::grid::{Cell, Grid};
@@ -183,7 +183,7 @@ fn cell(raw: &[u8], separator: u8) -> Cell<'_> {
 /// `#REF!` is a bad cell, not a comment.
 fn is_comment(first: &Cell) -> bool {
     first.text == "#"
-        || first.text.starts_with('#') && Alphabet::Numbers.kind(first) == CellKind::Text
+        || first.text.starts_with('#') && Alphabet::Numbers.kind(first) == GridCellKind::Text
 }
 
 fn is_header(cells: &[Cell]) -> bool {

@@ -4,9 +4,9 @@
 //! 2. Each of its ranks must be eight squares, and every number outside it must be a note.
 //! 3. No other block may read as well, even if a number that goes with a word is taken for a note.
 
-use super::alphabet::{Alphabet, CellKind};
+use super::alphabet::{Alphabet, GridCellKind};
 use super::error::{SheetError, UNCALCULATED};
-use super::grid::{Block, Cell, CellAddress, CellIndex, Grid};
+use super::grid::{Cell, CellAddress, CellIndex, Grid, GridBlock};
 use super::labels::{BlockLabels, Labels, Orientation};
 use super::warning::SheetWarning;
 use crate::board::{Board, Color, Role, Square};
@@ -35,7 +35,7 @@ pub struct Evidence {
 pub struct LocatedBoard {
     pub board: Board,
     pub alphabet: Alphabet,
-    pub block: Block,
+    pub block: GridBlock,
     pub corner: CellAddress,
     pub labels: BlockLabels,
     pub turn: Option<Color>,
@@ -72,14 +72,14 @@ pub fn search(grid: &Grid, alphabet: Alphabet) -> Search {
 }
 
 /// The block that the first sentence of the rule picks.
-fn likeliest(cells: &ClassifiedGrid) -> Option<Block> {
-    let worse = |block: &Block| std::cmp::Reverse(score(cells, *block));
+fn likeliest(cells: &ClassifiedGrid) -> Option<GridBlock> {
+    let worse = |block: &GridBlock| std::cmp::Reverse(score(cells, *block));
     // Of equal blocks, `min_by_key` keeps the first.
     cells.grid.blocks().min_by_key(worse)
 }
 
 /// Holds a block to the second and third sentences of the rule.
-fn confirm(cells: &ClassifiedGrid, block: Block) -> Result<LocatedBoard, SheetError> {
+fn confirm(cells: &ClassifiedGrid, block: GridBlock) -> Result<LocatedBoard, SheetError> {
     let grid = cells.grid;
     let labels = cells.labels.around(block);
     if let Some(row) = cells.labels.overruled(block, labels) {
@@ -108,7 +108,7 @@ fn confirm(cells: &ClassifiedGrid, block: Block) -> Result<LocatedBoard, SheetEr
     }
 }
 
-fn score(cells: &ClassifiedGrid, block: Block) -> BlockScore {
+fn score(cells: &ClassifiedGrid, block: GridBlock) -> BlockScore {
     let labels = cells.labels.around(block);
     if labels.enclose() {
         return BlockScore::Enclosed;
@@ -124,7 +124,7 @@ fn score(cells: &ClassifiedGrid, block: Block) -> BlockScore {
 
 /// Where rows end in a separator or a note, a rank typed a cell short ends in the board's only kind
 /// of blank.
-fn short_rank(cells: &ClassifiedGrid, block: Block) -> Option<usize> {
+fn short_rank(cells: &ClassifiedGrid, block: GridBlock) -> Option<usize> {
     let width = |row| cells.row(row).len();
     let blanks = || block.indices().filter(|&at| cells.is_blank(at));
     let first = blanks().next()?;
@@ -135,10 +135,10 @@ fn short_rank(cells: &ClassifiedGrid, block: Block) -> Option<usize> {
 
 /// Labels settle where the board is, but not which cell of a rank that runs past them is the one
 /// too many.
-fn long_rank(cells: &ClassifiedGrid, block: Block) -> Option<CellIndex> {
+fn long_rank(cells: &ClassifiedGrid, block: GridBlock) -> Option<CellIndex> {
     let column = block.left + 8;
     let ninth = |row| CellIndex { row, column };
-    let is_filled = |row| !matches!(cells.kind(ninth(row)), None | Some(CellKind::Blank));
+    let is_filled = |row| !matches!(cells.kind(ninth(row)), None | Some(GridCellKind::Blank));
     let width = |row| cells.row(row).len();
     let shortest = block.rows().map(width).min()?;
 
@@ -157,7 +157,7 @@ fn long_rank(cells: &ClassifiedGrid, block: Block) -> Option<CellIndex> {
 ///
 /// A note does not touch a rank, and either has a word in its row or stands apart from a board
 /// without blanks.
-fn stray_number(cells: &ClassifiedGrid, block: Block) -> Option<CellIndex> {
+fn stray_number(cells: &ClassifiedGrid, block: GridBlock) -> Option<CellIndex> {
     let outside = || {
         let indices = cells.grid.indices();
         indices.filter(|&at| !block.contains(at) && cells.is_written_square(at))
@@ -177,10 +177,10 @@ fn stray_number(cells: &ClassifiedGrid, block: Block) -> Option<CellIndex> {
 }
 
 /// Another block that reads as well.
-fn rival(cells: &ClassifiedGrid, block: Block) -> Option<Block> {
+fn rival(cells: &ClassifiedGrid, block: GridBlock) -> Option<GridBlock> {
     let best = score(cells, block);
     let may_hold_notes = best != BlockScore::Enclosed && cells.count(block).blanks > 0;
-    let is_rival = |&other: &Block| {
+    let is_rival = |&other: &GridBlock| {
         other != block
             && (score(cells, other) == best
                 || may_hold_notes && gives_up_only_notes(cells, block, other))
@@ -189,9 +189,9 @@ fn rival(cells: &ClassifiedGrid, block: Block) -> Option<Block> {
 }
 
 /// Whether `other` is a board that lacks nothing of `block` but numbers that go with a word.
-fn gives_up_only_notes(cells: &ClassifiedGrid, block: Block, other: Block) -> bool {
+fn gives_up_only_notes(cells: &ClassifiedGrid, block: GridBlock, other: GridBlock) -> bool {
     let is_kept_or_note = |at| other.contains(at) || cells.is_blank(at) || cells.has_caption(at);
-    let has_king = |block: Block, color| block.indices().any(|at| cells.is_king(at, color));
+    let has_king = |block: GridBlock, color| block.indices().any(|at| cells.is_king(at, color));
     let keeps_king = |color| has_king(other, color) || !has_king(block, color);
     let labelled_sides = |block| cells.labels.around(block).count();
     block.indices().all(is_kept_or_note)
@@ -202,7 +202,11 @@ fn gives_up_only_notes(cells: &ClassifiedGrid, block: Block, other: Block) -> bo
 
 /// An edge that neither labels nor squares pin down: if the opposite edge was cropped, the board
 /// reads shifted.
-fn loose_edge(cells: &ClassifiedGrid, block: Block, labels: BlockLabels) -> Option<SheetWarning> {
+fn loose_edge(
+    cells: &ClassifiedGrid,
+    block: GridBlock,
+    labels: BlockLabels,
+) -> Option<SheetWarning> {
     if cells.count(block).blanks == 0 {
         return None;
     }
@@ -244,7 +248,7 @@ fn explain_too_small(cells: &ClassifiedGrid) -> SheetError {
 /// Explains the first cell of a block that is no square.
 fn explain_bad_cell(
     cells: &ClassifiedGrid,
-    block: Block,
+    block: GridBlock,
     at: CellIndex,
     square: Square,
 ) -> SheetError {
@@ -275,7 +279,7 @@ fn explain_bad_cell(
 }
 
 /// A number outside the block may be what is left of its rank labels.
-fn explain_stray(cells: &ClassifiedGrid, block: Block, at: CellIndex) -> SheetError {
+fn explain_stray(cells: &ClassifiedGrid, block: GridBlock, at: CellIndex) -> SheetError {
     let symbol = |row| cells.grid.cell(CellIndex { row, ..at })?.symbol;
     let stands = |digit: &u8| block.rows().any(|row| symbol(row) == Some(*digit));
     if (b'1'..=b'8').filter(stands).count() >= 6 {
@@ -299,12 +303,12 @@ fn is_heading(cells: &ClassifiedGrid, row: usize) -> bool {
 impl LocatedBoard {
     fn at(
         cells: &ClassifiedGrid,
-        block: Block,
+        block: GridBlock,
         labels: BlockLabels,
     ) -> Result<LocatedBoard, SheetError> {
         let orientation = labels.orientation()?;
         let piece_at = |at| match cells.kind(at)? {
-            CellKind::Square(piece) => Some((orientation.square(block, at), piece?)),
+            GridCellKind::Square(piece) => Some((orientation.square(block, at), piece?)),
             _ => None,
         };
         let (inside, all) = (cells.count(block), cells.count_all());
@@ -329,7 +333,7 @@ impl LocatedBoard {
 }
 
 impl Evidence {
-    fn of(cells: &ClassifiedGrid, block: Option<Block>) -> Evidence {
+    fn of(cells: &ClassifiedGrid, block: Option<GridBlock>) -> Evidence {
         let counts = block.map_or_else(|| cells.count_all(), |block| cells.count(block));
         Evidence {
             is_enclosed: block.is_some_and(|block| cells.labels.around(block).enclose()),
@@ -350,7 +354,7 @@ struct ClassifiedGrid<'a> {
     alphabet: Alphabet,
     labels: Labels<'a>,
     /// One for each cell of the grid.
-    kinds: Vec<CellKind>,
+    kinds: Vec<GridCellKind>,
     /// The column of each row's first word.
     first_words: Vec<Option<usize>>,
 }
@@ -368,14 +372,14 @@ struct KindCounts {
 impl<'a> ClassifiedGrid<'a> {
     fn of(grid: &'a Grid<'a>, alphabet: Alphabet) -> ClassifiedGrid<'a> {
         let labels = Labels::of(grid);
-        let mut kinds: Vec<CellKind> = grid
+        let mut kinds: Vec<GridCellKind> = grid
             .cells()
             .iter()
             .map(|cell| alphabet.kind(cell))
             .collect();
         // Rank numbers and the letter b are no pieces.
         for index in labels.indices().filter_map(|at| grid.index(at)) {
-            kinds[index] = CellKind::Label;
+            kinds[index] = GridCellKind::Label;
         }
         let first_word = |row| {
             kinds[grid.row_range(row)]
@@ -392,29 +396,32 @@ impl<'a> ClassifiedGrid<'a> {
         }
     }
 
-    fn row(&self, row: usize) -> &[CellKind] {
+    fn row(&self, row: usize) -> &[GridCellKind] {
         &self.kinds[self.grid.row_range(row)]
     }
 
     /// A cell's kind; `None` where the row is too short.
-    fn kind(&self, at: CellIndex) -> Option<CellKind> {
+    fn kind(&self, at: CellIndex) -> Option<GridCellKind> {
         self.row(at.row).get(at.column).copied()
     }
 
     fn is_square(&self, at: CellIndex) -> bool {
-        matches!(self.kind(at), Some(CellKind::Blank | CellKind::Square(_)))
+        matches!(
+            self.kind(at),
+            Some(GridCellKind::Blank | GridCellKind::Square(_))
+        )
     }
 
     fn is_written_square(&self, at: CellIndex) -> bool {
-        self.kind(at).is_some_and(CellKind::is_written_square)
+        self.kind(at).is_some_and(GridCellKind::is_written_square)
     }
 
     fn is_blank(&self, at: CellIndex) -> bool {
-        self.kind(at) == Some(CellKind::Blank)
+        self.kind(at) == Some(GridCellKind::Blank)
     }
 
     fn is_king(&self, at: CellIndex, color: Color) -> bool {
-        self.kind(at) == Some(CellKind::Square(Some(color.piece(Role::King))))
+        self.kind(at) == Some(GridCellKind::Square(Some(color.piece(Role::King))))
     }
 
     fn has_words(&self, row: usize) -> bool {
@@ -426,7 +433,7 @@ impl<'a> ClassifiedGrid<'a> {
         self.first_words[at.row].is_some_and(|word| word <= at.column + 1)
     }
 
-    fn count(&self, block: Block) -> KindCounts {
+    fn count(&self, block: GridBlock) -> KindCounts {
         let rank = |row| self.row(row).iter().skip(block.left).take(8);
         KindCounts::of(block.rows().flat_map(rank))
     }
@@ -437,14 +444,14 @@ impl<'a> ClassifiedGrid<'a> {
 }
 
 impl KindCounts {
-    fn of<'v>(kinds: impl IntoIterator<Item = &'v CellKind>) -> KindCounts {
+    fn of<'v>(kinds: impl IntoIterator<Item = &'v GridCellKind>) -> KindCounts {
         let mut counts = KindCounts::default();
         kinds.into_iter().for_each(|kind| match kind {
-            CellKind::Square(_) => counts.written_squares += 1,
-            CellKind::Blank => counts.blanks += 1,
-            CellKind::Typo => counts.typos += 1,
-            CellKind::Text => counts.texts += 1,
-            CellKind::Label => counts.labels += 1,
+            GridCellKind::Square(_) => counts.written_squares += 1,
+            GridCellKind::Blank => counts.blanks += 1,
+            GridCellKind::Typo => counts.typos += 1,
+            GridCellKind::Text => counts.texts += 1,
+            GridCellKind::Label => counts.labels += 1,
         });
         counts
     }

@@ -47,7 +47,7 @@ pub struct CellAddress {
 
 /// An 8x8 block of a grid.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Block {
+pub struct GridBlock {
     pub top: usize,
     pub left: usize,
 }
@@ -142,14 +142,14 @@ impl<'a> Grid<'a> {
     }
 
     /// Every block worth a look, also those with cells missing, so that a short row can be named.
-    pub fn blocks(&self) -> impl Iterator<Item = Block> {
+    pub fn blocks(&self) -> impl Iterator<Item = GridBlock> {
         (0..self.height().saturating_sub(7)).flat_map(|top| {
             let mut widths: [usize; 8] = std::array::from_fn(|row| self.row(top + row).len());
             widths.sort();
             // One column more than most rows have leaves room for labels before rows that are all
             // short.
             let last_left = widths[4].max(9) - 8;
-            (0..=last_left).map(move |left| Block { top, left })
+            (0..=last_left).map(move |left| GridBlock { top, left })
         })
     }
 }
@@ -212,7 +212,7 @@ fn symbol(text: &str, number: Option<f64>) -> Option<u8> {
     }
 }
 
-impl Block {
+impl GridBlock {
     pub fn corner(self) -> CellIndex {
         CellIndex {
             row: self.top,

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::error::SheetError;
-use super::grid::{Block, Cell, CellIndex, Grid};
+use super::grid::{Cell, CellIndex, Grid, GridBlock};
 use crate::board::Square;
 
 /// Eight labels in a row or a column. Each kind holds an `a` or a 7, so none can be part of a
@@ -102,7 +102,7 @@ impl<'a> Labels<'a> {
     }
 
     /// The runs that touch a block. A blank line may lie between, if both directions are labelled.
-    pub fn around(&self, block: Block) -> BlockLabels {
+    pub fn around(&self, block: GridBlock) -> BlockLabels {
         if self.across.is_empty() && self.down.is_empty() {
             return BlockLabels::default();
         }
@@ -123,7 +123,7 @@ impl<'a> Labels<'a> {
     }
 
     /// A row of file letters that reading the block as upright would go against.
-    pub fn overruled(&self, block: Block, labels: BlockLabels) -> Option<usize> {
+    pub fn overruled(&self, block: GridBlock, labels: BlockLabels) -> Option<usize> {
         if labels.across.is_some_and(LabelOrder::names_files) {
             return None;
         }
@@ -144,8 +144,8 @@ impl<'a> Labels<'a> {
         jumbled.or(reversed.map(|(start, _)| start.row))
     }
 
-    fn within(&self, block: Block, distance: LabelDistance) -> BlockLabels {
-        let Block { top, left } = block;
+    fn within(&self, block: GridBlock, distance: LabelDistance) -> BlockLabels {
+        let GridBlock { top, left } = block;
         let is_blank = |at| self.grid.cell(at).is_some_and(|cell| cell.text.is_empty());
 
         let beside = |column| self.down.get(&CellIndex { row: top, column }).copied();
@@ -244,7 +244,7 @@ impl BlockLabels {
 }
 
 impl Orientation {
-    pub fn square(self, block: Block, at: CellIndex) -> Square {
+    pub fn square(self, block: GridBlock, at: CellIndex) -> Square {
         let across = self.across.coordinate(at.column - block.left);
         let down = self.down.coordinate(at.row - block.top);
         if self.across.names_files() {

@@ -4,7 +4,7 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-use super::entry::{Entry, Item};
+use super::entry::{Entry, RawEntry};
 use super::readings::GamesReading;
 use super::tags::TagNames;
 use super::{AnyReader, Input, ReadOptions, SourceError, Wanted};
@@ -116,14 +116,14 @@ impl<R: Read> Iterator for Collection<R> {
     type Item = Result<Entry, SourceError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let item = match &mut self.reader {
-            Reader::Pgn(games) => games.next()?.map(Item::Game).map_err(SourceError::from),
+        let raw = match &mut self.reader {
+            Reader::Pgn(games) => games.next()?.map(RawEntry::Game).map_err(SourceError::from),
             Reader::Table(rows) => rows
                 .next()?
-                .map(|row| Item::Row(row, Arc::clone(&self.tag_names)))
+                .map(|row| RawEntry::Row(row, Arc::clone(&self.tag_names)))
                 .map_err(SourceError::from),
         };
         let conventions = self.conventions;
-        Some(item.map(|item| Entry { item, conventions }))
+        Some(raw.map(|raw| Entry { raw, conventions }))
     }
 }

@@ -16,11 +16,11 @@ use crate::warning::Warning;
 /// A game of a [`Collection`](super::Collection), good or bad. An entry is read only when asked,
 /// and may be sent to another thread for that.
 pub struct Entry {
-    pub(super) item: Item,
+    pub(super) raw: RawEntry,
     pub(super) conventions: Conventions,
 }
 
-pub(super) enum Item {
+pub(super) enum RawEntry {
     Game(GameBytes),
     Row(Row, Arc<OnceLock<TagNames>>),
 }
@@ -38,9 +38,9 @@ pub struct EntryText<'a> {
 impl Entry {
     /// The entry's place in the collection, from 1.
     pub fn number(&self) -> usize {
-        match &self.item {
-            Item::Game(game) => game.number,
-            Item::Row(row, _) => row.number(),
+        match &self.raw {
+            RawEntry::Game(game) => game.number,
+            RawEntry::Row(row, _) => row.number(),
         }
     }
 
@@ -58,9 +58,9 @@ impl Entry {
     }
 
     pub(crate) fn text(&self) -> EntryText<'_> {
-        let (pgn, row, tag_names) = match &self.item {
-            Item::Game(game) => (game.text(), None, None),
-            Item::Row(row, names) => (
+        let (pgn, row, tag_names) = match &self.raw {
+            RawEntry::Game(game) => (game.text(), None, None),
+            RawEntry::Row(row, names) => (
                 GameText::new(row.moves().as_bytes()),
                 Some(row),
                 Some(&**names),
@@ -77,9 +77,9 @@ impl Entry {
 
     /// About how many bytes of the input it took.
     pub(crate) fn size(&self) -> usize {
-        match &self.item {
-            Item::Game(game) => game.bytes.len(),
-            Item::Row(row, _) => row.size(),
+        match &self.raw {
+            RawEntry::Game(game) => game.bytes.len(),
+            RawEntry::Row(row, _) => row.size(),
         }
     }
 }

@@ -133,8 +133,8 @@ pub use engine::{Analysis, Decision, Engine, EngineError, EngineSettings, Evalua
 pub use error::ErrorKind;
 pub use fields::{Condition, ConditionError, MatchError};
 pub use game::{Game, GameError, GameNode, NodeId, NotAPlace, Place, Strip};
-pub use notation::{FenError, MoveError, MoveNumber, NotAMove};
-pub use pgn::{Dialect, DialectError, Encoding, Letters, PgnError, PgnGame, PgnGames};
+pub use notation::{FenError, Letters, MoveError, MoveNumber, NotAMove};
+pub use pgn::{Dialect, DialectError, Encoding, PgnError, PgnGame, PgnGames};
 pub use render::{Arrow, Circle, Markup, Tint};
 pub use rules::{
     CastlingSide, CellError, Impossibility, Move, Outcome, Position, PositionError, Refusal,

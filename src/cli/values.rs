@@ -9,6 +9,7 @@ use crate::board::{Color, Piece, Square};
 use crate::game::Strip;
 use crate::render::{Arrow, Circle, Style};
 use crate::rules::Variant;
+use crate::source::TagTest;
 
 pub fn square(text: &str) -> Result<Square, &'static str> {
     Square::from_name(text)
@@ -36,6 +37,11 @@ pub fn arrow(text: &str) -> Result<Arrow, &'static str> {
 
 pub fn mark(text: &str) -> Result<Circle, &'static str> {
     Circle::read(text).ok_or("a mark is a square, such as c6, or Rc6 for a red one")
+}
+
+pub fn tag_test(text: &str) -> Result<TagTest, &'static str> {
+    TagTest::read(text)
+        .ok_or("give a tag or column and some text, as in Themes=mateIn2; --where compares numbers")
 }
 
 /// Free text may start with a hyphen, but a mistyped flag is not taken for it.

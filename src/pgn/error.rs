@@ -164,7 +164,7 @@ impl PgnError {
         }
     }
 
-    /// Whether the word at fault would be a move with other [`Letters`](super::Letters).
+    /// Whether the word at fault would be a move with other [`Letters`](crate::Letters).
     pub(crate) fn has_foreign_letters(&self) -> bool {
         matches!(&*self.cause, PgnErrorKind::NotAMove(word) if has_foreign_letter(&word.text))
     }

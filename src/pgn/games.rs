@@ -2,15 +2,13 @@
 
 use std::io::Read;
 
-use super::dialect::Dialect;
-use super::dialect::decode;
+use super::dialect::{Dialect, decode};
 use super::error::{PgnError, PgnErrorKind};
-use super::import::{ImportOptions, Imported};
+use super::import::Imported;
 use super::line::Conventions;
 use super::replay::Replay;
 use super::splitter::Splitter;
 use crate::game::Tags;
-use crate::notation::Letters;
 use crate::notation::names_square;
 use crate::rules::{Move, Outcome, Position};
 use crate::warning::sentences;
@@ -115,7 +113,7 @@ impl<R: Read> Iterator for PgnGames<R> {
 pub fn import(input: impl Read) -> Result<Imported, PgnError> {
     let mut games = Splitter::new(input, Dialect::default());
     let first = games.next().ok_or(PgnErrorKind::NoGame)??;
-    Imported::of(&first.text(), ImportOptions::default(), Letters::default())
+    Imported::of(&first.text(), Conventions::default(), None)
 }
 
 /// The text of the game that some input begins with, if that has a move or a FEN, and nothing

@@ -7,17 +7,10 @@ use super::lexer::{Lexer, Token};
 use super::line::{Conventions, LineReplay, first_mover};
 use super::replay::Mainline;
 use crate::game::{Annotation, DERIVED_TAGS, Tags};
-use crate::notation::{Letters, Nag};
-use crate::rules::{Mode, Move, Outcome, PackedPosition, Position};
+use crate::notation::Nag;
+use crate::rules::{Move, Outcome, PackedPosition, Position};
 use crate::text::one_line;
 use crate::warning::Warning;
-
-#[derive(Clone, Copy, Default)]
-pub struct ImportOptions {
-    /// Stops after this many half-moves of the main line.
-    pub plies: Option<usize>,
-    pub mode: Mode,
-}
 
 #[derive(Debug)]
 pub struct Imported {
@@ -43,25 +36,24 @@ pub struct AnnotatedMove {
 impl Imported {
     pub fn of(
         game: &GameText,
-        options: ImportOptions,
-        letters: Letters,
+        conventions: Conventions,
+        plies: Option<usize>,
     ) -> Result<Imported, PgnError> {
-        Imported::read(game, options, letters).map_err(|error| error.in_text(game))
+        Imported::read(game, conventions, plies).map_err(|error| error.in_text(game))
     }
 
     fn read(
         game: &GameText,
-        options: ImportOptions,
-        letters: Letters,
+        conventions: Conventions,
+        plies: Option<usize>,
     ) -> Result<Imported, PgnError> {
-        let mode = options.mode;
-        let mainline = Mainline::begin(game, Conventions { mode, letters })?;
+        let mainline = Mainline::begin(game, conventions)?;
         let mut reader = TreeReader::new(mainline, BadVariation::Comment);
-        reader.wanted = options.plies;
+        reader.wanted = plies;
         // What goes wrong after the last move that is wanted does not matter.
         match reader.read_game(game) {
             Err(error) if !reader.is_complete() => return Err(error.at(reader.mainline.due())),
-            _ if options.plies.is_some() && !reader.is_complete() => {
+            _ if plies.is_some() && !reader.is_complete() => {
                 return Err(PgnErrorKind::Short(reader.mainline.plies()).into());
             }
             _ if !reader.replaced.is_empty() => reader.annotations.truncate(reader.outermost),
@@ -82,7 +74,7 @@ impl Imported {
             tags,
             preface,
             moves,
-            result: replay.result.filter(|_| options.plies.is_none()),
+            result: replay.result.filter(|_| plies.is_none()),
             warnings: replay.warnings,
         })
     }

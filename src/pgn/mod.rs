@@ -23,13 +23,12 @@ mod splitter;
 mod steps;
 mod tag;
 
-pub use crate::notation::Letters;
 pub use answer::main_line_of;
 pub use dialect::{Decoded, Dialect, DialectError, Encoding, decode};
 pub use error::{PgnError, PgnErrorKind};
 pub use games::{PgnGame, PgnGames, opening_game};
 pub use header::{GameText, names_rules};
-pub use import::{ImportOptions, Imported, read_movetext};
+pub use import::{Imported, read_movetext};
 pub use line::{Conventions, begins_with_move};
 pub use notes::MoveNotes;
 pub use replay::Replay;

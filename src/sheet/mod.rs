@@ -16,8 +16,7 @@ mod warning;
 
 use std::ops::Range;
 
-use alphabet::Alphabet;
-pub use alphabet::read_square;
+pub use alphabet::{Alphabet, read_square};
 use csv::{Alignment, CsvGrid, FileText, RawCell};
 pub use error::{SheetError, UNCALCULATED};
 use find::LocatedBoard;

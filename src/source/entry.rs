@@ -8,7 +8,7 @@ use super::{SourceError, SourceErrorKind};
 use crate::game::{Game, fit_the_limit};
 use crate::notation::{Letters, read_result};
 use crate::pgn::{Conventions, Replay, settle_result};
-use crate::pgn::{GameBytes, GameText, ImportOptions, Imported, PgnError, PgnErrorKind};
+use crate::pgn::{GameBytes, GameText, Imported, PgnError, PgnErrorKind};
 use crate::rules::{Outcome, Position};
 use crate::table::{Row, RowError};
 use crate::warning::Warning;
@@ -75,7 +75,7 @@ impl Entry {
         }
     }
 
-    /// About how many bytes of the input it took.
+    /// About how many bytes of the input the entry took.
     pub(crate) fn size(&self) -> usize {
         match &self.raw {
             RawEntry::Game(game) => game.bytes.len(),
@@ -120,7 +120,7 @@ impl<'a> EntryText<'a> {
         self.row.and_then(Row::result).or_else(of_tag)
     }
 
-    /// The main line alone, which is quick. `watch` is shown every position.
+    /// Replays the main line alone, which is quick. `watch` is shown every position.
     pub fn replay(&self, watch: impl FnMut(&Position)) -> Result<Replay, SourceError> {
         let replay = self.replay_from_any_start(watch)?;
         if self.row.is_some() {
@@ -139,7 +139,7 @@ impl<'a> EntryText<'a> {
         let mut replay = self.read(&mut warnings, replay)?;
         if let Some(row) = self.row {
             row.require_end(|| replay.end.clone())
-                .map_err(|error| self.fault(error))?;
+                .map_err(|error| self.in_row(error))?;
             if replay.start.turn().is_none() {
                 warnings.push(Warning::OpenTurn);
             }
@@ -158,15 +158,12 @@ impl<'a> EntryText<'a> {
     /// as any board may be imported.
     pub fn import(&self, plies: Option<usize>) -> Result<Imported, SourceError> {
         let mut warnings = Vec::new();
-        let Conventions { mode, letters } = self.conventions;
-        let import = |game: &GameText| Imported::of(game, ImportOptions { plies, mode }, letters);
+        let import = |game: &GameText| Imported::of(game, self.conventions, plies);
         let mut imported = self.read(&mut warnings, import)?;
         if let Some((row, tag_names)) = self.row.zip(self.tag_names) {
             if plies.is_none() {
-                let moves = imported.moves.iter();
-                let end =
-                    || moves.fold(imported.start.clone(), |position, it| position.after(it.mv));
-                row.require_end(end).map_err(|error| self.fault(error))?;
+                row.require_end(|| imported.end.clone())
+                    .map_err(|error| self.in_row(error))?;
             }
             // Beside a lone position, a result is that of the game that it was taken from.
             let has_ended = !imported.moves.is_empty() && plies.is_none();
@@ -193,6 +190,7 @@ impl<'a> EntryText<'a> {
         self.in_game(PgnErrorKind::Short(plies).into())
     }
 
+    /// Gives `read` the entry as PGN, and adds to `warnings` those about a row's cells.
     fn read<T>(
         &self,
         warnings: &mut Vec<Warning>,
@@ -203,7 +201,7 @@ impl<'a> EntryText<'a> {
         };
         let mut game = row
             .game(self.conventions.letters)
-            .map_err(|error| self.fault(error))?;
+            .map_err(|error| self.in_row(error))?;
         warnings.append(&mut game.warnings);
         if let Some(start) = game.start.as_ref().filter(|_| !game.movetext.is_empty()) {
             self.require_valid(start)?;
@@ -217,19 +215,19 @@ impl<'a> EntryText<'a> {
 
     pub fn require_valid(&self, start: &Position) -> Result<(), SourceError> {
         let valid = start.require_valid(self.conventions.mode);
-        valid.map_err(|refusal| self.fault(RowError::Invalid(refusal)))
+        valid.map_err(|refusal| self.in_row(RowError::Invalid(refusal)))
     }
 
     fn in_game(&self, error: PgnError) -> SourceError {
         error.in_game(Some(self.number)).into()
     }
 
-    fn fault(&self, error: RowError) -> SourceError {
+    fn in_row(&self, error: RowError) -> SourceError {
         SourceErrorKind::Row(self.number, error).into()
     }
 }
 
-/// The result that a row's moves end in stands, whatever its column says.
+/// The warning for a row whose moves end in one result and whose column has another. The moves win.
 fn against_column(stated: Option<Outcome>, row: &Row) -> Option<Warning> {
     let (stated, column) = (stated?, row.result()?);
     (stated.winner() != column.winner()).then_some(Warning::ResultAgainstColumn { stated, column })

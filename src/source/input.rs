@@ -73,7 +73,9 @@ impl<R: Read> Input<R> {
             FileKind::Workbook => readings = identify_workbook(self.workbook()?, options, wanted),
             _ if options.sheet.is_some() => return Err(SourceErrorKind::NoSheets.into()),
             // A packed board can be read, but not written back.
-            FileKind::Board if self.is_packed() => readings.kind = FileKind::Diagram("numbers"),
+            FileKind::Board if self.is_packed() => {
+                readings.kind = FileKind::Diagram(sheet::Alphabet::Numbers)
+            }
             _ => {}
         }
         Ok(readings)
@@ -81,9 +83,8 @@ impl<R: Read> Input<R> {
 
     /// What the input is, once it is unpacked and its sheets are looked at.
     pub fn kind(mut self) -> Result<FileKind, SourceError> {
-        Ok(self
-            .readings(&ReadOptions::default(), Wanted::Position)?
-            .kind)
+        let readings = self.readings(&ReadOptions::default(), Wanted::Position)?;
+        Ok(readings.kind)
     }
 
     pub fn is_packed(&self) -> bool {

@@ -4,6 +4,8 @@ use std::fmt;
 
 use memchr::memmem;
 
+use crate::sheet::Alphabet;
+
 /// How a history begins.
 pub const HISTORY_TITLE: &str = "boardedit history ";
 pub(super) const GZIP: &[u8] = b"\x1f\x8b";
@@ -27,8 +29,8 @@ pub enum FileKind {
     Board,
     /// What looks meant as a board, and cannot be read as one.
     FaultyBoard,
-    /// A board in another form, which is read but never written back; with its alphabet's name.
-    Diagram(&'static str),
+    /// A board in another form, which is read but never written back.
+    Diagram(Alphabet),
     /// One line of FEN or EPD, sound or not.
     Fen,
     Pgn,
@@ -81,7 +83,7 @@ impl Foreign {
         let is_binary = || head.contains(&0);
         let has_tar_mark = head
             .get(TAR_MARK..)
-            .is_some_and(|it| it.starts_with(b"ustar"));
+            .is_some_and(|mark| mark.starts_with(b"ustar"));
         Some(match head {
             [b'B', b'Z', b'h', b'1'..=b'9', rest @ ..] if rest.starts_with(b"1AY&SY") => {
                 Foreign::Bzip2
@@ -119,7 +121,9 @@ impl fmt::Display for FileKind {
         f.write_str(match self {
             FileKind::Board => "a board file",
             FileKind::FaultyBoard => "a board with a fault",
-            FileKind::Diagram(alphabet) => return write!(f, "a diagram or array in {alphabet}"),
+            FileKind::Diagram(alphabet) => {
+                return write!(f, "a diagram or array in {}", alphabet.name());
+            }
             FileKind::Fen => "a FEN",
             FileKind::Pgn => "PGN",
             FileKind::Table => "a table of positions or games",

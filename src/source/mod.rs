@@ -3,6 +3,7 @@
 
 mod archive;
 mod board;
+mod clues;
 mod collection;
 mod entry;
 mod error;
@@ -26,7 +27,7 @@ pub use options::ReadOptions;
 pub use position::{FoundPosition, LoadedPosition};
 pub use selection::{GameNumbers, TagTest};
 
-use readings::GamesReading;
+use readings::{GamesReading, Readings};
 
 use crate::game::{Beginning, Game, GameError, GameOrigin, Notice, Step};
 use crate::pgn::Imported;
@@ -53,6 +54,14 @@ pub enum Wanted {
     Everything,
 }
 
+/// Which of an input's readings is taken.
+enum Pick {
+    Position,
+    Games,
+    /// A board has moves beside it, and either could be meant.
+    Undecided,
+}
+
 /// What an input gives where nobody chooses among its games.
 pub enum OneGame {
     Position(Box<FoundPosition>),
@@ -73,40 +82,44 @@ impl<R: Read> Source<R> {
         wanted: Wanted,
     ) -> Result<Source<R>, SourceError> {
         let readings = input.readings(options, wanted)?;
-        let (kind, games) = (readings.kind, &readings.games);
-        let has_one_game = matches!(
-            games,
-            Some(Ok(GamesReading::Table {
-                has_one_game: true,
-                ..
-            }))
-        );
-        let takes_games = match (wanted, kind) {
-            (Wanted::Position, _) => false,
-            (Wanted::Games, _) | (_, FileKind::Pgn | FileKind::Foreign(_) | FileKind::Unknown) => {
-                true
+        match wanted.pick(&readings) {
+            Pick::Position => {
+                let found = FoundPosition::of(readings.into_position()?)?;
+                Ok(Source::Position(found.into()))
             }
-            (_, FileKind::FaultyBoard) => false,
-            (Wanted::ChosenGame, FileKind::Workbook) => matches!(games, Some(Ok(_))),
-            (Wanted::ChosenGame, _) => games.is_some(),
-            (Wanted::Everything, FileKind::Table) => true,
-            (Wanted::OneGame, FileKind::Table) => has_one_game,
-            (_, _) if matches!(games, Some(Ok(GamesReading::Pgn))) => {
-                return Err(board_and_moves(
-                    kind,
-                    Collection::of(input, GamesReading::Pgn, options)?,
-                ));
+            Pick::Games => {
+                let games = Collection::of(input, readings.into_games()?, options)?;
+                Ok(Source::Games(games.into()))
             }
-            (Wanted::OneGame | Wanted::Everything, _) => false,
-        };
-        Ok(if takes_games {
-            Source::Games(Collection::of(input, readings.into_games()?, options)?.into())
-        } else {
-            Source::Position(FoundPosition::of(readings.into_position()?)?.into())
-        })
+            Pick::Undecided => {
+                let games = Collection::of(input, GamesReading::Pgn, options)?;
+                Err(board_and_moves(readings.kind, games))
+            }
+        }
     }
 }
 
+impl Wanted {
+    fn pick(self, readings: &Readings) -> Pick {
+        let games = &readings.games;
+        match (self, readings.kind) {
+            (Wanted::Position, _) => Pick::Position,
+            (Wanted::Games, _) => Pick::Games,
+            (_, FileKind::Pgn | FileKind::Foreign(_) | FileKind::Unknown) => Pick::Games,
+            (_, FileKind::FaultyBoard) => Pick::Position,
+            (Wanted::ChosenGame, FileKind::Workbook) if matches!(games, Some(Err(_))) => {
+                Pick::Position
+            }
+            (Wanted::ChosenGame, _) if games.is_some() => Pick::Games,
+            (Wanted::Everything, FileKind::Table) => Pick::Games,
+            (Wanted::OneGame, FileKind::Table) if readings.is_table_of_one_game() => Pick::Games,
+            _ if matches!(games, Some(Ok(GamesReading::Pgn))) => Pick::Undecided,
+            _ => Pick::Position,
+        }
+    }
+}
+
+/// The first game is replayed only for the hint, which must not name a command that would fail.
 fn board_and_moves(board: FileKind, mut games: Collection<impl Read>) -> SourceError {
     let moves = match games.next().map(|first| first?.game()) {
         Some(Ok(_)) => MovesBeside::Game,
@@ -137,7 +150,7 @@ impl ImportSteps {
         })
     }
 
-    /// Makes it the game on a board. The game before it can be had back by undoing.
+    /// Starts the imported game in place of `game`, which undoing brings back.
     pub fn begin(self, game: &mut Game) -> Result<(), GameError> {
         game.take_all(self.steps)?;
         for warning in self.warnings {
@@ -149,13 +162,13 @@ impl ImportSteps {
 
 impl From<FoundPosition> for ImportSteps {
     /// A position that no move can be made in is taken too, so that it can be mended.
-    fn from(mut loaded: FoundPosition) -> ImportSteps {
-        if let Err(invalid) = loaded.position.require_valid(Mode::Strict) {
-            loaded.warnings.push(Warning::InvalidStart(invalid));
+    fn from(mut found: FoundPosition) -> ImportSteps {
+        if let Err(invalid) = found.position.require_valid(Mode::Strict) {
+            found.warnings.push(Warning::InvalidStart(invalid));
         }
         ImportSteps {
-            steps: vec![Beginning::new(GameOrigin::Imported, &loaded.position).into()],
-            warnings: loaded.warnings,
+            steps: vec![Beginning::new(GameOrigin::Imported, &found.position).into()],
+            warnings: found.warnings,
         }
     }
 }

@@ -1,6 +1,7 @@
 //! What an input does not say about itself.
 
-use crate::pgn::{Conventions, Dialect, Encoding, Letters};
+use crate::notation::Letters;
+use crate::pgn::{Conventions, Dialect, Encoding};
 use crate::rules::Mode;
 use crate::table::{ColumnChoice, Delimiter, TableOptions};
 

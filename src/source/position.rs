@@ -71,11 +71,10 @@ impl FoundPosition {
     /// `None` unless the bytes are meant as a FEN.
     pub fn of_fen(bytes: &[u8]) -> Option<Result<FoundPosition, SourceError>> {
         let readings = identify(bytes, &ReadOptions::default(), Wanted::Position);
-        let fen = readings
-            .position?
-            .ok()
-            .filter(|it| matches!(it, PositionReading::Fen(_)));
-        fen.map(FoundPosition::of)
+        match readings.position? {
+            Ok(fen @ PositionReading::Fen(_)) => Some(FoundPosition::of(fen)),
+            _ => None,
+        }
     }
 
     pub(super) fn of(reading: PositionReading) -> Result<FoundPosition, SourceError> {

@@ -6,11 +6,11 @@ use std::str::FromStr;
 
 use super::{Entry, SourceError, SourceErrorKind};
 
-/// `2-5,9`, or `100-` for all from there on. The lowest range comes last.
+/// The numbers of some games, as in `2-5,9` or `100-`. The ranges are kept with the lowest last.
 #[derive(Clone)]
 pub struct GameNumbers(Vec<RangeInclusive<usize>>);
 
-/// `Themes=mateIn2`: the tag has that text in it, in any letter case.
+/// A test such as `Themes=mateIn2`, which holds if the tag has that text in it, in any letter case.
 #[derive(Clone)]
 pub struct TagTest {
     pub name: String,
@@ -44,7 +44,7 @@ impl GameNumbers {
                     }
                     Some(Err(error)) => error,
                     None => {
-                        let wanted = *ranges.iter().rfind(|it| *it.start() > found)?.start();
+                        let wanted = *ranges.iter().rfind(|range| *range.start() > found)?.start();
                         SourceErrorKind::NoSuchGame { wanted, found }.into()
                     }
                 };
@@ -76,15 +76,11 @@ impl FromStr for GameNumbers {
     }
 }
 
-impl FromStr for TagTest {
-    type Err = &'static str;
-
-    fn from_str(test: &str) -> Result<TagTest, Self::Err> {
-        let parts = test.split_once('=').filter(|(name, _)| !name.is_empty());
-        let (name, text) = parts.ok_or(
-            "give a tag or column and some text, as in Themes=mateIn2; --where compares numbers",
-        )?;
-        Ok(TagTest {
+impl TagTest {
+    /// Reads `NAME=TEXT`.
+    pub fn read(test: &str) -> Option<TagTest> {
+        let (name, text) = test.split_once('=').filter(|(name, _)| !name.is_empty())?;
+        Some(TagTest {
             name: name.trim().into(),
             text: text.into(),
         })

@@ -38,8 +38,9 @@ const WHOLE_NUMBER_WORDS: [&str; 8] = [
 
 /// The tag of each column, whose name follows from the header alone.
 pub struct TagNames {
-    /// As PGN spells them, but perhaps twice.
+    /// The names as PGN spells them, of which two may be the same.
     stems: Vec<String>,
+    /// The stems, made distinct.
     names: Vec<String>,
 }
 
@@ -55,8 +56,8 @@ impl TagNames {
     }
 }
 
-/// `usual` keeps the names for the other rows of the table. `tags` are those of a whole game in
-/// the row's cell of moves.
+/// Adds a row's columns to `tags`, which are those of a whole game in the row's cell of moves.
+/// `usual` keeps the names for the other rows of the table.
 pub fn add_columns(
     row: &Row,
     usual: &OnceLock<TagNames>,
@@ -64,9 +65,10 @@ pub fn add_columns(
     tags: &mut Tags,
 ) {
     let columns = row.tag_columns();
-    let TagNames { stems, names } = match row.has_usual_columns() {
-        true => usual.get_or_init(|| TagNames::of(row)),
-        false => &TagNames::of(row),
+    let TagNames { stems, names } = if row.has_usual_columns() {
+        usual.get_or_init(|| TagNames::of(row))
+    } else {
+        &TagNames::of(row)
     };
 
     let own = mem::take(tags);
@@ -78,18 +80,15 @@ pub fn add_columns(
         if stem == "Result" && result.is_some() && row.result() == result {
             continue;
         }
-        let value = match stem
-            .strip_suffix("Date")
-            .and_then(|it| Some((it, split_date(&cell)?)))
+        let value = if let Some(occasion) = stem.strip_suffix("Date")
+            && let Some((date, time)) = split_date(&cell)
         {
-            Some((occasion, (date, time))) => {
-                times.extend(time.map(|time| (format!("{occasion}Time"), time.to_owned())));
-                date
-            }
-            None if cell.ends_with('0') && holds_whole_numbers(stem) => {
-                without_zero_decimals(&cell).into()
-            }
-            None => cell,
+            times.extend(time.map(|time| (format!("{occasion}Time"), time.to_owned())));
+            date
+        } else if cell.ends_with('0') && holds_whole_numbers(stem) {
+            without_zero_decimals(&cell).into()
+        } else {
+            cell
         };
         tags.insert(name.clone(), value);
     }
@@ -104,7 +103,7 @@ pub fn add_columns(
 /// Adds a game's own tags to those of the columns, which are called `names`. Where both know a
 /// value and they differ, the column keeps the name, as it wins in every listing.
 fn add_own(own: Tags, names: &[String], tags: &mut Tags) {
-    let by_lowercase = tags.keys().map(|it| (it.to_lowercase(), it.clone()));
+    let by_lowercase = tags.keys().map(|name| (name.to_lowercase(), name.clone()));
     let by_lowercase: HashMap<String, String> = by_lowercase.collect();
     let mut displaced = Vec::new();
     for (name, value) in own {
@@ -138,7 +137,7 @@ fn tag_name(column: &str) -> String {
     }
 }
 
-/// Nothing, `?` or `????.??.??`.
+/// Whether a value is empty, or PGN's `?` or `????.??.??`.
 fn is_unknown(value: &str) -> bool {
     value.chars().all(|c| matches!(c, '?' | '.'))
 }
@@ -165,7 +164,7 @@ fn split_date(cell: &str) -> Option<(String, Option<&str>)> {
     let is_year = |it: &&str| it.len() == 4 && it.bytes().all(|byte| byte.is_ascii_digit());
     let year = parts.next().filter(is_year)?;
     let (month, day) = (parts.next(), parts.next());
-    // As a number, `2024.10` has become `2024.1`.
+    // `2024.1` may be January, or the `2024.10` of October after it was stored as a number.
     if day.is_none() && month.is_some_and(|it| it.len() == 1) {
         return None;
     }

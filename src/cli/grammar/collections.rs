@@ -95,7 +95,7 @@ pub struct SourceOptions {
     #[arg(long = "where", value_name = "CONDITION", help_heading = CHOOSING)]
     pub conditions: Vec<String>,
     /// Take the games whose tag or column NAME contains TEXT; may be repeated
-    #[arg(long, value_name = "NAME=TEXT", help_heading = CHOOSING)]
+    #[arg(long, value_name = "NAME=TEXT", value_parser = values::tag_test, help_heading = CHOOSING)]
     pub with: Vec<TagTest>,
     /// Take the games that reach a position: a board file, a FEN, or moves such as '1. e4 c5'
     #[arg(long, value_name = "BOARD", help_heading = CHOOSING)]

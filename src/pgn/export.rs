@@ -30,10 +30,9 @@ impl Game {
     /// The score as people write it, with signs for NAGs and the present marked.
     pub fn score(&self) -> String {
         let mut movetext = Movetext::new(MovetextStyle::People);
-        self.segment()
-            .items()
-            .iter()
-            .for_each(|item| movetext.add(item));
+        for item in self.segment().items() {
+            movetext.add(&item);
+        }
         if let Some(outcome) = self.segment().outcome() {
             movetext.word(outcome.result());
         }
@@ -59,14 +58,10 @@ impl Game {
 impl Imported {
     /// As [`Game::pgn`] of the game without those parts. Leaves only the warnings.
     pub fn take_pgn(&mut self, strip: Strip) -> String {
-        let is_bare = strip == Strip::BARE;
-        let mut annotations = self
-            .moves
-            .iter()
-            .flat_map(|it| &it.annotations)
-            .chain(&self.preface);
-        if is_bare || strip.is_empty() && annotations.all(|it| matches!(it, Annotation::Comment(_)))
-        {
+        let after_moves = self.moves.iter().flat_map(|mv| &mv.annotations);
+        let mut annotations = after_moves.chain(&self.preface);
+        let is_comment = |annotation: &Annotation| matches!(annotation, Annotation::Comment(_));
+        if strip == Strip::BARE || strip.is_empty() && annotations.all(is_comment) {
             return self.take_main_line(strip);
         }
         let mut game = Game::blank();
@@ -127,15 +122,13 @@ fn assemble(
     add_start(start, &mut tags);
     let mut pgn = String::new();
     for (name, unknown) in ROSTER {
-        write_tag(
-            name,
-            tags.remove(name).as_deref().unwrap_or(unknown),
-            &mut pgn,
-        );
+        let value = tags.remove(name);
+        write_tag(name, value.as_deref().unwrap_or(unknown), &mut pgn);
     }
     write_tag("Result", result, &mut pgn);
-    tags.iter()
-        .for_each(|(name, value)| write_tag(name, value, &mut pgn));
+    for (name, value) in &tags {
+        write_tag(name, value, &mut pgn);
+    }
     movetext.word(result);
     pgn + "\n" + &movetext.finish() + "\n"
 }

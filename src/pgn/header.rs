@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use super::dialect::decode;
 use super::error::{PgnErrorKind, TAG_BYTES, TAGS_LIMIT};
-use super::lexer::Lexer;
+use super::lexer::{Lexer, Token};
 use super::tag::{Tag, unescape};
 use crate::game::{DERIVED_TAGS, ROSTER, Tags, standard_name};
 use crate::notation::Fen;
@@ -180,14 +180,17 @@ impl<'a> TagSection<'a> {
             .collect()
     }
 
-    /// Each comment, after the `{` or `;` that opens it.
-    pub(super) fn comments(&self) -> impl Iterator<Item = (u8, &'a [u8])> {
+    /// The comments among the tags.
+    pub(super) fn comments(&self) -> impl Iterator<Item = Token<'a>> {
         let mut lexer = Lexer::new(if self.has_comments { self.text } else { &[] });
         std::iter::from_fn(move || {
             while lexer.peek()? == b'[' {
                 lexer.take(Tag::scan(lexer.rest())?.length);
             }
-            lexer.peek().zip(lexer.sound_comment())
+            match lexer.peek()? {
+                b';' => lexer.sound_comment().map(Token::LineComment),
+                _ => lexer.sound_comment().map(Token::Comment),
+            }
         })
     }
 

@@ -50,6 +50,21 @@ pub enum Token<'a> {
     Result(&'a [u8]),
 }
 
+impl<'a> Token<'a> {
+    /// The token as it is written, but a comment without its braces or semicolon.
+    pub fn text(self) -> &'a [u8] {
+        match self {
+            Token::Open => b"(",
+            Token::Close => b")",
+            Token::Number(text)
+            | Token::Word(text)
+            | Token::Comment(text)
+            | Token::LineComment(text)
+            | Token::Result(text) => text,
+        }
+    }
+}
+
 /// Reads one game, from the start of some bytes.
 #[derive(Clone)]
 pub struct Lexer<'a> {
@@ -348,44 +363,61 @@ fn word_length(text: &[u8]) -> usize {
     let cut = (2 * WORD_LIMIT..2 * WORD_LIMIT + 4).find(is_boundary);
     let reach = &text[..text.len().min(cut.unwrap_or(2 * WORD_LIMIT))];
     let up_to_end = |start: usize| start + span_without(ENDS_WORD, &reach[start..]);
-    let mut length = up_to_end(1);
+    let length = up_to_end(1);
     let (word, after) = reach.split_at(length);
-    if !word.is_ascii() {
-        // Text from the web has spaces that do not break, and joined files have their marks.
-        let decoded = decode(word);
-        let mut spaces = decoded.match_indices(|c: char| c.is_whitespace() || c == BYTE_ORDER_MARK);
-        match spaces.find(|&(at, _)| at > 0) {
-            Some((at, _)) if decoded.len() == length => return at,
-            Some((at, _)) => return decoded[..at].chars().count(),
-            None => {}
-        }
+    if let Some(space) = find_odd_space(word) {
+        return space;
     }
-    // The piece of `e8(N)` or `e8 (N)` is no variation.
-    if let [.., b'1' | b'8' | b'='] | [.., b'1' | b'8', b'+' | b'#'] = word {
-        let is_from_elsewhere = matches!(
-            word,
-            [
-                _,
-                b'1' | b'3'..=b'6' | b'8',
-                _,
-                b'1'..=b'8' | b'a'..=b'h',
-                ..,
-            ]
-        );
-        let is_pawns = matches!(word[0], b'a'..=b'h') && !is_from_elsewhere;
-        let gap = after
-            .iter()
-            .take_while(|&&byte| is_pawns && byte == b' ')
-            .count();
-        match after[gap..] {
-            [b'(', b'A'..=b'Z', b')', ..] => length = up_to_end(length + gap + 3),
-            [b'(', b'q' | b'r' | b'b' | b'n', b')', ..] if is_pawns => {
-                length = up_to_end(length + gap + 3);
-            }
-            _ => {}
-        }
+    match bracketed_promotion_length(word, after) {
+        Some(promotion) => up_to_end(length + promotion),
+        None => length,
     }
-    length
+}
+
+/// Where a space outside ASCII cuts a word short. Text from the web has spaces that do not break,
+/// and joined files have their byte-order marks.
+fn find_odd_space(word: &[u8]) -> Option<usize> {
+    if word.is_ascii() {
+        return None;
+    }
+    let decoded = decode(word);
+    let mut spaces = decoded.match_indices(|c: char| c.is_whitespace() || c == BYTE_ORDER_MARK);
+    let (at, _) = spaces.find(|&(at, _)| at > 0)?;
+    let is_utf_8 = decoded.len() == word.len();
+    Some(if is_utf_8 {
+        at
+    } else {
+        decoded[..at].chars().count()
+    })
+}
+
+/// How much of what comes `after` a word is the piece of `e8(N)` or `e8 (N)`, and so no variation.
+fn bracketed_promotion_length(word: &[u8], after: &[u8]) -> Option<usize> {
+    let ([.., b'1' | b'8' | b'='] | [.., b'1' | b'8', b'+' | b'#']) = word else {
+        return None;
+    };
+    // As `a1a8` is: a from-to move that starts on neither the second rank nor the seventh.
+    let is_from_elsewhere = matches!(
+        word,
+        [
+            _,
+            b'1' | b'3'..=b'6' | b'8',
+            _,
+            b'1'..=b'8' | b'a'..=b'h',
+            ..,
+        ]
+    );
+    let is_pawns = matches!(word, [b'a'..=b'h', ..]) && !is_from_elsewhere;
+    let gap = after
+        .iter()
+        .take_while(|&&byte| is_pawns && byte == b' ')
+        .count();
+    let names_piece = match after[gap..] {
+        [b'(', b'A'..=b'Z', b')', ..] => true,
+        [b'(', b'q' | b'r' | b'b' | b'n', b')', ..] => is_pawns,
+        _ => false,
+    };
+    names_piece.then_some(gap + "(N)".len())
 }
 
 /// Where the result begins, if the word is one or is a move joined to one.

@@ -3,7 +3,7 @@
 use super::dialect::decode;
 use super::error::PgnErrorKind;
 use super::lexer::{Lexer, Token};
-use super::replay::Warnings;
+use super::warnings::Warnings;
 use crate::board::{Color, Role};
 use crate::notation::{
     Claims, Letters, MoveNumber, Nag, ParsedMove, Prefix, Word, is_won, join_prefixes,
@@ -203,7 +203,7 @@ impl LineReplay {
     /// Takes the next word if it is the promotion or the drop of the move in `word`. A letter that
     /// is also a sign, such as `N`, stays in doubt.
     fn sequel(&self, word: &Word, rest: &mut Lexer) -> Option<Word> {
-        let may_go_on = |it: &ParsedMove| it.may_promote() || self.position.variant().puts_back();
+        let may_go_on = |mv: &ParsedMove| mv.may_promote() || self.position.variant().puts_back();
         let so_far = word.written.filter(may_go_on)?;
         let mut after = rest.clone();
         let Token::Word(text) = after.token().ok()?? else {
@@ -287,11 +287,8 @@ impl LineReplay {
 
 /// The side that the first move of some movetext is numbered for.
 pub fn first_mover(text: &str, letters: &Letters) -> Option<Color> {
-    Some(
-        first_move(Lexer::new(text.as_bytes()), letters)?
-            .prefix?
-            .side,
-    )
+    let first = first_move(Lexer::new(text.as_bytes()), letters)?;
+    Some(first.prefix?.side)
 }
 
 /// Whether the first word, past numbers and comments, is a move in some position.
@@ -314,10 +311,8 @@ pub fn settle_open_turn(
         Some(ParsedMove::Exact(mv)) => Some(start.owner(mv)),
         _ => None,
     };
-    let side = start
-        .turn()
-        .or(first.prefix.map(|it| it.side))
-        .or(by_square);
+    let by_number = first.prefix.map(|prefix| prefix.side);
+    let side = start.turn().or(by_number).or(by_square);
     warnings.extend(side.is_none().then_some(Warning::OpenTurnBeforeMoves));
     start.settled_for(side.unwrap_or(Color::White)).into_owned()
 }

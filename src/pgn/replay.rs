@@ -4,19 +4,15 @@ use super::dialect::decode;
 use super::error::{DueMove, PLY_LIMIT, PgnError, PgnErrorKind};
 use super::header::GameText;
 use super::lexer::{Lexer, Token};
-use super::line::settle_open_turn;
-use super::line::{Conventions, LineReplay};
-use super::result::settle_result;
-use crate::game::Game;
+use super::line::{Conventions, LineReplay, settle_open_turn};
+use super::result::{settle_result, shown_outcome};
+use super::warnings::Warnings;
 use crate::notation::read_result;
 use crate::rules::{Move, Outcome, Position};
 use crate::warning::Warning;
 
 /// Room for all but the longest games.
 const USUAL_PLIES: usize = 200;
-/// No draw by repetition or by the clock comes after fewer half-moves without a capture.
-const FEWEST_QUIET_PLIES: u32 = 16;
-const WARNING_LIMIT: usize = 10;
 
 /// A game's main line.
 pub struct Replay {
@@ -54,28 +50,15 @@ impl Replay {
     }
 }
 
-/// The result that the board shows where `moves` end. Only a whole `Game` finds repetitions, and
-/// few games are worth that time.
-pub fn shown_outcome(
-    start: &Position,
-    moves: impl Iterator<Item = Move>,
-    end: &Position,
-) -> Option<Outcome> {
-    if end.halfmove_clock() < FEWEST_QUIET_PLIES && !end.variant().puts_back() {
-        return end.outcome();
-    }
-    Game::of_line(start, moves).outcome()
-}
-
 /// A main line as far as it has been read.
 pub struct Mainline {
     pub line: LineReplay,
     pub warnings: Warnings,
-    /// Those that PGN has no form for, as they are written.
+    /// The results that PGN has no form for, as they are written.
     pub odd_results: Vec<String>,
     start: Position,
     moves: Vec<Move>,
-    result: Option<Outcome>,
+    stated: Option<Outcome>,
 }
 
 impl Mainline {
@@ -86,7 +69,7 @@ impl Mainline {
             odd_results: Vec::new(),
             start,
             moves: Vec::new(),
-            result: None,
+            stated: None,
         }
     }
 
@@ -97,14 +80,18 @@ impl Mainline {
             start = settle_open_turn(start, &game.movetext, &conventions.letters, &mut warnings);
         }
         let mut mainline = Mainline::new(start, conventions);
-        mainline.warnings.kept = warnings;
+        mainline.warnings = warnings.into();
         let most_plies = game.movetext.rest().len().div_ceil("e4 ".len());
         mainline.moves.reserve(most_plies.min(USUAL_PLIES));
         if let Some(text) = game.header.known("Result") {
             mainline.record_result(&text);
         }
-        for (_, comment) in game.header.comments().filter(|it| it.0 == b';') {
-            (mainline.line).check_line_comment(comment, &mut mainline.warnings);
+        for comment in game.header.comments() {
+            if let Token::LineComment(text) = comment {
+                mainline
+                    .line
+                    .check_line_comment(text, &mut mainline.warnings);
+            }
         }
         Ok(mainline)
     }
@@ -120,14 +107,14 @@ impl Mainline {
         }
     }
 
-    /// The result is still the stated one.
+    /// The line as it was read, with the stated result not yet held against the board.
     pub fn finish(self) -> Replay {
         Replay {
             start: self.start,
             moves: self.moves,
             end: self.line.position,
-            stated: self.result,
-            result: self.result,
+            stated: self.stated,
+            result: self.stated,
             warnings: self.warnings.finish(),
         }
     }
@@ -176,7 +163,7 @@ impl Mainline {
         Ok(None)
     }
 
-    /// There is nothing to judge yet, so it may be no sign at all, as the `>` of a quoted mail.
+    /// A sign before the first move has nothing to judge, and may be the `>` of a quoted mail.
     fn warn_of_early_sign(&mut self, sign: &[u8]) {
         if let Some(&nag) = self.line.nags.first().filter(|_| !sign.starts_with(b"$")) {
             self.warnings
@@ -190,7 +177,7 @@ impl Mainline {
         self.warnings.extend(game.strays.iter().cloned());
     }
 
-    /// A table's cell may go on after its game has ended.
+    /// Warns of text after the game's end, which a table's cell may have.
     pub fn warn_of_rest(&mut self, mut lexer: Lexer) {
         if lexer.peek().is_some() {
             self.warnings
@@ -200,47 +187,19 @@ impl Mainline {
 
     /// Takes the Result tag, and later the result that ends the moves.
     fn record_result(&mut self, text: &str) {
-        match (self.result, read_result(text)) {
+        match (self.stated, read_result(text)) {
             (_, None) if self.odd_results.iter().any(|known| known == text) => {}
             (_, None) => {
                 let warning = Warning::OddResult(text.into());
-                self.warnings.kept.push(warning);
+                self.warnings.add_past_limit(warning);
                 self.odd_results.push(text.into());
             }
-            (None, result) => self.result = result,
+            (None, result) => self.stated = result,
             (Some(tagged), Some(result)) if tagged == result => {}
-            (Some(tagged), Some(_)) => self.warnings.kept.push(Warning::ResultsDiffer {
+            (Some(tagged), Some(_)) => self.warnings.add_past_limit(Warning::ResultsDiffer {
                 written: text.into(),
                 tagged,
             }),
         }
-    }
-}
-
-/// The first few warnings of a game, and a count of the others.
-#[derive(Default)]
-pub struct Warnings {
-    kept: Vec<Warning>,
-    untold: usize,
-}
-
-impl Warnings {
-    pub fn add(&mut self, warning: Warning) {
-        if self.kept.len() < WARNING_LIMIT {
-            self.kept.push(warning);
-        } else {
-            self.untold += 1;
-        }
-    }
-
-    pub fn extend(&mut self, warnings: impl IntoIterator<Item = Warning>) {
-        warnings.into_iter().for_each(|warning| self.add(warning));
-    }
-
-    fn finish(mut self) -> Vec<Warning> {
-        if self.untold > 0 {
-            self.kept.push(Warning::Untold(self.untold));
-        }
-        self.kept
     }
 }

@@ -83,9 +83,11 @@ impl<R: Read> Splitter<R> {
                 return Err(PgnErrorKind::Binary.into());
             }
         }
-        // Of the text passed over that is no game: its size, and, before the first game, how it
-        // starts and what is wrong with it.
-        let (mut passed, mut strays, mut stray_error) = (0, Vec::new(), None);
+        // How many bytes that are no game have been passed over.
+        let mut passed = 0;
+        let mut strays = Vec::new();
+        // What is wrong with the text before the first game, in case no game follows.
+        let mut stray_error = None;
         loop {
             let rest = &self.buffer[self.at..];
             let mut lexer = Lexer::new(rest);
@@ -113,10 +115,8 @@ impl<R: Read> Splitter<R> {
             let text = &rest[start..end];
             if scan.is_game {
                 self.games += 1;
-                if !scan.has_tags
-                    && let games @ 1.. = swallowed_games(text)
-                {
-                    strays.push(Warning::SwallowedGames(games));
+                if !scan.has_tags {
+                    strays.extend(swallowed_games(text));
                 }
                 strays.extend(stray_after(&rest[end..], &self.letters));
                 let (number, bytes) = (self.games, text.into());
@@ -270,11 +270,11 @@ fn begins_game(line: &[u8]) -> bool {
     }
 }
 
-/// How many games a `{` has taken into its comment, in a game without tags. With tags, the next
-/// game's would have ended the comment.
-fn swallowed_games(text: &[u8]) -> usize {
+/// The warning that a `{` has taken later games into its comment, in PGN without tags. Where there
+/// are tags, those of the next game end the comment.
+fn swallowed_games(text: &[u8]) -> Option<Warning> {
     if memchr(b'{', text).is_none() || !lines(text).skip(1).any(begins_game) {
-        return 0;
+        return None;
     }
     let ends_game = |line: &[u8]| {
         decode(line)
@@ -286,7 +286,7 @@ fn swallowed_games(text: &[u8]) -> usize {
     loop {
         let before = lexer.rest();
         let comment = match lexer.token() {
-            Ok(None) => return games,
+            Ok(None) => return (games > 0).then_some(Warning::SwallowedGames(games)),
             // A sound comment may quote an opening, but has no second `{` and no line with a result.
             Ok(Some(Token::Comment(text)))
                 if text.contains(&b'{') || lines(text).any(ends_game) =>

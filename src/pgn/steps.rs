@@ -4,8 +4,9 @@
 use std::mem;
 
 use super::games::import;
-use super::replay::shown_outcome;
-use super::{Conventions, Imported, PgnError, read_movetext, settle_result};
+use super::result::{settle_result, shown_outcome};
+use super::tree::read_movetext;
+use super::{Conventions, Imported, PgnError};
 use crate::error::ErrorKind;
 use crate::game::{
     Annotation, Beginning, Finish, Game, GameError, GameErrorKind, GameOrigin, NodeId, Notice,
@@ -137,12 +138,11 @@ impl Imported {
         let Annotation::Comment(comment) = self.last_annotations().last()? else {
             return None;
         };
-        let mut explainable = Outcome::all(variant).filter(|it| it.reason != Reason::Recorded);
-        explainable.find(|outcome| {
-            comment
-                .split_whitespace()
-                .eq(outcome.to_string().split(' '))
-        })
+        let words = comment.split_whitespace();
+        let is_spelled_out = |outcome: &Outcome| words.clone().eq(outcome.to_string().split(' '));
+        Outcome::all(variant)
+            .filter(|outcome| outcome.reason != Reason::Recorded)
+            .find(is_spelled_out)
     }
 
     /// The result, if it takes a step of its own.

@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::parsed_move::{San, fits_no_piece};
+use super::parsed_move::San;
+use super::resolve::fits_no_piece;
 use super::{Claims, Nag, NotAMove, ParsedMove, Prefix};
 use crate::board::{Color, Role, Square};
 use crate::error::ErrorKind;

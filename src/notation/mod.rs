@@ -8,6 +8,7 @@ mod markup;
 mod nag;
 mod number;
 mod parsed_move;
+mod resolve;
 mod result;
 mod san;
 #[cfg(test)]
@@ -16,8 +17,10 @@ mod typed;
 mod word;
 
 pub use claims::{Claims, is_won};
-pub use fen::write_rank;
-pub use fen::{Fen, FenError, looks_like_fen, read_placement, split_fen, write_placement};
+pub use fen::{
+    Fen, FenError, ascii, looks_like_fen, read_placement, split_fen, write_integer,
+    write_placement, write_rank,
+};
 pub use input::{MoveError, MoveInput, split_pawn_moves};
 pub use letters::Letters;
 pub use markup::{Arrow, Circle, DIAGRAM_SIGN, Markup, Tint, prose};
@@ -26,13 +29,14 @@ pub use number::{MoveNumber, Prefix};
 pub use parsed_move::{Extra, NotAMove, ParsedMove};
 pub use result::{is_result, read_result};
 pub use typed::{DRAW_OFFER, read_moves, read_moves_past_nags};
-pub use word::{HERE, Word, has_foreign_letter, is_invisible, join_prefixes, names_square};
+pub use word::{
+    HERE, LetterSign, Word, has_foreign_letter, is_invisible, join_prefixes, names_square,
+};
 
 use std::fmt;
 use std::str::FromStr;
 
 use crate::rules::{Mode, Move, Position, Variant};
-pub use fen::{ascii, write_integer};
 
 impl Position {
     /// Reads a position of standard chess, or of Chess960 if its castling rights make sense only
@@ -116,7 +120,6 @@ impl Position {
     }
 }
 
-/// Reads what [`Position::from_fen`] does.
 /// A position prints as its [FEN](Position::fen).
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -124,6 +127,7 @@ impl fmt::Display for Position {
     }
 }
 
+/// Reads what [`Position::from_fen`] does.
 impl FromStr for Position {
     type Err = FenError;
 

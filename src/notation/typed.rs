@@ -71,8 +71,7 @@ impl<'a> TypedMoves<'a> {
         let words = text.split(|c: char| c.is_whitespace() || c == ',');
         let mut words = words.filter(|word| !word.is_empty()).peekable();
         while let Some(word) = words.next() {
-            self.take(word, words.peek().copied())
-                .map_err(|extra| NotAMove::with(word, extra))?;
+            self.take(word, words.peek().copied())?;
         }
         for input in &mut self.inputs {
             input.may_be_pawn_moves &= self.is_list;
@@ -80,23 +79,25 @@ impl<'a> TypedMoves<'a> {
         Ok(self.inputs)
     }
 
-    /// The error tells what the word is instead of a move, if it is anything.
-    fn take(&mut self, typed: &str, next: Option<&str>) -> Result<(), Option<Extra>> {
+    fn take(&mut self, typed: &str, next: Option<&str>) -> Result<(), NotAMove> {
         if let Some(extra) = self.bracket_or_comment(typed) {
-            return Err(Some(extra));
+            return Err(NotAMove::with(typed, Some(extra)));
         }
         let text = typed.strip_suffix(DRAW_OFFER).unwrap_or(typed);
         let mut word = match self.continue_last(text) {
             Some(word) => word,
             None if self.begin_pair(typed) => return Ok(()),
-            None => self.begin(text, next)?,
+            None => self.begin(text, next).ok_or_else(|| {
+                let is_result = is_result(text.trim_end_matches('.'));
+                NotAMove::with(typed, is_result.then_some(Extra::Result))
+            })?,
         };
         self.take_novelty_as_knight(&mut word);
         let has_nag = text.contains('$') || !word.nags.iter().all(|nag| nag.is_mark());
         if has_nag && self.on_nag == OnNag::Refuse {
-            return Err(Some(Extra::Nag));
+            return Err(NotAMove::with(typed, Some(Extra::Nag)));
         } else if word.has_unknown_sign {
-            return Err(None);
+            return Err(NotAMove::new(typed));
         }
         let is_number = typed
             .trim_end_matches(['.', '…'])
@@ -105,19 +106,16 @@ impl<'a> TypedMoves<'a> {
         if is_number && word.written.is_none() {
             return Ok(());
         }
-        let last = self.inputs.last_mut().ok_or(None)?;
+        let last = self.inputs.last_mut().ok_or_else(|| NotAMove::new(typed))?;
         last.claims = last.claims.and(word.claims);
         last.offers_draw |= text != typed;
-        last.mark = word
-            .nags
-            .into_iter()
-            .find(|nag| nag.is_mark())
-            .or(last.mark);
+        let mark = word.nags.into_iter().find(|nag| nag.is_mark());
+        last.mark = mark.or(last.mark);
         Ok(())
     }
 
     fn bracket_or_comment(&self, word: &str) -> Option<Extra> {
-        // A script's comment begins so, and is no sign of mate.
+        // A `#` that begins a word opens a script's comment, and is no sign of mate.
         let is_scripts = word.starts_with('#') && self.on_nag == OnNag::Refuse;
         if is_scripts || word.contains(['{', '}', ';']) || word.starts_with("[%") {
             return Some(Extra::Comment);
@@ -153,30 +151,31 @@ impl<'a> TypedMoves<'a> {
     /// Where there are no NAGs, the `N` of `e6e7N` is a promotion, for the rules to refuse.
     fn take_novelty_as_knight(&mut self, word: &mut Word) {
         if self.on_nag == OnNag::Refuse
-            && let Some((letter, novelty)) = word.letter.filter(|_| word.written.is_some())
+            && let Some(novelty) = word.letter_sign.filter(|_| word.written.is_some())
             && let Some(last) = self.inputs.last_mut()
-            && let Some(promoting) = last.written.continued(&letter.to_string(), self.letters)
+            && let Some(promoting) = last
+                .written
+                .continued(&novelty.letter.to_string(), self.letters)
         {
-            word.nags.retain(|&nag| nag != novelty);
+            word.nags.retain(|&nag| nag != novelty.nag);
             last.written = promoting;
         }
     }
 
-    /// Takes the word's number and its move.
-    fn begin(&mut self, text: &str, next: Option<&str>) -> Result<Word, Option<Extra>> {
-        let as_result = |_| is_result(text.trim_end_matches('.')).then_some(Extra::Result);
-        let word = Word::read(text, self.letters).map_err(as_result)?;
+    /// Takes the word's number and its move; `None` if the word cannot stand here.
+    fn begin(&mut self, text: &str, next: Option<&str>) -> Option<Word> {
+        let word = Word::read(text, self.letters).ok()?;
         self.prefix = join_prefixes(self.prefix, word.prefix);
         self.numbered |= self.prefix.is_some();
         let Some(mut written) = word.written else {
             // `e2 4` and `N f3` are slips, rather than a number and a sign.
-            let is_cut_off = word.letter.is_some() && next.is_some_and(begins_as_pawn_move);
+            let is_cut_off = word.letter_sign.is_some() && next.is_some_and(begins_as_pawn_move);
             let is_slip = is_cut_off || is_digits(text) && next.is_none();
-            return if is_slip { Err(None) } else { Ok(word) };
+            return (!is_slip).then_some(word);
         };
         // Without a number, `null` or `pass` is more likely an answer that is missing.
         if written == ParsedMove::Exact(Move::Pass) && self.inputs.is_empty() && !self.numbered {
-            return Err(None);
+            return None;
         }
         if !self.numbered {
             written = or_exact(written);
@@ -186,7 +185,7 @@ impl<'a> TypedMoves<'a> {
             prefix: self.prefix.take(),
             ..MoveInput::of(written)
         });
-        Ok(word)
+        Some(word)
     }
 }
 

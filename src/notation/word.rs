@@ -45,10 +45,16 @@ pub struct Word {
     pub written: Option<ParsedMove>,
     pub claims: Claims,
     pub nags: Vec<Nag>,
-    /// A sign that could also be a piece's letter, as the `N` of a novelty could.
-    pub letter: Option<(char, Nag)>,
+    pub letter_sign: Option<LetterSign>,
     /// Part of it looks like a sign, and is none that has a NAG.
     pub has_unknown_sign: bool,
+}
+
+/// A sign that could also be a piece's letter, as the `N` of a novelty could.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct LetterSign {
+    pub letter: char,
+    pub nag: Nag,
 }
 
 impl Word {
@@ -123,7 +129,7 @@ impl Word {
         };
         Some(Word {
             nags: vec![nag],
-            letter: letter.map(|letter| (letter, nag)),
+            letter_sign: letter.map(|letter| LetterSign { letter, nag }),
             ..Word::default()
         })
     }
@@ -148,7 +154,7 @@ impl Word {
         while !text.is_empty() {
             text = if let Some((nag, rest)) = Nag::split(text) {
                 if text[..text.len() - rest.len()].ends_with('N') {
-                    word.letter = Some(('N', nag));
+                    word.letter_sign = Some(LetterSign { letter: 'N', nag });
                 }
                 word.nags.push(nag);
                 rest

@@ -5,7 +5,7 @@ use std::{fmt, io};
 use super::header::GameText;
 use crate::board::Color;
 use crate::error::ErrorKind;
-use crate::notation::{FenError, MoveNumber, Nag, NotAMove, has_foreign_letter};
+use crate::notation::{FenError, LetterSign, MoveNumber, NotAMove, has_foreign_letter};
 use crate::rules::{Refusal, Variant};
 use crate::text::{counted, listing, quote, quote_bytes};
 use crate::warning::Warning;
@@ -79,8 +79,8 @@ pub enum PgnErrorKind {
 
     #[error(transparent)]
     NotAMove(#[from] NotAMove),
-    #[error("a lone {0} could be a piece here, or a sign; join it to its move, or write {1}")]
-    LoneLetter(char, Nag),
+    #[error("a lone {} could be a piece here, or a sign; join it to its move, or write {}", .0.letter, .0.nag)]
+    LoneLetter(LetterSign),
     #[error(
         "the first move is numbered as {0}'s, but it is not {0}'s turn there; a line starts from the position before its first move"
     )]

@@ -6,7 +6,7 @@ use super::lexer::{Lexer, Token};
 use super::warnings::Warnings;
 use crate::board::{Color, Role};
 use crate::notation::{
-    Claims, Letters, MoveNumber, Nag, ParsedMove, Prefix, Word, is_won, join_prefixes,
+    Claims, LetterSign, Letters, MoveNumber, Nag, ParsedMove, Prefix, Word, is_won, join_prefixes,
 };
 use crate::rules::{Mode, Move, Position, RefusalKind};
 use crate::warning::Warning;
@@ -43,7 +43,8 @@ pub struct LineReplay {
 enum Doubt {
     /// A pawn became a queen for want of a letter.
     UnnamedPromotion,
-    LoneLetter(char, Nag),
+    /// The last word was a sign, or else the letter of the next move's piece.
+    LoneLetter(LetterSign),
 }
 
 impl LineReplay {
@@ -161,13 +162,12 @@ impl LineReplay {
         }
         let prefix = join_prefixes(self.prefix, word.prefix);
         let doubt = self.doubt.filter(|_| word.prefix.is_none());
-        let lone = |(letter, nag)| Err(PgnErrorKind::LoneLetter(letter, nag));
-        let played = match (word.written, word.letter) {
+        let played = match (word.written, word.letter_sign) {
             (None, Some(sign)) if prefix.is_some() || doubt == Some(Doubt::UnnamedPromotion) => {
-                return lone(sign);
+                return Err(PgnErrorKind::LoneLetter(sign));
             }
-            (None, Some((letter, nag))) if text.starts_with(letter) => {
-                self.doubt = Some(Doubt::LoneLetter(letter, nag));
+            (None, Some(sign)) if text.starts_with(sign.letter) => {
+                self.doubt = Some(Doubt::LoneLetter(sign));
                 None
             }
             (None, _) => {
@@ -175,14 +175,14 @@ impl LineReplay {
                 None
             }
             (Some(written), sign) => {
-                if let Some(Doubt::LoneLetter(letter, nag)) = doubt
-                    && self.could_be_made_by(letter, written)
+                if let Some(Doubt::LoneLetter(earlier)) = doubt
+                    && self.could_be_made_by(earlier.letter, written)
                 {
-                    return lone((letter, nag));
+                    return Err(PgnErrorKind::LoneLetter(earlier));
                 }
                 let mv = self.resolve(written)?;
                 if let Some(sign) = sign.filter(|_| written.omits_promotion_of(mv)) {
-                    return lone(sign);
+                    return Err(PgnErrorKind::LoneLetter(sign));
                 }
                 self.prefix = prefix;
                 self.play(written, word.claims, mv, warnings);

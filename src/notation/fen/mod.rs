@@ -8,8 +8,7 @@ mod tests;
 mod write;
 
 pub use pasted::{looks_like_fen, split_fen};
-pub use write::write_rank;
-pub use write::{ascii, write_integer, write_placement};
+pub use write::{ascii, write_integer, write_placement, write_rank};
 
 use crate::board::{Bitboard, Board, Color, Piece, Role, Square};
 use crate::error::ErrorKind;

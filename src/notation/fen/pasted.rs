@@ -116,17 +116,13 @@ pub fn looks_like_fen(text: &str) -> bool {
     let has_extension = pieces.rsplit_once('.').is_some_and(|(_, extension)| {
         extension.len() >= 3 && extension.bytes().all(|byte| byte.is_ascii_alphabetic())
     });
+    let is_fen_sign = |c: char| c.is_alphanumeric() || "/.?*-+~".contains(c);
+    let likely_ranks = || pieces.split('/').filter(|part| looks_like_rank(part));
     let is_ranks = ranks >= fewest_ranks
         && !has_extension
         && !rest.starts_with(',')
-        && pieces
-            .chars()
-            .all(|c| c.is_alphanumeric() || "/.?*-+~".contains(c))
-        && 2 * pieces
-            .split('/')
-            .filter(|part| looks_like_rank(part))
-            .count()
-            >= ranks;
+        && pieces.chars().all(is_fen_sign)
+        && 2 * likely_ranks().count() >= ranks;
     is_ranks || lichess_page(text).is_some()
 }
 

@@ -3,7 +3,6 @@
 use std::cell::{Cell, RefCell};
 use std::fmt::Display;
 use std::io::{self, ErrorKind, IsTerminal, Write};
-use std::mem::{Discriminant, discriminant};
 use std::path::Path;
 use std::sync::LazyLock;
 
@@ -13,14 +12,14 @@ use anstyle::{AnsiColor, Style};
 use anyhow::Context;
 use serde::Serialize;
 
+use super::diagnostic::{Diagnostic, Severity};
 use super::error::{CliError, Exit, Result};
 use super::grammar::Flags;
-use super::hints::{self, Standing};
+use super::hints::Standing;
 use crate::fields::Findings;
 use crate::game::Notice;
 use crate::render::Palette;
 use crate::text::escape;
-use crate::warning::Warning;
 
 /// The controls that our own text has. The last begins a colour.
 const OWN_CONTROLS: [char; 3] = ['\n', '\t', '\x1b'];
@@ -44,31 +43,6 @@ pub struct Captured {
     pub plain_text: Option<String>,
     pub findings: Option<Findings>,
     pub diagnostics: Vec<Diagnostic>,
-}
-
-/// A line on standard error that is no failure.
-#[derive(Clone)]
-pub struct Diagnostic {
-    pub severity: Severity,
-    text: String,
-    pub topic: Topic,
-}
-
-#[derive(Clone, Copy)]
-pub enum Severity {
-    Note,
-    Warning,
-}
-
-/// What two diagnostics share if one repeats the other, whatever moves or names they quote.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub enum Topic {
-    Warning(Discriminant<Warning>),
-    /// A warning that is given once for all rows.
-    Column(Discriminant<Warning>),
-    Notice(Discriminant<Notice>),
-    /// The program's own words, which repeat only as a whole.
-    Text(String),
 }
 
 #[derive(Serialize)]
@@ -285,68 +259,10 @@ impl Console {
 }
 
 impl Diagnostic {
-    pub fn note(text: impl Display) -> Diagnostic {
-        Diagnostic::of_text(Severity::Note, text.to_string())
-    }
-
-    pub fn warning(text: impl Display) -> Diagnostic {
-        Diagnostic::of_text(Severity::Warning, text.to_string())
-    }
-
-    pub fn text(&self) -> &str {
-        &self.text
-    }
-
-    pub fn after(mut self, opening: &str) -> Diagnostic {
-        self.text.insert_str(0, opening);
-        self
-    }
-
     pub fn print(&self) {
         match self.severity {
-            Severity::Note => labelled_line("note", AnsiColor::Cyan, &self.text),
-            Severity::Warning => labelled_line("warning", AnsiColor::Yellow, &self.text),
-        }
-    }
-
-    fn of_text(severity: Severity, text: String) -> Diagnostic {
-        let topic = Topic::Text(text.clone());
-        Diagnostic {
-            severity,
-            text,
-            topic,
-        }
-    }
-}
-
-impl From<&Notice> for Diagnostic {
-    fn from(notice: &Notice) -> Diagnostic {
-        Diagnostic::of_notice(notice, Standing::default())
-    }
-}
-
-impl Diagnostic {
-    fn of_notice(notice: &Notice, standing: Standing) -> Diagnostic {
-        Diagnostic {
-            severity: match notice {
-                Notice::Warning(Warning::HiddenColumn(_)) => Severity::Note,
-                Notice::Warning(_)
-                | Notice::CapturesChanged(_)
-                | Notice::WrongNumber { .. }
-                | Notice::OpenInLibreOffice => Severity::Warning,
-                _ => Severity::Note,
-            },
-            text: match hints::for_notice(notice, standing) {
-                Some(hint) => format!("{notice}; {hint}"),
-                None => notice.to_string(),
-            },
-            topic: match notice {
-                Notice::Warning(warning) if warning.is_about_a_column() => {
-                    Topic::Column(discriminant(warning))
-                }
-                Notice::Warning(warning) => Topic::Warning(discriminant(warning)),
-                _ => Topic::Notice(discriminant(notice)),
-            },
+            Severity::Note => labelled_line("note", AnsiColor::Cyan, self.text()),
+            Severity::Warning => labelled_line("warning", AnsiColor::Yellow, self.text()),
         }
     }
 }

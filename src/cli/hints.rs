@@ -5,6 +5,7 @@ use std::path::Path;
 use crate::engine::EngineError;
 use crate::fields::{Fault, Field, Mismatch};
 use crate::game::{Divergence, Finding, GameError, GameErrorKind, Medium, Notice};
+use crate::notation::{Extra, has_foreign_letter};
 use crate::rules::{Outcome, Refusal, RefusalKind};
 use crate::sheet::SheetError;
 use crate::source::{
@@ -23,6 +24,9 @@ pub const PASS_BAD_GAMES: &str = "`and not problem` in --where passes over bad g
 pub const HANDOUT_OF_STARTS: &str = "a handout shows the first position of each game; for the \
     positions that are reached, pipe `positions --where CONDITION --unique game --select fen` \
     into `boardedit - games --format html`";
+const OTHER_LETTERS: &str = "--letters names the pieces of another language, as in --letters KDTLS";
+const NO_COLUMNS: &str = "--columns fen=NAME or --columns moves=NAME reads a column whatever most of its cells are, \
+                          and --delimiter says what stands between them";
 const MEND: &str = "mend it with `put`, `remove` or `turn`";
 const FORCE: &str =
     "what is there could not be brought back by `undo`; to overwrite it all the same, add --force";
@@ -85,10 +89,8 @@ pub fn for_notice(notice: &Notice, standing: Standing) -> Option<String> {
 fn for_other_notice(notice: &Notice) -> Option<String> {
     let hint = match notice {
         Notice::Warning(Warning::NoSuchTag(name)) => {
-            return Some(format!(
-                "did you mean {}?",
-                nearest_name(name, &[]).filter(|near| near != name)?
-            ));
+            let near = nearest_name(name, &[]).filter(|near| near != name)?;
+            return Some(format!("did you mean {near}?"));
         }
         Notice::Warning(Warning::UnreadMoves { choice, .. }) => {
             return Some(format!("{} plays them", columns_option(choice)));
@@ -208,6 +210,20 @@ pub fn for_sequel(number: Option<usize>) -> String {
         "{game} only goes on from the end of the main line, and a merge does not play on; \
          `{choice}--continue` in place of `--merge` takes it as played"
     )
+}
+
+pub fn for_extra(extra: Extra) -> &'static str {
+    match extra {
+        Extra::Comment => "`line add` takes comments, and `note` comments on the last move",
+        Extra::Nag => "`line add` takes NAGs, and `note --mark` gives the last move one",
+        Extra::SideLine => "`line add` takes side lines",
+        Extra::Result => "`resign`, `draw` and `result` end a game",
+    }
+}
+
+/// For a word that is no move, but would be one in another language.
+pub fn for_foreign_word(word: &str) -> Option<String> {
+    has_foreign_letter(word).then(|| OTHER_LETTERS.into())
 }
 
 pub fn for_engine(error: &EngineError) -> Option<String> {
@@ -362,10 +378,8 @@ fn for_kind(kind: FileKind, path: &Path, board: &Path) -> Option<String> {
         }
         FileKind::History => {
             let board = path.to_str()?.strip_suffix(".history").map(Path::new);
-            format!(
-                "`boardedit {} history` lists its steps",
-                quoted(board.filter(|it| it.is_file())?)
-            )
+            let board = quoted(board.filter(|board| board.is_file())?);
+            format!("`boardedit {board} history` lists its steps")
         }
         FileKind::Foreign(format) => converted(conversion(format, named)),
         FileKind::Json => converted(format!("mlr --ijson --ocsv cat {named}")),
@@ -417,9 +431,7 @@ fn for_history(error: &HistoryError) -> String {
 pub fn for_source(error: &SourceError, path: &Path, board: &Path) -> Option<String> {
     let source = quoted(path);
     Some(match &*error.0 {
-        SourceErrorKind::Pgn(fault) if fault.has_foreign_letters() => {
-            "--letters names the pieces of another language, as in --letters KDTLS".into()
-        }
+        SourceErrorKind::Pgn(fault) if fault.has_foreign_letters() => OTHER_LETTERS.into(),
         SourceErrorKind::Workbook(
             WorkbookError::SeveralBoards(_) | WorkbookError::TooManyCells,
         ) => {
@@ -428,12 +440,15 @@ pub fn for_source(error: &SourceError, path: &Path, board: &Path) -> Option<Stri
         SourceErrorKind::Workbook(WorkbookError::SeveralTables(_)) => {
             "--sheet NAME picks one".into()
         }
-        SourceErrorKind::Table(TableError::SeveralColumns { way_out, .. } | TableError::SeveralUnnamed { way_out, .. }) => {
-            format!("say which, as with {}", columns_option(&way_out.to_string()))
+        SourceErrorKind::Table(
+            TableError::SeveralColumns { way_out, .. } | TableError::SeveralUnnamed { way_out, .. },
+        ) => {
+            format!(
+                "say which, as with {}",
+                columns_option(&way_out.to_string())
+            )
         }
-        SourceErrorKind::Table(TableError::NoColumns(_)) => {
-            "--columns fen=NAME or --columns moves=NAME reads a column whatever most of its cells are, and --delimiter says what stands between them".into()
-        }
+        SourceErrorKind::Table(TableError::NoColumns(_)) => NO_COLUMNS.into(),
         SourceErrorKind::Fen(error) if error.needs_variant() => {
             "`new --variant NAME --fen FEN` starts a game in another variant".into()
         }
@@ -446,10 +461,11 @@ pub fn for_source(error: &SourceError, path: &Path, board: &Path) -> Option<Stri
                 FileKind::Board => format!("`boardedit {source} fen | {import} -` takes the board"),
                 _ => "without the moves it is the board".into(),
             };
-if matches!(moves, MovesBeside::Game) {
-                format!("{board}, and `{import} {source} --game 1` takes the moves")
-            } else {
-                format!("{board}, and without the board it is PGN")
+            match moves {
+                MovesBeside::Game => {
+                    format!("{board}, and `{import} {source} --game 1` takes the moves")
+                }
+                MovesBeside::NoGame => format!("{board}, and without the board it is PGN"),
             }
         }
         _ => return None,

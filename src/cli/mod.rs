@@ -10,6 +10,7 @@ mod batch;
 mod chosen;
 mod commands;
 mod console;
+mod diagnostic;
 mod engines;
 mod error;
 mod grammar;

@@ -1,6 +1,7 @@
 //! A diagnostic that game after game has is given for three of them, and then counted.
 
-use super::console::{Console, Diagnostic, Severity, Topic};
+use super::console::Console;
+use super::diagnostic::{Diagnostic, Severity, Topic};
 use crate::text::counted;
 
 const GAMES_TOLD: usize = 3;
@@ -58,7 +59,7 @@ impl Repeats {
     }
 
     pub fn sum_up(&self, console: &Console) {
-        for tally in self.tallies.iter().filter(|it| it.games > GAMES_TOLD) {
+        for tally in self.tallies.iter().filter(|tally| tally.games > GAMES_TOLD) {
             let untold = tally.games - GAMES_TOLD;
             let games = counted(untold, &format!("more {}", self.noun));
             let have = if untold == 1 { "has" } else { "have" };

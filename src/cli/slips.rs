@@ -8,9 +8,9 @@ use clap::{CommandFactory, Subcommand};
 
 use super::error::CliError;
 use super::grammar::{Arguments, Command, Flags};
-use super::help;
+use super::{help, hints};
 use crate::error::ErrorKind;
-use crate::notation::{DRAW_OFFER, Extra, Letters, NotAMove, has_foreign_letter, read_moves};
+use crate::notation::{DRAW_OFFER, Letters, NotAMove, read_moves};
 use crate::text::quote;
 
 const LONGEST_COMMAND: usize = 20;
@@ -94,15 +94,13 @@ pub fn misuse<'a>(error: &clap::Error, words: impl Iterator<Item = &'a str>) -> 
 
 /// A word that is no move, where no command could have been meant.
 pub fn in_cell(error: &NotAMove) -> CliError {
-    CliError::new(error.kind(), error).maybe_hint(other_letters(&error.text))
+    CliError::new(error.kind(), error).maybe_hint(hints::for_foreign_word(&error.text))
 }
 
 pub fn not_a_move(error: &NotAMove, letters: Letters) -> CliError {
     if let Some(extra) = error.extra {
-        return CliError::new(
-            error.kind(),
-            format_args!("{error}; {}", command_for(extra)),
-        );
+        let hint = hints::for_extra(extra);
+        return CliError::new(error.kind(), format_args!("{error}; {hint}"));
     }
     let word = &error.text;
     let capitalised = capitalised(word);
@@ -131,21 +129,7 @@ pub fn not_a_move(error: &NotAMove, letters: Letters) -> CliError {
         ),
     };
     let message = format!("{} is not a move or a command; {hint}", quote(word));
-    CliError::new(ErrorKind::NotAMove, message).maybe_hint(other_letters(word))
-}
-
-fn command_for(extra: Extra) -> &'static str {
-    match extra {
-        Extra::Comment => "`line add` takes comments, and `note` comments on the last move",
-        Extra::Nag => "`line add` takes NAGs, and `note --mark` gives the last move one",
-        Extra::SideLine => "`line add` takes side lines",
-        Extra::Result => "`resign`, `draw` and `result` end a game",
-    }
-}
-
-fn other_letters(word: &str) -> Option<String> {
-    const HINT: &str = "--letters names the pieces of another language, as in --letters KDTLS";
-    has_foreign_letter(word).then(|| HINT.into())
+    CliError::new(ErrorKind::NotAMove, message).maybe_hint(hints::for_foreign_word(word))
 }
 
 fn misplaced_command(name: &str) -> CliError {

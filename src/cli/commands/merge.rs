@@ -2,7 +2,7 @@
 
 use super::import::{GamesToImport, leave_present_at};
 use crate::cli::answers::Report;
-use crate::cli::console::Diagnostic;
+use crate::cli::diagnostic::Diagnostic;
 use crate::cli::error::{Exit, Result};
 use crate::cli::hints;
 use crate::cli::repeats::Repeats;

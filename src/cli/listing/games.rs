@@ -4,7 +4,7 @@ use super::output::{Event, Output};
 use super::rows::{RowWriter, usual_columns};
 use super::sieve::Sieve;
 use super::{Listing, Printer, no_tail};
-use crate::cli::console::Diagnostic;
+use crate::cli::diagnostic::Diagnostic;
 use crate::cli::error::{Exit, Result};
 use crate::fields::{Facts, GameFacts};
 use crate::source::{EntryText, SourceError};

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use crate::cli::console::Diagnostic;
+use crate::cli::diagnostic::Diagnostic;
 use crate::cli::error::{CliError, Exit};
 use crate::fields::Fingerprint;
 use crate::game::Notice;

@@ -5,7 +5,8 @@ use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
 use super::output::{Chunk, Event};
-use crate::cli::console::{self, Console, Diagnostic};
+use crate::cli::console::{self, Console};
+use crate::cli::diagnostic::Diagnostic;
 use crate::cli::error::{CliError, Exit, Result, name_of};
 use crate::cli::progress::Progress;
 use crate::cli::repeats::Repeats;

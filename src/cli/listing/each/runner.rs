@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use super::exports::Exports;
 use super::template::Template;
-use crate::cli::console::{Console, Diagnostic};
+use crate::cli::console::Console;
+use crate::cli::diagnostic::Diagnostic;
 use crate::cli::engines::{Engines, Trial};
 use crate::cli::error::{CliError, Exit, Result};
 use crate::cli::grammar::{Flags, Question};

@@ -14,7 +14,7 @@
 pub enum ErrorKind {
     /// The first square is empty, or the side has no such piece.
     NoPiece,
-    /// It is the other side's move.
+    /// The other side is to move.
     WrongTurn,
     /// The piece does not move that way.
     BadGeometry,

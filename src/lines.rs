@@ -18,7 +18,8 @@ pub struct Lines<R> {
     ending: LineEnd,
 }
 
-/// How the last line ended. What follows from it is left to the next call, which may block.
+/// How the last line ended. The `\n` after a `\r`, or the rest of an over-long line, is skipped
+/// only by the next call, since reading on may block.
 #[derive(PartialEq)]
 enum LineEnd {
     Complete,
@@ -31,7 +32,7 @@ impl<R: BufRead> Lines<R> {
         Lines::with_limit(input, LINE_LIMIT)
     }
 
-    /// The caller has to name that limit in its own error.
+    /// [`TooLong`] names the usual limit, so the caller words its own error for this one.
     pub fn with_limit(input: R, limit: usize) -> Lines<R> {
         Lines {
             input,
@@ -47,7 +48,7 @@ impl<R: BufRead> Lines<R> {
         self.number
     }
 
-    /// Whether the input has ended because a line did not.
+    /// Whether `next` returned `None` because a line seemed endless.
     pub fn has_given_up(&self) -> bool {
         self.ending == LineEnd::NotYet
     }

@@ -121,7 +121,7 @@ fn judge(pieces: &PieceList, asked: Square) -> QueryAnswer {
     }
 }
 
-/// Turns FEN's letter case into this format's, and back.
+/// The piece of the other colour, since a query's lower case is FEN's upper case.
 fn other_side(piece: Piece) -> Piece {
     (!piece.color).piece(piece.role)
 }

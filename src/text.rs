@@ -26,7 +26,8 @@ pub fn is_obeyed(character: char) -> bool {
     character.is_control() || is_bidirectional
 }
 
-/// Text with `spell`'s escape for each character that is obeyed, but for those that are `kept`.
+/// `text` with each character that [`is_obeyed`] replaced by what `spell` gives, unless it is
+/// `kept`.
 pub fn escape<T: Display>(text: &str, kept: &[char], spell: impl Fn(char) -> T) -> String {
     let mut escaped = String::with_capacity(text.len());
     for character in text.chars() {
@@ -39,7 +40,7 @@ pub fn escape<T: Display>(text: &str, kept: &[char], spell: impl Fn(char) -> T) 
     escaped
 }
 
-/// `a, b and c`.
+/// Items as a sentence lists them: `a, b and c`.
 pub fn listing(items: impl IntoIterator<Item: Display>, conjunction: &str) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     match items.split_last() {
@@ -50,7 +51,7 @@ pub fn listing(items: impl IntoIterator<Item: Display>, conjunction: &str) -> St
     }
 }
 
-/// `1 step`, `2 steps`.
+/// A count with its noun: `1 step`, `2 steps`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

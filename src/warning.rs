@@ -8,7 +8,8 @@ use crate::rules::{Outcome, Refusal};
 use crate::sheet::SheetWarning;
 use crate::text::{counted, listing, quote};
 
-/// A user's text is held as it was written, and quoted when the warning is printed.
+/// Something that the user should check. A variant holds the user's text as it was written, and
+/// quotes it when printed.
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum Warning {
     // Positions.
@@ -54,7 +55,7 @@ pub enum Warning {
     // Names in a condition or a list of fields.
     #[error("no game has a tag or column {}", quote(.0))]
     NoSuchTag(String),
-    #[error("no game has a tag or column {}", listing(.0.iter().map(|it| quote(it)), "or"))]
+    #[error("no game has a tag or column {}", listing(.0.iter().map(|name| quote(name)), "or"))]
     NoSuchTags(Vec<String>),
     #[error("{} is the field, and not the column of that name, which is {{{}}}", quote(.0), .0)]
     HiddenColumn(String),
@@ -175,7 +176,7 @@ pub enum Warning {
 }
 
 impl Warning {
-    /// Whether it is about a whole column, so that to hear it of one row is enough.
+    /// Whether the warning is about a whole column, and so is given for one row only.
     pub fn is_about_a_column(&self) -> bool {
         matches!(self, Warning::UnknownResult(_))
     }

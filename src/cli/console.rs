@@ -21,7 +21,7 @@ use crate::game::Notice;
 use crate::render::Palette;
 use crate::text::escape;
 
-/// The controls that our own text has. The last begins a colour.
+/// The control characters that the program's own text has. The escape begins a colour.
 const OWN_CONTROLS: [char; 3] = ['\n', '\t', '\x1b'];
 
 pub struct Console {
@@ -32,14 +32,14 @@ pub struct Console {
     /// The notes and warnings that the next JSON object will carry.
     warnings: RefCell<Vec<String>>,
     is_reader_gone: Cell<bool>,
-    /// For `each`: what would have been printed.
+    /// What would have been printed, if this console works for `each`.
     captured: Option<RefCell<Captured>>,
 }
 
 #[derive(Default)]
 pub struct Captured {
     pub text: Vec<u8>,
-    /// Where `text` is JSON, the answer as it would be without that.
+    /// The answer as plain text, where `text` has it as JSON.
     pub plain_text: Option<String>,
     pub findings: Option<Findings>,
     pub diagnostics: Vec<Diagnostic>,
@@ -194,7 +194,7 @@ impl Console {
         self.report(Diagnostic::warning(message));
     }
 
-    /// For a notice of nothing that `undo` could take back.
+    /// Reports a notice of something that `undo` cannot take back.
     pub fn announce(&self, notice: &Notice) {
         self.announce_as(notice, Standing::default());
     }
@@ -248,7 +248,7 @@ impl Console {
         !self.is_capturing() && *IS_TERMINAL
     }
 
-    /// A reader that has gone away is no failure.
+    /// The outcome of a write. A reader that has gone away, as `head` does, is no failure.
     fn settle(&self, written: io::Result<()>) -> Result<Exit> {
         match written {
             Err(error) if error.kind() == ErrorKind::BrokenPipe => self.is_reader_gone.set(true),
@@ -267,7 +267,7 @@ impl Diagnostic {
     }
 }
 
-/// Colour is for a terminal that takes it.
+/// Colours for a terminal that takes them, and none for any other stream.
 pub fn palette(stream: &(impl RawStream + IsTerminal)) -> Palette {
     if IsTerminal::is_terminal(stream) && AutoStream::choice(stream) != ColorChoice::Never {
         Palette::Colored
@@ -276,7 +276,7 @@ pub fn palette(stream: &(impl RawStream + IsTerminal)) -> Palette {
     }
 }
 
-/// An error that gets no JSON object, since its answer is printed already.
+/// Prints an error that gets no JSON object, since its answer is printed already.
 pub fn error_line(message: &str) {
     labelled_line("error", AnsiColor::Red, message);
 }
@@ -286,8 +286,8 @@ pub fn to_standard_error(text: &str) {
     let _ = write(io::stderr().lock(), &text);
 }
 
-/// File names and clap's messages carry users' text too, so control characters are escaped
-/// here, for all.
+/// Prints a line on standard error. Every message has its control characters escaped here, since
+/// file names and clap's messages carry users' text too.
 fn labelled_line(label: &str, color: AnsiColor, message: &str) {
     let style = match palette(&io::stderr()) {
         Palette::Colored => color.on_default().bold(),

@@ -48,7 +48,7 @@ pub struct Details {
     /// Which of several typed moves was refused, from 0.
     #[serde(skip)]
     pub move_index: Option<usize>,
-    /// What to type next. A row's `problem` leaves them out.
+    /// What to type next. A row's `problem` leaves the hints out.
     #[serde(skip)]
     pub hints: Vec<String>,
 }
@@ -210,7 +210,7 @@ impl From<TooLong> for CliError {
     }
 }
 
-/// The system failed at what `context` was told.
+/// A failure of the system, with what anyhow's `context` says was being done.
 impl From<anyhow::Error> for CliError {
     fn from(error: anyhow::Error) -> CliError {
         CliError::new(ErrorKind::Io, format_args!("{error:#}"))

@@ -34,7 +34,7 @@ const FORCE: &str =
 /// How things stand when a notice is printed, which is after the command has made its change.
 #[derive(Clone, Copy, Default)]
 pub struct Standing<'a> {
-    /// How many steps lead back to before what the notice tells of. Without any, `undo` does not.
+    /// How many steps `undo` must take to reverse what the notice tells of; 0 if it cannot.
     pub steps_since: usize,
     /// The board file, while an edit in it is followed but not recorded.
     pub unrecorded: Option<&'a Path>,
@@ -162,7 +162,7 @@ pub fn for_field(fault: &Fault) -> Option<String> {
     })
 }
 
-/// `--with 'Elo>=2000'` looks for a tag called `Elo>`.
+/// For a comparison given to `--with`, where `Elo>=2000` would look for a tag called `Elo>`.
 pub fn for_comparison_in(test: &TagTest) -> Option<String> {
     let tag = test.name.strip_suffix(['<', '>', '!'])?;
     let (sign, tag) = (&test.name[tag.len()..], tag.trim_end());
@@ -408,7 +408,7 @@ fn conversion(format: Foreign, source: &str) -> String {
     }
 }
 
-/// The way that loses least comes first.
+/// The ways out of a history that cannot be read, beginning with the one that loses least.
 fn for_history(error: &HistoryError) -> String {
     const MEANWHILE: &str = "--no-history works on the board alone and leaves the history as it is";
     const LAST: &str = "Deleting the history keeps the board, and forgets the game and its variant";

@@ -11,7 +11,7 @@ const TOPICS_KEPT: usize = 100;
 pub struct Repeats {
     /// What the summary calls a game.
     noun: &'static str,
-    /// One for each topic, in the order of coming.
+    /// A tally for each topic, in the order in which they first came.
     tallies: Vec<Tally>,
 }
 

@@ -91,7 +91,7 @@ pub fn side() -> impl TypedValueParser<Value = Color> {
     one_of(Color::BOTH.map(|side| (PossibleValue::new(side.name()), side)))
 }
 
-/// The scripts for the other two complete nothing after FILE, so they are not offered.
+/// Elvish and PowerShell are hidden, since their scripts complete nothing after FILE.
 pub fn shell() -> impl TypedValueParser<Value = Shell> {
     one_of([
         (PossibleValue::new("bash"), Shell::Bash),
@@ -123,8 +123,8 @@ pub fn variant() -> impl TypedValueParser<Value = Variant> {
     }))
 }
 
-/// Keeps the names in the grammar, where help and completions find them, and clap out of the lower
-/// layers.
+/// A parser of named values. The names stay in the grammar, where help and completions find them,
+/// and the lower layers need no clap.
 fn one_of<T: Copy + Send + Sync + 'static>(
     choices: impl IntoIterator<Item = (PossibleValue, T)>,
 ) -> impl TypedValueParser<Value = T> {

@@ -146,7 +146,7 @@ impl Info {
     }
 }
 
-/// An engine scores for the side to move.
+/// A score from White's side. An engine gives it for the `side` to move.
 fn read_score(unit: &str, number: &str, side: Color) -> Option<Evaluation> {
     // More than 327 pawns is no score.
     let own = i32::from(number.parse::<i16>().ok()?);

@@ -49,7 +49,7 @@ pub enum EngineError {
         /// The last line of the engine's standard error.
         last_words: Option<String>,
     },
-    /// This word of the protocol is ten seconds overdue.
+    /// The engine is ten seconds late with this word of the protocol.
     #[error("the engine is 10 seconds late with `{0}`; is it a UCI engine?")]
     Late(&'static str),
     /// The engine gave this text for its move.

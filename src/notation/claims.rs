@@ -28,7 +28,8 @@ impl Claims {
         }
     }
 
-    /// Where `mv`, which is about to be made, is not what was `written` with these claims.
+    /// A warning for each way in which `mv`, about to be made, is not what was `written` and
+    /// claimed.
     pub fn warnings(self, written: ParsedMove, position: &Position, mv: Move) -> Vec<Warning> {
         let position = position.for_move(mv);
         let name = || format!("{} {}", position.move_number(), position.san(mv));
@@ -46,7 +47,7 @@ impl Claims {
     }
 }
 
-/// A variant's own way to win is written as mate too.
+/// Whether a `#` is true of a position. A variant's own way to win is written as mate too.
 pub fn is_won(position: &Position) -> bool {
     position.ending().and_then(Outcome::winner).is_some()
 }

@@ -32,10 +32,10 @@ pub struct MoveInput {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum MoveError {
-    /// It is no move in any position.
+    /// The text is no move in any position.
     #[error(transparent)]
     NotAMove(#[from] NotAMove),
-    /// The rules do not allow it here.
+    /// The rules do not allow the move here.
     #[error(transparent)]
     Refused(#[from] Refusal),
 }
@@ -91,7 +91,7 @@ impl MoveInput {
         }
     }
 
-    /// Whether it leaves the side to the position.
+    /// Whether the move, as typed, does not say whose it is.
     pub fn names_no_side(&self) -> bool {
         self.prefix.is_none() && !matches!(self.written, ParsedMove::Exact(_))
     }

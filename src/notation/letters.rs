@@ -27,7 +27,7 @@ impl Letters {
         letters.iter().all(is_sound).then_some(Letters { foreign })
     }
 
-    /// King, queen, rook, bishop and knight.
+    /// The capitals of king, queen, rook, bishop and knight.
     pub(crate) fn capitals(&self) -> [char; 5] {
         self.foreign.unwrap_or(ENGLISH)
     }
@@ -43,7 +43,7 @@ impl Letters {
         Role::from_letter(index.map_or(letter, |index| ENGLISH[index]))
     }
 
-    /// A move may begin with a piece's small letter, unless that is also a file's.
+    /// `text` with a capital for a piece's small letter at its start, unless that is also a file's.
     pub(crate) fn capitalise<'a>(&self, text: &'a str) -> Cow<'a, str> {
         let mut rest = text.chars();
         let small = rest

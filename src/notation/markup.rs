@@ -94,7 +94,7 @@ impl Markup {
 }
 
 impl Arrow {
-    /// `e2e4` or `e2-e4`, perhaps after a colour's initial.
+    /// Reads `e2e4` or `e2-e4`, perhaps after a colour's initial.
     pub(crate) fn read(text: &str) -> Option<Arrow> {
         let (tint, squares) = Tint::split(text);
         let (from, to) = squares.split_at_checked(2)?;
@@ -105,7 +105,7 @@ impl Arrow {
 }
 
 impl Circle {
-    /// `d5`, perhaps after a colour's initial.
+    /// Reads `d5`, perhaps after a colour's initial.
     pub(crate) fn read(text: &str) -> Option<Circle> {
         let (tint, square) = Tint::split(text);
         let square = Square::from_name(square)?;
@@ -125,7 +125,7 @@ impl Tint {
         }
     }
 
-    /// The `B` of `B2` and the `G` of `G7` are files.
+    /// The colour that `text` begins with, or else green, and the rest. The `B` of `B2` is a file.
     fn split(text: &str) -> (Tint, &str) {
         let begins_with_square = matches!(text.as_bytes(), [_, b'1'..=b'8', ..]);
         let mut tints = Tint::ALL.into_iter().filter(|_| !begins_with_square);

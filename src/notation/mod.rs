@@ -40,7 +40,7 @@ use crate::rules::{Mode, Move, Position, Variant};
 
 impl Position {
     /// Reads a position of standard chess, or of Chess960 if its castling rights make sense only
-    /// there. It need not be one that moves can be made in.
+    /// there. The position need not be one that moves can be made in.
     ///
     /// Besides FEN, this takes the pieces alone (which leaves the turn open), `_` or `%20` for
     /// spaces, the address of Lichess's editor or analysis board, and EPD. The FEN may end after

@@ -6,7 +6,7 @@ use std::fmt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Nag(pub u16);
 
-/// The first spelling of a number is the one that is printed.
+/// Each sign with its NAG. Of several signs for one NAG, the first is printed.
 const SIGNS: [(&str, u16); 46] = [
     ("!", 1),
     ("?", 2),
@@ -56,7 +56,7 @@ const SIGNS: [(&str, u16); 46] = [
     ("TN", 146),
 ];
 
-/// How SCID and ChessBase spell evaluations in ASCII. They are read, and never printed.
+/// How SCID and ChessBase spell evaluations in ASCII. These signs are read, and never printed.
 const ASCII_SIGNS: [(&str, u16); 9] = [
     ("~", 13),
     ("~~", 13),
@@ -69,8 +69,8 @@ const ASCII_SIGNS: [(&str, u16); 9] = [
     ("~/=", 44),
 ];
 
-/// Their other signs, by SCID's numbers. Each counts only as a word of its own, since joined to a
-/// move it could be a piece or a slip.
+/// The other signs of SCID and ChessBase, by SCID's numbers. Each counts only as a word of its own,
+/// since joined to a move it could be a piece or a slip.
 #[rustfmt::skip]
 const WORD_SIGNS: [(&str, u16); 38] = [
     ("[]", 8), ("ZZ", 22), ("zz", 23), ("|^", 36), ("+>", 40), ("->", 41),
@@ -93,7 +93,7 @@ pub enum NagKind {
 }
 
 impl Nag {
-    /// It asks for a diagram in print.
+    /// The NAG that asks for a diagram in print.
     pub const DIAGRAM: Nag = Nag(201);
 
     /// The NAG that all of `text` is: one sign, or a number such as `$14`.
@@ -131,7 +131,7 @@ impl Nag {
         Nag::split(&marks).map(|(nag, _)| nag)
     }
 
-    /// Whether it is one of the six marks that judge a move, of which a move has one.
+    /// Whether the NAG is one of the six marks that judge a move, of which a move has one.
     pub fn is_mark(self) -> bool {
         self.kind() == NagKind::Mark
     }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::board::Color;
 
-/// One side's move of some number. It prints as `12.` or `12...`.
+/// One side's move of some number, printed as `12.` or `12...`.
 ///
 /// ```
 /// use boardedit::{Color, MoveNumber};
@@ -13,7 +13,7 @@ use crate::board::Color;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MoveNumber {
-    /// From 1.
+    /// The number, from 1.
     pub number: u32,
     /// Who makes the move.
     pub side: Color,
@@ -56,7 +56,7 @@ impl Prefix {
         Some((Prefix { number, side }, rest))
     }
 
-    /// This prefix with a further one that comes before the same move.
+    /// Joins a `later` prefix of the same move to this one.
     pub fn and(self, later: Prefix) -> Prefix {
         match later.number {
             Some(_) => later,

@@ -79,8 +79,8 @@ impl NotAMove {
 }
 
 impl ParsedMove {
-    /// Every character has to be accounted for, so that no text passes for a move it merely
-    /// contains.
+    /// Reads a move in English letters. Every character has to be accounted for, so that no text
+    /// passes for a move it merely contains.
     pub fn read(word: &str) -> Result<ParsedMove, NotAMove> {
         ParsedMove::read_plain(word.as_bytes())
             .or_else(|| ParsedMove::read_bare(strip_signs(word)))
@@ -131,7 +131,7 @@ impl ParsedMove {
         }))
     }
 
-    /// The piece that it says a pawn becomes.
+    /// The piece that a pawn is said to become.
     pub fn promotion(self) -> Option<Role> {
         match self {
             ParsedMove::Exact(mv) => mv.promotion(),
@@ -140,12 +140,12 @@ impl ParsedMove {
         }
     }
 
-    /// Whether `mv`, which it was resolved to, promotes to a piece that it does not name.
+    /// Whether this was resolved to `mv`, a promotion, without naming the piece.
     pub fn omits_promotion_of(self, mv: Move) -> bool {
         mv.promotion().is_some() && self.promotion().is_none()
     }
 
-    /// Whether a pawn may reach the last rank by it, in some position.
+    /// Whether the move could take a pawn to the last rank, in some position.
     pub fn may_promote(self) -> bool {
         let is_pawns = !matches!(self, ParsedMove::San(san) if san.role != Role::Pawn);
         is_pawns
@@ -154,7 +154,7 @@ impl ParsedMove {
                 .is_some_and(|to| Bitboard::BACK_RANKS.contains(to))
     }
 
-    /// The square that it names as the piece's goal.
+    /// The square that the piece is said to go to.
     #[inline]
     pub fn target(self) -> Option<Square> {
         match self {

@@ -3,7 +3,7 @@
 use crate::board::Color;
 use crate::rules::{Outcome, Reason};
 
-/// `1-0`, `0-1` or `1/2-1/2`, in any of their spellings: `0.5-0.5`, `½:½`, `1 - 0`, `+:-`, `+-`.
+/// Reads `1-0`, `0-1` or `1/2-1/2` in any spelling: `0.5-0.5`, `½:½`, `1 - 0`, `+:-`, `+-`.
 pub fn read_result(text: &str) -> Option<Outcome> {
     match half_points(text)? {
         (2, 0) => Some(Outcome::win(Color::White, Reason::Recorded)),
@@ -28,7 +28,7 @@ fn half_points(text: &str) -> Option<(u8, u8)> {
         "0" | "0.0" | "0,0" => Some(0),
         _ => None,
     };
-    // A game that was not played.
+    // Signs stand for the points of a game that was not played.
     let of_sign = |side: &str| match side.trim() {
         "+" => Some(2),
         "=" => Some(1),

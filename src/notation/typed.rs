@@ -140,7 +140,8 @@ impl<'a> TypedMoves<'a> {
         Some(word)
     }
 
-    /// Takes a lone square, which is a pawn's move until the next word makes it the first of a pair.
+    /// Takes a lone square, which is a pawn's move until the next word makes it the first of a
+    /// pair.
     fn begin_pair(&mut self, word: &str) -> bool {
         self.unpaired = Square::from_name(word).filter(|_| !self.numbered);
         let pawn_move = |to| MoveInput::of(ParsedMove::San(pawn_to(to)));

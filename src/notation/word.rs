@@ -8,9 +8,10 @@ use super::{Claims, Letters, Nag, NotAMove, ParsedMove, Prefix};
 use crate::board::Color;
 use crate::rules::Move;
 
-/// More bytes than any move has without its signs. It keeps the reading of a long word linear.
+/// More bytes than any move has without its signs. This bound keeps the reading of a long word
+/// linear.
 const LONGEST_MOVE: usize = 32;
-/// Where `moves` shows the present.
+/// The word that marks the present in a printed score.
 pub const HERE: &str = "<here>";
 /// Signs that say nothing which the board does not. A longer one comes before its beginning.
 const PLAIN_SIGNS: [&str; 17] = [
@@ -33,20 +34,21 @@ const PLAIN_SIGNS: [&str; 17] = [
     "≠",
 ];
 const MATE_SIGNS: [&str; 5] = ["#", "‡", "≠", "checkmate", "mate"];
-/// Left over from evaluations that have no NAG, such as `+/--`.
+/// The strokes left over from evaluations that have no NAG, such as `+/--`.
 const STROKES: [char; 3] = ['-', '−', '/'];
-/// Besides two to four dashes. More are a rule across the page.
+/// The spellings of a null move, besides two to four dashes. More dashes are a rule across the
+/// page.
 const NULL_MOVES: [&str; 6] = ["Z0", "0000", "@@@@", "<>", "null", "pass"];
 
 #[derive(Default)]
 pub struct Word {
-    /// The move number, or the dots, that it starts with.
+    /// The move number, or the dots, that the word starts with.
     pub prefix: Option<Prefix>,
     pub written: Option<ParsedMove>,
     pub claims: Claims,
     pub nags: Vec<Nag>,
     pub letter_sign: Option<LetterSign>,
-    /// Part of it looks like a sign, and is none that has a NAG.
+    /// Part of the word looks like a sign, and is none that has a NAG.
     pub has_unknown_sign: bool,
 }
 
@@ -65,8 +67,7 @@ impl Word {
         }
     }
 
-    /// Every character has to be accounted for, so that no text passes for a move it merely
-    /// contains.
+    /// As in [`ParsedMove::read`], every character has to be accounted for.
     pub fn read(text: &str, letters: &Letters) -> Result<Word, NotAMove> {
         let text = visible(text);
         let (prefix, rest) = Prefix::split(&text).unzip();
@@ -108,8 +109,8 @@ impl Word {
         })
     }
 
-    /// A word that a space has cut off from its move, as the `Q+` of `e8 Q+` or the `@b1` of a drop.
-    /// What it holds is the whole move.
+    /// A word that a space has cut off from its move, as the `Q+` of `e8 Q+` or the `@b1` of a
+    /// drop. The result holds the whole move.
     pub fn read_sequel(so_far: ParsedMove, text: &str, letters: &Letters) -> Option<Word> {
         if ParsedMove::read_plain(text.as_bytes()).is_some() || Prefix::split(text).is_some() {
             return None;
@@ -179,7 +180,7 @@ impl Word {
     }
 }
 
-/// A whole word such as `Mate` may have capitals.
+/// The plain sign that `text` starts with, and the rest. A word such as `Mate` may have capitals.
 fn split_plain_sign(text: &str) -> Option<(&'static str, &str)> {
     PLAIN_SIGNS.into_iter().find_map(|sign| {
         let (head, rest) = text.split_at_checked(sign.len())?;
@@ -201,7 +202,9 @@ pub fn join_prefixes(earlier: Option<Prefix>, later: Option<Prefix>) -> Option<P
 fn is_null_move(text: &str) -> bool {
     let is_dash = |c| matches!(c, '-' | '–' | '—' | '−');
     text.chars().all(is_dash) && (2..=4).contains(&text.chars().count())
-        || NULL_MOVES.iter().any(|it| it.eq_ignore_ascii_case(text))
+        || NULL_MOVES
+            .iter()
+            .any(|null| null.eq_ignore_ascii_case(text))
 }
 
 /// The move that `head` is to its last character, given the `signs` that follow it.
@@ -241,7 +244,8 @@ pub(super) fn visible(text: &str) -> Cow<'_, str> {
     text.replace(is_invisible, "").into()
 }
 
-/// Soft hyphens, joiners, marks of direction, variation selectors and byte-order marks.
+/// Whether a character is a soft hyphen, a joiner, a mark of direction, a variation selector or a
+/// byte-order mark.
 pub fn is_invisible(c: char) -> bool {
     matches!(
         c,

@@ -30,7 +30,8 @@ pub fn main_line_of(answer: &str, letters: &Letters) -> Result<String, PgnError>
     }
 }
 
-/// Pupils put semicolons between moves, and the moves after one must be checked too.
+/// `answer` with a comma for each semicolon that stands between moves. Pupils write so, and PGN
+/// would take the later moves for a comment.
 fn semicolons_as_commas(answer: &str, letters: &Letters) -> String {
     let mut parts = answer.split(';');
     let mut text = parts.next().unwrap_or_default().to_owned();

@@ -19,9 +19,9 @@ use crate::text::quote;
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Dialect {
-    /// How its bytes are text.
+    /// How the file's bytes are text.
     pub encoding: Encoding,
-    /// What it calls the pieces.
+    /// What the file calls the pieces.
     pub letters: Letters,
 }
 
@@ -61,7 +61,7 @@ impl Encoding {
     }
 }
 
-/// The standard asks for Latin-1, which Windows extends, and most files today are UTF-8.
+/// Bytes as UTF-8, which most files are, or else as Windows-1252, which extends PGN's own Latin-1.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     str::from_utf8(bytes).map_or_else(
         |_| WINDOWS_1252.decode_without_bom_handling(bytes).0,

@@ -12,12 +12,12 @@ use crate::warning::Warning;
 
 pub const GAME_LIMIT: usize = 64 << 20;
 pub const COMMENT_LIMIT: usize = 1 << 20;
-/// In characters, so that it is the same in every encoding.
+/// The limit on a game's tags, in characters so that it is the same in every encoding.
 pub const TAGS_LIMIT: usize = 64 << 10;
 /// More than the bytes that tags within their limit can take.
 pub const TAG_BYTES: usize = 5 * TAGS_LIMIT;
 pub const PLY_LIMIT: usize = 1_000_000;
-/// Comments and NAGs. With the limit on half-moves, it bounds the memory that one game takes.
+/// The limit on comments and NAGs, which with `PLY_LIMIT` bounds the memory that one game takes.
 pub const REMARK_LIMIT: usize = 2_000_000;
 
 /// Why a game of a PGN file, or the file itself, cannot be read.
@@ -198,7 +198,7 @@ impl PgnError {
         self.in_game(game.number)
     }
 
-    /// This fault of text that is no game, as the reason that there is none.
+    /// Turns the fault of some stray text into the reason why a file has no game.
     pub(super) fn into_no_game(self) -> PgnError {
         PgnErrorKind::OnlyJunk(self.cause).into()
     }

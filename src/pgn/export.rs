@@ -56,7 +56,8 @@ impl Game {
 }
 
 impl Imported {
-    /// As [`Game::pgn`] of the game without those parts. Leaves only the warnings.
+    /// The game as [`Game::pgn`] writes it, less the parts in `strip`. Of `self`, only the warnings
+    /// are of use afterwards.
     pub fn take_pgn(&mut self, strip: Strip) -> String {
         let after_moves = self.moves.iter().flat_map(|mv| &mv.annotations);
         let mut annotations = after_moves.chain(&self.preface);
@@ -69,7 +70,8 @@ impl Imported {
         game.stripped(strip).pgn()
     }
 
-    /// A game without side lines and marks needs no tree, which takes three quarters of the time.
+    /// Writes a game that has no side lines or marks. Building its tree would take three quarters
+    /// of the time.
     fn take_main_line(&mut self, strip: Strip) -> String {
         let finish = self.take_conclusion().finish;
         let mut movetext = Movetext::new(MovetextStyle::Programs);
@@ -105,7 +107,7 @@ fn export(segment: Segment) -> String {
     assemble(tags, &segment.start(), movetext, outcome)
 }
 
-/// A result does not say why the game ended. An import reads this comment back.
+/// Adds a comment on why the game ended, which a result does not say. An import reads it back.
 fn explain(outcome: Option<Outcome>, tags: &Tags, movetext: &mut Movetext) {
     if let Some(outcome) = outcome.filter(|&it| needs_reason(it, tags.get(TERMINATION))) {
         movetext.comment(&outcome.to_string());

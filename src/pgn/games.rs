@@ -43,7 +43,7 @@ pub struct PgnGames<R> {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct PgnGame {
-    /// Its place in the file, from 1. Bad games count.
+    /// The game's place in the file, from 1. Bad games count.
     pub number: usize,
     /// Every tag, by its name.
     pub tags: Tags,

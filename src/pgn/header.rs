@@ -17,16 +17,16 @@ use crate::warning::Warning;
 /// Room for the tags of most games. A repeated name is looked for only among so many.
 const USUAL_TAGS: usize = 24;
 
-/// Setting this position up takes as long as replaying a game.
+/// The standard start, built once since that takes as long as replaying a game.
 pub static STANDARD_START: LazyLock<Position> = LazyLock::new(|| Variant::STANDARD.start());
 
 /// A game, good or bad, whose moves are still to be read.
 pub struct GameText<'a> {
     pub header: TagSection<'a>,
     pub(super) movetext: Lexer<'a>,
-    /// Its place in a file, from 1.
+    /// The game's place in a file, from 1.
     pub(super) number: Option<usize>,
-    /// Where it starts unless its tags say otherwise.
+    /// Where the game starts unless its tags say otherwise.
     pub(super) start: &'a Position,
     /// The warnings of the splitter: of text beside the game, and of games inside a comment.
     pub(super) strays: &'a [Warning],
@@ -103,13 +103,13 @@ impl<'a> GameText<'a> {
     }
 }
 
-/// Lichess's `From Position` stands where a variant's name does, and leaves the rules open.
+/// Whether a `Variant` tag says what the rules are. Lichess's `From Position` leaves them open.
 pub fn names_rules(variant: &str) -> bool {
     !variant.to_lowercase().ends_with("position")
 }
 
 impl<'a> TagSection<'a> {
-    /// Reads all of it even if part is bad, so that the rest is not taken for another game.
+    /// Reads the whole section even if part is bad, so that the rest is not taken for another game.
     pub(super) fn read(lexer: &mut Lexer<'a>) -> TagSection<'a> {
         let mut header = TagSection {
             text: lexer.rest(),
@@ -152,8 +152,8 @@ impl<'a> TagSection<'a> {
         header
     }
 
-    /// A tag's value. Programs differ on the capitals of names, and missing a `Fen` would replay
-    /// another game.
+    /// A tag's value, by its name in any letter case: to overlook a `Fen` would replay another
+    /// game.
     pub fn get(&self, name: &str) -> Option<Cow<'a, str>> {
         self.raw(name).map(unescape)
     }
@@ -213,6 +213,7 @@ impl<'a> TagSection<'a> {
 
     /// A quick test that spares nearly every game the strings of `repetitions`.
     fn may_repeat_a_name(&self) -> bool {
+        // Each name sets one bit, and names are compared only if that bit is set already.
         let mut sketches = 0_u128;
         let is_repeated = |(index, tag): (usize, &Tag)| {
             let letter = |byte: Option<&u8>| byte.map_or(0, |byte| usize::from(byte & 0x1f));
@@ -239,7 +240,7 @@ impl<'a> TagSection<'a> {
         Ok(unclosed.map(warning).collect())
     }
 
-    /// The size of the tags, less what a writer adds. So it is the same when they are read back.
+    /// The size of the tags without those that an export adds, so that exported tags still fit.
     fn characters(&self) -> usize {
         let is_added = |name: &str, value: &str| {
             let is_derived = DERIVED_TAGS.contains(&name) || name == "PlyCount";

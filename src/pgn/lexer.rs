@@ -1,5 +1,5 @@
-//! Cutting PGN into tokens. It judges no move, so a game ends in the same
-//! place whether it is read or skipped. Every error consumes its text.
+//! Cutting PGN into tokens. The lexer judges no move, so a game ends in the same place whether it
+//! is read or skipped. Every error consumes its text.
 
 use memchr::{memchr2, memchr2_iter, memchr3};
 
@@ -14,9 +14,9 @@ const BYTE_ORDER_MARK: char = '\u{feff}';
 /// Signs that open neither a tag nor a variation.
 const BRACKETED_SIGNS: [&[u8]; 5] = [b"[]", b"[+]", b"[++]", b"(_)", b"(D)"];
 
-/// The classes of a byte, as bits.
+// The classes of a byte, as bits.
 const ENDS_WORD: u8 = 1;
-/// It may be part of a result, or open or close what hides one.
+/// The byte may be part of a result, or open or close what hides one.
 pub const STRUCTURAL: u8 = 2;
 pub const LINE_END: u8 = 4;
 const CLASSES: [u8; 256] = {
@@ -74,7 +74,7 @@ pub struct Lexer<'a> {
     /// How many variations are open.
     depth: usize,
     has_result: bool,
-    /// The Result tag is `0-0`.
+    /// The Result tag is `0-0`, so a last `0-0` is that result and not castling.
     pub is_double_forfeit: bool,
 }
 
@@ -137,7 +137,7 @@ impl<'a> Lexer<'a> {
         taken
     }
 
-    /// The next token of the movetext. It is `None` after the result and the comments close behind
+    /// The next token of the movetext, or `None` after the result and the comments close behind
     /// that, at the next game's tags, and at the end of the text. A stray `)` is passed over.
     // Inlining this, `Mainline::take` and `LineReplay::word` saves a tenth of the time of `games`.
     #[inline(always)]
@@ -236,7 +236,7 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    /// A game may begin with a bad tag, if a good one is on the next line.
+    /// Whether the `[` in view begins the next game. A bad tag does too, if a good one follows it.
     fn is_at_next_game(&self) -> bool {
         let rest = self.rest;
         let is_named = rest.get(1).is_some_and(u8::is_ascii_alphabetic);
@@ -245,6 +245,7 @@ impl<'a> Lexer<'a> {
             || self.follows_blank_line() && is_named && Tag::scan(next_line()).is_some()
     }
 
+    /// Skips a `%` line or a blank outside ASCII, and says whether there was one.
     #[cold]
     fn skip_rare_blank(&mut self) -> bool {
         let rest = self.rest;
@@ -355,7 +356,8 @@ fn number_length(text: &[u8]) -> Option<usize> {
     (dots > 0).then_some(digits + dots)
 }
 
-/// The first byte always counts: it may be the `$` that ended the last word.
+/// The length of the word that `text` starts with. The first byte always counts, since it may be
+/// the `$` that ended the last word.
 fn word_length(text: &[u8]) -> usize {
     // Whole characters, and not many more than a word may have: a long run of words with odd spaces
     // between them is not to be scanned again and again.
@@ -458,13 +460,14 @@ enum Extent {
         /// The length of the `}`; a line end is left for the lexer to count.
         closer: usize,
     },
-    /// It is never closed, and gives way here to the next game or the end of the input.
+    /// The comment is never closed, and gives way here to the next game or the end of the input.
     Open(usize),
-    /// It goes on past the limit.
+    /// The comment goes on past the limit.
     Long,
 }
 
-/// `body` follows the `opener`: a `{`, or the `;` or `%` that takes the rest of a line.
+/// Where a comment ends. `body` follows the `opener`: a `{`, or a `;` that takes the rest of a
+/// line.
 fn comment_extent(opener: u8, body: &[u8]) -> Extent {
     let reach = &body[..body.len().min(COMMENT_LIMIT + 1)];
     if opener != b'{' {

@@ -33,7 +33,8 @@ pub struct LineReplay {
     conventions: Conventions,
     /// The number that waits for its move.
     prefix: Option<Prefix>,
-    /// By how much the last number was ahead of the position's. A game from a FEN may count anew.
+    /// By how much the last written move number was ahead of the position's own. A game from a FEN
+    /// may be numbered from anywhere.
     lead: Option<i64>,
     /// What tells a sign such as `N` from a piece that a space has cut off.
     doubt: Option<Doubt>,
@@ -219,7 +220,7 @@ impl LineReplay {
         Some(sequel)
     }
 
-    /// Engines and Lichess write castling as the king's move onto its rook.
+    /// The legal move that is meant. Engines and Lichess castle by moving the king onto its rook.
     fn resolve(&self, written: ParsedMove) -> Result<Move, PgnErrorKind> {
         let verdict = written.resolve(&self.position).or_else(|refusal| {
             let wing = written.king_onto_rook(&self.position).ok_or(refusal)?;
@@ -253,7 +254,8 @@ impl LineReplay {
         prefix.side == self.position.side() && prefix.number.map(i64::from) == Some(expected)
     }
 
-    /// Numbers are often wrong, and are not obeyed. But no move changes sides in silence.
+    /// The warning that the next move's number calls for. Numbers are often wrong and are never
+    /// obeyed, but a move must not be given to the other side in silence.
     fn number_warning(&self) -> Option<fn(MoveNumber, String) -> Warning> {
         let prefix = self.prefix?;
         let due = self.position.move_number();
@@ -296,8 +298,8 @@ pub fn begins_with_move(text: &str, letters: &Letters) -> bool {
     first_move(Lexer::new(text.as_bytes()), letters).is_some()
 }
 
-/// A bare board as the first move finds it. A check tells whose that is, or else its number or its
-/// first square.
+/// Gives a bare board the turn of whoever makes the first move. A king in check tells who that is,
+/// or else the move's number, or else the piece on its first square.
 pub fn settle_open_turn(
     start: Position,
     movetext: &Lexer,

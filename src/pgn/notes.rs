@@ -5,17 +5,17 @@ use crate::text::without_commands;
 
 #[derive(Default)]
 pub struct MoveNotes {
-    /// In seconds, from `[%clk 0:03:00]`.
+    /// The time left in seconds, from `[%clk 0:03:00]`.
     pub clock: Option<String>,
-    /// In seconds, from `[%emt 0:00:16]`.
+    /// The time taken in seconds, from `[%emt 0:00:16]`.
     pub elapsed: Option<String>,
-    /// In pawns, or a mate such as `#-3`, from `[%eval -0.3]`.
+    /// The evaluation in pawns, or a mate such as `#-3`, from `[%eval -0.3]`.
     pub eval: Option<String>,
     pub comment: Option<String>,
 }
 
 impl MoveNotes {
-    /// From all that follows a move. The comments in its variations are about other moves.
+    /// Reads the annotations of one move, but not its variations, whose comments are about others.
     pub fn of(annotations: &[Annotation]) -> MoveNotes {
         let (mut text, mut depth) = (String::new(), 0_usize);
         for annotation in annotations {
@@ -40,7 +40,8 @@ impl MoveNotes {
     }
 }
 
-/// In pawns or as `#3`, without the depth that may follow: `0.16/16`, `0.16,16` or `#3 20`.
+/// An evaluation in pawns or as `#3`, without the depth that may follow: `0.16/16`, `0.16,16` or
+/// `#3 20`.
 fn evaluation(operand: &str) -> Option<String> {
     let operand = operand.replace(['−', '–'], "-");
     let (score, depth) = operand.split_at(operand.find([',', '/']).unwrap_or(operand.len()));
@@ -62,7 +63,7 @@ fn evaluation(operand: &str) -> Option<String> {
     })
 }
 
-/// `1:02:03.5` or `2:03`, with its decimals as they are.
+/// A time such as `1:02:03.5` or `2:03` in seconds, with its decimals as they are.
 fn seconds(clock: &str) -> Option<String> {
     let (whole, decimals) = clock.split_at(clock.find('.').unwrap_or(clock.len()));
     let add = |sum: u64, part: &str| sum.checked_mul(60)?.checked_add(part.parse().ok()?);

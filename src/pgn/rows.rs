@@ -1,4 +1,5 @@
-//! A score as a scoresheet has it: a row a move, with the notes and side lines beside it.
+//! A game as a score sheet has it: a row for each pair of moves, with the notes and side lines
+//! beside it.
 
 use std::mem;
 
@@ -8,7 +9,7 @@ use crate::game::{GameNode, ScoreItem, Segment};
 use crate::notation::{Nag, prose};
 use crate::rules::{Position, Variant};
 
-/// A note that begins so, above the first move, gives a FEN, and perhaps ` in ` and a variant.
+/// How the note above the first move begins that gives a FEN, and perhaps ` in ` and a variant.
 pub const FROM_THE_POSITION: &str = "From the position ";
 
 #[derive(Default)]
@@ -20,14 +21,14 @@ pub struct ScoreRow {
     pub notes: String,
 }
 
-struct Scoresheet {
+struct ScoreSheet {
     rows: Vec<ScoreRow>,
     row: ScoreRow,
     notes: Movetext,
 }
 
 pub fn score_rows(segment: Segment) -> Vec<ScoreRow> {
-    let mut sheet = Scoresheet {
+    let mut sheet = ScoreSheet {
         rows: Vec::from_iter(start_row(&segment.start())),
         row: ScoreRow::default(),
         notes: Movetext::new(MovetextStyle::Cell),
@@ -77,7 +78,7 @@ impl ScoreRow {
     }
 }
 
-impl Scoresheet {
+impl ScoreSheet {
     /// A note ends its row, so that it is clear which move it is about.
     fn add_move(&mut self, mv: &GameNode) {
         let Some((number, san)) = mv.number().zip(mv.san()) else {

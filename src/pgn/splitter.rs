@@ -1,5 +1,5 @@
-//! Cutting a stream of PGN into numbered games. It is the one part of reading that cannot run on
-//! several threads, so it passes over plain moves without looking at them.
+//! Cutting a stream of PGN into numbered games. The splitter is the one part of reading that cannot
+//! run on several threads, so it passes over plain moves without looking at them.
 
 use std::io::{self, Read};
 
@@ -46,7 +46,7 @@ enum State {
 
 /// One game, to be read on any thread.
 pub struct GameBytes {
-    /// From 1. Text that is no game is not counted.
+    /// The game's place in the file, from 1. Text that is no game is not counted.
     pub number: usize,
     pub bytes: Vec<u8>,
     strays: Vec<Warning>,
@@ -142,7 +142,7 @@ impl<R: Read> Splitter<R> {
         }
     }
 
-    /// Drops the games that have been handed out, and reads on until it holds `size` bytes.
+    /// Drops the games that have been handed out, and reads on until the buffer has `size` bytes.
     fn fill(&mut self, size: usize) {
         self.buffer.drain(..self.at);
         self.at = 0;
@@ -180,9 +180,9 @@ impl<R: Read> Iterator for Splitter<R> {
 struct Scan<'a> {
     lexer: Lexer<'a>,
     has_tags: bool,
-    /// It has shown a tag, or a word with a square in it.
+    /// The text has shown a tag, or a word with a square in it.
     is_game: bool,
-    /// What to say if it does not end within the limit.
+    /// What to say if the text does not end within the limit.
     overflow: PgnErrorKind,
 }
 
@@ -211,7 +211,7 @@ impl<'a> Scan<'a> {
         while self.is_game {
             let rest = self.lexer.rest();
             let stop = long_span_without(stops, rest);
-            // The word that it stands in is lexed whole, with the blanks before it.
+            // The word in which the span stops is lexed whole, with the blanks before it.
             let word = rest[..stop].iter().rposition(u8::is_ascii_whitespace);
             let plain = rest[..word.unwrap_or(0)].trim_ascii_end().len();
             if plain > 0 {
@@ -287,7 +287,8 @@ fn swallowed_games(text: &[u8]) -> Option<Warning> {
         let before = lexer.rest();
         let comment = match lexer.token() {
             Ok(None) => return (games > 0).then_some(Warning::SwallowedGames(games)),
-            // A sound comment may quote an opening, but has no second `{` and no line with a result.
+            // A sound comment may quote an opening, but has no second `{` and no line with a
+            // result.
             Ok(Some(Token::Comment(text)))
                 if text.contains(&b'{') || lines(text).any(ends_game) =>
             {
@@ -310,7 +311,7 @@ fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     lines.map(<[u8]>::trim_ascii_start)
 }
 
-/// The length of a header that has no say in where its game ends: a tag a line, and then moves.
+/// The length of a header that needs no closer look: one sound tag on each line, and then moves.
 fn plain_header_length(text: &[u8]) -> Option<usize> {
     let mut rest = text;
     while rest.starts_with(b"[") {
@@ -329,7 +330,7 @@ fn stray_after(rest: &[u8], letters: &Letters) -> Option<Warning> {
     if rest.is_empty() || Tag::scan(rest).is_some() {
         return None;
     }
-    // It is not at the start of a line, but will be passed over as if it were.
+    // This `%` does not start a line, but the next game's lexer will skip it as if it did.
     if rest.starts_with(b"%") {
         return Some(stray_warning(first_line(rest)));
     }
@@ -350,7 +351,7 @@ fn stray_warning(text: &[u8]) -> Warning {
     Warning::StrayText(decode(text).trim().into())
 }
 
-/// Binary data would pass for a run of bad games.
+/// Whether a file begins as binary data, which would otherwise pass for a run of bad games.
 fn is_binary(bytes: &[u8]) -> bool {
     let sample = &bytes[..bytes.len().min(SAMPLE)];
     let is_sound = |at: usize| Tag::scan(&sample[at..]).is_some_and(|tag| tag.name.len() > 2);

@@ -94,7 +94,8 @@ impl Imported {
         game
     }
 
-    /// Leaves only the warnings, to which it may add.
+    /// The game as steps. Of `self`, only the warnings are of use afterwards, and there may be
+    /// more.
     pub fn take_steps(&mut self) -> Vec<Step> {
         let Conclusion { finish, declared } = self.take_conclusion();
         if let Some(last) = self.moves.last_mut() {
@@ -116,7 +117,7 @@ impl Imported {
         steps
     }
 
-    /// Takes off the comment that only says why the game ended.
+    /// Works out how the game ends, and takes off a last comment that only says so.
     pub(super) fn take_conclusion(&mut self) -> Conclusion {
         let shown = shown_outcome(&self.start, self.moves.iter().map(|it| it.mv), &self.end);
         let explained = self.explained();
@@ -145,7 +146,7 @@ impl Imported {
             .find(is_spelled_out)
     }
 
-    /// The result, if it takes a step of its own.
+    /// The result, if the board does not show it and so it takes a step of its own.
     fn declared(&mut self, shown: Option<Outcome>, explained: Option<Outcome>) -> Option<Outcome> {
         let recorded = settle_result(self.result, &self.end, &mut self.warnings)?;
         if self.end.ending().is_some() {

@@ -7,7 +7,7 @@ use memchr::{memchr2, memchr3_iter, memrchr};
 use super::dialect::decode;
 use super::error::TAG_BYTES;
 
-/// Word processors put these in, as UTF-8 or as Windows-1252.
+/// The quotes that word processors put in, as UTF-8 and as Windows-1252.
 const CURLY_QUOTES: [[&[u8]; 3]; 2] = [
     ["“".as_bytes(), "”".as_bytes(), "„".as_bytes()],
     [b"\x93", b"\x94", b"\x84"],
@@ -25,10 +25,10 @@ const ENDS_PLAIN_VALUE: [bool; 256] = {
 
 pub struct Tag<'a> {
     pub name: &'a [u8],
-    /// As it stands in the file; see [`unescape`].
+    /// The value as it stands in the file; see [`unescape`].
     pub value: &'a [u8],
     pub lacks_quote: bool,
-    /// From bracket to bracket.
+    /// How many bytes the tag takes, from bracket to bracket.
     pub length: usize,
 }
 
@@ -108,7 +108,7 @@ fn find_end(body: &[u8], is_closed: impl Fn(&[u8]) -> bool) -> Option<usize> {
     })
 }
 
-/// Whether it ends in a quote that is not escaped.
+/// Whether text ends in a quote that is not escaped.
 fn ends_in_quote(text: &[u8]) -> bool {
     text.strip_suffix(b"\"").is_some_and(|value| {
         let backslashes = value.iter().rev().take_while(|&&byte| byte == b'\\');
@@ -128,7 +128,7 @@ fn strip_any_quote(text: &[u8]) -> Option<&[u8]> {
     })
 }
 
-/// Up to the first line end, without it.
+/// The first line of `text`, without its line end.
 pub fn first_line(text: &[u8]) -> &[u8] {
     &text[..memchr2(b'\n', b'\r', text).unwrap_or(text.len())]
 }

@@ -122,8 +122,8 @@ fn score(cells: &ClassifiedGrid, block: GridBlock) -> BlockScore {
     }
 }
 
-/// Where rows end in a separator or a note, a rank typed a cell short ends in the board's only kind
-/// of blank.
+/// A rank that was typed a cell short, in a file whose rows end in a separator or a note. The sign
+/// is that each blank of the block is the last cell of its row, while other rows go on.
 fn short_rank(cells: &ClassifiedGrid, block: GridBlock) -> Option<usize> {
     let width = |row| cells.row(row).len();
     let blanks = || block.indices().filter(|&at| cells.is_blank(at));
@@ -133,8 +133,8 @@ fn short_rank(cells: &ClassifiedGrid, block: GridBlock) -> Option<usize> {
     (others_go_on && all_end_a_row).then_some(first.row)
 }
 
-/// Labels settle where the board is, but not which cell of a rank that runs past them is the one
-/// too many.
+/// The ninth cell of a rank that runs past its labels. Labels settle where the board is, but not
+/// which of the nine cells is the one too many.
 fn long_rank(cells: &ClassifiedGrid, block: GridBlock) -> Option<CellIndex> {
     let column = block.left + 8;
     let ninth = |row| CellIndex { row, column };

@@ -65,8 +65,8 @@ impl<'a> Grid<'a> {
         });
     }
 
-    /// This grid with its row of 64 cells cut into eight ranks. Beside another such row it is part
-    /// of a table, whose header may name the squares in another order.
+    /// The grid with its one row of 64 cells cut into eight ranks. Two such rows are a table, whose
+    /// header may name the squares in another order.
     pub fn folded(&self) -> Option<Grid<'a>> {
         let mut long_rows = (0..self.height()).filter(|&row| self.row(row).len() >= 64);
         let long = long_rows.next().filter(|_| long_rows.next().is_none())?;
@@ -180,7 +180,7 @@ impl<'a> Cell<'a> {
     }
 }
 
-/// Between spaces each word is a cell, so the phrase may run over three.
+/// Whether cells begin with `White to move` or the like. Between spaces each word is a cell.
 fn gives_move_to(color: Color, cells: &[Cell]) -> bool {
     let texts = cells.iter().take(3).map(|cell| &cell.text);
     let pieces = texts.flat_map(|text| text.split(|c: char| !c.is_alphanumeric()));
@@ -199,7 +199,7 @@ fn number(text: &str) -> Option<f64> {
     plain.or_else(|_| respelled()).ok()
 }
 
-/// `8` for `8`, `8.0`, `8:` and `Rank 8`.
+/// The label that a cell would be: `8` for `8`, `8.0`, `8:` and `Rank 8`.
 fn symbol(text: &str, number: Option<f64>) -> Option<u8> {
     let after = |word: &str| {
         let (start, rest) = text.split_at_checked(word.len())?;

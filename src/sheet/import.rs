@@ -150,7 +150,7 @@ fn diagram<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> Grid<'a> {
     grid
 }
 
-/// `+---+---+`, `|--|--|` or `├───┼───┤`.
+/// Whether a line only parts two ranks: `+---+---+`, `|--|--|` or `├───┼───┤`.
 fn is_rule(line: &str) -> bool {
     let is_stroke = |c: char| "-=+|: \t".contains(c) || ('─'..='╿').contains(&c);
     let strokes = ["--", "==", "-+", "─", "━", "═"];
@@ -204,7 +204,7 @@ fn array(text: &str, open: char, close: char) -> Grid<'_> {
     grid
 }
 
-/// NumPy puts spaces between items, and the others commas.
+/// The items in one row of an array. NumPy puts spaces between them, and others put commas.
 fn items(row: &str) -> Vec<Cell<'_>> {
     let mut cells = Vec::new();
     for (index, stretch) in row.split(['\'', '"']).enumerate() {

@@ -26,7 +26,7 @@ const LABEL_ORDERS: [(&[u8; 8], LabelOrder); 5] = [
     (b"01234567", LabelOrder::Index),
 ];
 
-/// Every run in a grid, by its first cell.
+/// Every run of eight labels in a grid, by its first cell.
 pub struct Labels<'a> {
     grid: &'a Grid<'a>,
     across: BTreeMap<CellIndex, LabelOrder>,

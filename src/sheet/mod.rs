@@ -136,7 +136,7 @@ impl Sheet {
         Sheet::read(empty.as_bytes())?.rewrite(board)
     }
 
-    /// A wrong separator finds no board, so the first that finds one is right.
+    /// The sheet by the first separator that finds a board, since a wrong separator finds none.
     fn of(text: &FileText) -> Option<Sheet> {
         text.separators().find_map(|separator| {
             let csv = text.split(separator);
@@ -154,7 +154,7 @@ impl Sheet {
         &self.found.board
     }
 
-    /// This sheet with `board` in it, and its bytes. Every byte outside the cells that differ stays
+    /// The sheet with `board` in it, and its bytes. Every byte outside the cells that differ stays
     /// as it is.
     pub fn rewrite(&self, board: &Board) -> Result<(Sheet, Vec<u8>), SheetError> {
         let sheet = self.spliced(board);

@@ -102,13 +102,13 @@ impl<R: Read> Read for Members<R> {
             }
             let has_more = skip_zeros(decoder.get_mut())?;
             let finished = self.decoder.take().filter(|_| has_more);
-            self.decoder = finished.map(|it| GzDecoder::new(it.into_inner()));
+            self.decoder = finished.map(|member| GzDecoder::new(member.into_inner()));
         }
         Ok(0)
     }
 }
 
-/// Says whether anything follows the zeros.
+/// Skips zero bytes, and says whether anything follows them.
 fn skip_zeros(input: &mut impl BufRead) -> io::Result<bool> {
     loop {
         let bytes = input.fill_buf()?;
@@ -135,7 +135,7 @@ impl<R: Read> Read for Frames<R> {
 }
 
 impl<R: Read> Frames<R> {
-    /// Checks the frame before, and says whether there is another.
+    /// Verifies the last frame's checksum, and begins the next frame if there is one.
     fn begin_frame(&mut self) -> io::Result<bool> {
         let stored = self.decoder.get_checksum_from_data();
         if stored.is_some() && stored != self.decoder.get_calculated_checksum() {
@@ -181,7 +181,8 @@ impl<R: Read> Frames<R> {
     }
 }
 
-/// The zip crate's own reader borrows its archive, and so could not be handed on.
+/// Streams the one file in a zip. The zip crate only finds it, since that crate's reader borrows
+/// its archive and so could not be returned.
 pub fn unzip(input: impl Read + Seek + Send + 'static) -> io::Result<Unzipped> {
     let mut archive = ZipArchive::new(input).map_err(damaged)?;
     let is_content = |name: &[u8]| {
@@ -233,7 +234,7 @@ fn damaged(cause: impl ToString) -> io::Error {
     ArchiveError::Damaged(cause.to_string()).into()
 }
 
-/// What the system did not report, the decoder did.
+/// An error that is not the system's comes from the decoder, and means a damaged archive.
 fn blame_the_archive(error: io::Error) -> io::Error {
     match error.raw_os_error() {
         Some(_) => error,

@@ -1,4 +1,4 @@
-//! Bytes as FILE, which only a board file can be.
+//! Reading bytes that must be a board file, since they are to be written back.
 
 use super::kind::FileKind;
 use super::readings::{PositionReading, identify};
@@ -18,7 +18,7 @@ pub enum NotABoard {
     Faulty(#[from] SheetError),
 }
 
-/// Moves beside the board can only be a note here.
+/// The board file that some bytes are. Moves beside the board count as a note, and not as a game.
 pub fn read_sheet(bytes: &[u8]) -> Result<Sheet, NotABoard> {
     let readings = identify(bytes, &ReadOptions::default(), Wanted::Position);
     let kind = readings.kind;

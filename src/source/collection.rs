@@ -103,7 +103,7 @@ impl<R: Read> Collection<R> {
         })
     }
 
-    /// `None` for PGN.
+    /// What a table's columns mean; `None` for PGN.
     pub(crate) fn columns(&self) -> Option<&Arc<Columns>> {
         match &self.reader {
             Reader::Pgn(_) => None,

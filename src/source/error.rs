@@ -36,9 +36,9 @@ pub enum SourceErrorKind {
     Table(TableError),
     #[error("game {0}: {1}")]
     Row(usize, RowError),
-    #[error("this is {}, {}", .0, lack(*.0, "one position"))]
+    #[error("this is {}, {}", .0, why_unfit(*.0, "one position"))]
     NotAPosition(FileKind),
-    #[error("this is {}, {}", .0, lack(*.0, "a collection of games"))]
+    #[error("this is {}, {}", .0, why_unfit(*.0, "a collection of games"))]
     NotACollection(FileKind),
     #[error("this is neither PGN nor a table or list of positions")]
     NoGames,
@@ -119,7 +119,8 @@ impl SourceError {
     }
 }
 
-fn lack(kind: FileKind, wanted: &str) -> String {
+/// How a message goes on after naming a `kind` of file that is not what was `wanted`.
+fn why_unfit(kind: FileKind, wanted: &str) -> String {
     match kind {
         FileKind::Foreign(_) | FileKind::Json => "which is not read".into(),
         _ => format!("and not {wanted}"),

@@ -57,7 +57,8 @@ impl<R: Read> Input<R> {
         Ok(Input { raw })
     }
 
-    /// Only a collection has a use for what came before a failure.
+    /// The ways in which the input can be read. A failure to read its beginning is an error at
+    /// once, except in PGN or a table, whose games before the failure are still of use.
     pub(super) fn readings(
         &mut self,
         options: &ReadOptions,
@@ -115,7 +116,7 @@ impl<R: Read> Peeked<R> {
         peeked
     }
 
-    /// Reads until the head is past `limit`.
+    /// Reads until the head is longer than `limit`, or the input ends.
     fn read_ahead(&mut self, limit: usize) {
         let wanted = (limit + 1).saturating_sub(self.head().len());
         let mut rest = self.rest.by_ref().take(wanted as u64);
@@ -143,7 +144,7 @@ impl<R: Read> Read for Peeked<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         match (self.head.read(buffer)?, self.failure.take()) {
             (0, Some(failure)) => Err(failure),
-            // A terminal that has said its input is over would be asked again.
+            // A short head is the whole input. To read on would make a terminal wait for more.
             (0, None) if self.head().len() <= sheet::SIZE_LIMIT => Ok(0),
             (0, None) => self.rest.read(buffer),
             (length, failure) => {

@@ -10,10 +10,10 @@ use crate::sheet::Alphabet;
 pub const HISTORY_TITLE: &str = "boardedit history ";
 pub(super) const GZIP: &[u8] = b"\x1f\x8b";
 pub(super) const ZIP: &[u8] = b"PK\x03\x04";
-/// A zip that ends before its first name is more likely to have been a workbook.
+/// The length of a zip's header. A zip cut off before its first file name is taken for a workbook.
 const ZIP_HEADER: usize = 30;
 const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
-/// A zip has the names of its files in plain text, each before its data.
+/// File names that mark a zip as a workbook. A zip has each name in plain text before its data.
 const WORKBOOK_PARTS: [&str; 4] = [
     "[Content_Types].xml",
     "xl/worksheets/",
@@ -34,7 +34,7 @@ pub enum FileKind {
     /// One line of FEN or EPD, sound or not.
     Fen,
     Pgn,
-    /// A row a game, be it CSV, a worksheet or a list of FENs.
+    /// A game in each row, be it CSV, a worksheet or a list of FENs.
     Table,
     Workbook,
     /// A .gz, a .zst or a .zip.
@@ -108,7 +108,7 @@ impl Foreign {
     }
 }
 
-/// `pzstd`, which packs Lichess's files, begins with a frame that is to be skipped.
+/// A .zst may begin with a skippable frame, as those of `pzstd`, which packs Lichess's files, do.
 fn is_zstd(head: &[u8]) -> bool {
     matches!(
         head,

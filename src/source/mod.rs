@@ -1,5 +1,5 @@
-//! The one door. Whatever is read comes in as an [`Input`], `readings` gives the ways in which that
-//! can be read, and [`Source::open`] picks among them by what is wanted.
+//! From bytes to a position or games. Whatever is read comes in as an [`Input`], `readings` gives
+//! the ways in which it can be read, and [`Source::open`] picks among them by what is wanted.
 
 mod archive;
 mod board;

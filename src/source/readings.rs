@@ -72,7 +72,7 @@ pub fn identify(head: &[u8], options: &ReadOptions, wanted: Wanted) -> Readings 
         let _ = options.dialect.encoding.open(head).read_to_end(&mut text);
         pgn::decode(&text).into_owned()
     };
-    // The search for a board takes long, and one that is too large or not wanted is of no use.
+    // Searching for a board is slow, so a table is taken at once if no board could be used.
     if (head.len() > sheet::SIZE_LIMIT || wanted == Wanted::Games)
         && !is_json(head)
         && let table = as_table()
@@ -273,7 +273,7 @@ fn games_of(table: Table, rows: Option<Vec<Vec<String>>>) -> Result<GamesReading
     })
 }
 
-/// Whoever names a delimiter means a table, if the text makes one.
+/// Text is meant as a table if it plainly is one, or if a delimiter is named and makes it one.
 fn is_meant_as_table(table: &Table, options: &ReadOptions) -> bool {
     table.is_evident() || options.delimiter.is_some() && table.columns.is_ok()
 }

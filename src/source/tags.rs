@@ -147,7 +147,7 @@ fn holds_whole_numbers(name: &str) -> bool {
     WHOLE_NUMBER_WORDS.iter().any(|word| name.contains(word))
 }
 
-/// pandas writes `1500.0` throughout a column that has a gap.
+/// `1500` for the `1500.0` that pandas writes throughout a column with a gap in it.
 fn without_zero_decimals(cell: &str) -> &str {
     let is_whole = |(whole, decimals): &(&str, &str)| {
         whole.parse::<i64>().is_ok() && decimals.parse() == Ok(0_u8)
@@ -161,11 +161,11 @@ fn without_zero_decimals(cell: &str) -> &str {
 fn split_date(cell: &str) -> Option<(String, Option<&str>)> {
     let (date, time) = cell.split_once([' ', 'T']).unwrap_or((cell, ""));
     let mut parts = without_zero_decimals(date).split(['-', '/', '.']);
-    let is_year = |it: &&str| it.len() == 4 && it.bytes().all(|byte| byte.is_ascii_digit());
+    let is_year = |year: &&str| year.len() == 4 && year.bytes().all(|byte| byte.is_ascii_digit());
     let year = parts.next().filter(is_year)?;
     let (month, day) = (parts.next(), parts.next());
     // `2024.1` may be January, or the `2024.10` of October after it was stored as a number.
-    if day.is_none() && month.is_some_and(|it| it.len() == 1) {
+    if day.is_none() && month.is_some_and(|month| month.len() == 1) {
         return None;
     }
     let (month, day) = (date_part(month, 12)?, date_part(day, 31)?);
@@ -181,11 +181,10 @@ fn date_part(text: Option<&str>, highest: u8) -> Option<String> {
     match text {
         None | Some("??") => Some("??".into()),
         Some(digits) => {
-            let number = digits
-                .parse()
-                .ok()
-                .filter(|it| (1..=highest).contains(it))?;
-            Some(format!("{number:02}"))
+            let number: u8 = digits.parse().ok()?;
+            (1..=highest)
+                .contains(&number)
+                .then(|| format!("{number:02}"))
         }
     }
 }

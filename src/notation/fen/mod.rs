@@ -16,10 +16,10 @@ use crate::rules::{CastlingSide, Position, Setup, Variant, home_king};
 use crate::text::quote;
 use crate::warning::Warning;
 
-/// A field with nothing in it. A word processor makes the first into one of the others.
+/// The spellings of an empty field: a hyphen, and the dashes that a word processor makes of it.
 const DASHES: [&str; 4] = ["-", "–", "—", "−"];
 
-/// Why text is no FEN. It prints as a sentence that names the part at fault.
+/// Why text is no FEN, printed as a sentence that names the part at fault.
 ///
 /// ```
 /// let error = boardedit::Position::from_fen("8/8/8 w - -").unwrap_err();
@@ -83,7 +83,7 @@ pub struct Fen {
 }
 
 impl Fen {
-    /// Reads the FEN that text begins with. It may end after any field, and words may follow it.
+    /// Reads the FEN that text begins with, which may end after any field and have words after it.
     pub fn read(text: &str, variant: Variant) -> Result<Fen, FenError> {
         let text = pasted::unwrapped(text, variant)?;
         let (fields, rest) = Fields::scan(&text);
@@ -116,7 +116,7 @@ impl Fen {
         Fen::read_in(text, variant)
     }
 
-    /// What the user should know was not taken over.
+    /// A warning for each part of the text that was not taken over.
     pub fn warnings(&self) -> impl Iterator<Item = Warning> + use<> {
         let rights = self.dropped_rights.then_some(Warning::DroppedCastlingRight);
         rights
@@ -219,7 +219,7 @@ fn read_turn(field: &str) -> Result<Color, FenErrorKind> {
 #[derive(Default)]
 struct ClaimedRights {
     rooks: Bitboard,
-    /// One of its letters fits no rook.
+    /// One of the field's letters fits no rook.
     lacks_a_rook: bool,
 }
 

@@ -92,7 +92,7 @@ fn may_be_en_passant(word: &str) -> bool {
         || word.len() <= 2 && word.ends_with(|c: char| c.is_ascii_digit())
 }
 
-/// A lone negative number is an evaluation.
+/// A negative number is a faulty counter if another number follows, and else an evaluation.
 fn may_be_halfmoves(word: &str, after: &str) -> bool {
     let (next, _) = split_word(after);
     is_number(word)
@@ -136,7 +136,7 @@ fn looks_like_rank(text: &str) -> bool {
     squares == 8 || text.len() >= 2 && text.chars().all(is_fen_letter)
 }
 
-/// Text that begins with the FEN's first field.
+/// `text` from the FEN's first field on, taken out of any label, quotes or Lichess address.
 pub fn unwrapped(text: &str, variant: Variant) -> Result<Cow<'_, str>, FenErrorKind> {
     let text = trimmed(text).trim_start_matches(QUOTES);
     match lichess_page(text) {
@@ -156,7 +156,7 @@ pub fn moves_in(after_fen: &str) -> Option<&str> {
     is_move.then_some(text)
 }
 
-/// Without a label before it, or quotes round it.
+/// `text` without a `FEN:` before it, or quotes round it.
 pub fn trimmed(text: &str) -> &str {
     let text = text.trim_matches(|c: char| c.is_whitespace() || c == BYTE_ORDER_MARK || c == '\0');
     let text = match text.split_at_checked("fen:".len()) {

@@ -28,7 +28,7 @@ impl Position {
         self.write_state(en_passant, out);
     }
 
-    /// The fields after the first, each with the space before it.
+    /// Appends the fields after the first, each with the space before it.
     pub(crate) fn write_state(&self, en_passant: Option<Square>, out: &mut Vec<u8>) {
         self.write_rights(en_passant, out);
         for counter in [self.halfmove_clock(), self.fullmove_number()] {
@@ -37,7 +37,7 @@ impl Position {
         }
     }
 
-    /// The turn, castling and en passant.
+    /// Appends the turn, castling and en passant.
     fn write_rights(&self, en_passant: Option<Square>, out: &mut Vec<u8>) {
         out.extend([b' ', self.side().letter() as u8, b' ']);
         if self.unmoved().is_empty() {
@@ -77,7 +77,7 @@ impl Position {
     }
 }
 
-/// The first field.
+/// The first field of a FEN.
 pub fn write_placement(board: &Board) -> String {
     ascii(|out| write_pieces(board, out))
 }
@@ -88,7 +88,7 @@ fn write_pieces(board: &Board, out: &mut Vec<u8>) {
     }
 }
 
-/// One rank of the first field, with the slash that follows it.
+/// Appends one rank of the first field, with the slash that follows it.
 pub fn write_rank(board: &Board, rank: u8, out: &mut Vec<u8>) {
     let mut next_file = 0;
     for square in board.occupied() & Bitboard::rank(rank) {
@@ -108,7 +108,7 @@ pub fn write_rank(board: &Board, rank: u8, out: &mut Vec<u8>) {
     }
 }
 
-/// Nearly every number in a listing has one or two digits.
+/// Appends a number, quickly if it has one or two digits, as nearly all in a listing do.
 #[inline]
 pub fn write_integer(number: i64, out: &mut Vec<u8>) {
     match u8::try_from(number) {

@@ -175,10 +175,8 @@ impl Prompt<'_> {
             Ok(turn) => return Ok(turn),
             Err(error) => error,
         };
-        match error.details.move_index {
-            Some(index) if error.kind == ErrorKind::NeedsDrop && !self.session.flags.json => {
-                self.ask_for_drop(line, index)
-            }
+        match capture_without_drop(&error) {
+            Some(index) if !self.session.flags.json => self.ask_for_drop(line, index),
             _ => {
                 self.session.console.fail(&error);
                 Ok(Turn::Other)
@@ -186,24 +184,27 @@ impl Prompt<'_> {
         }
     }
 
-    /// Asks until the capture, which is move `index` of the line, can be made. Any answer but
-    /// a square is a change of mind.
-    fn ask_for_drop(&mut self, line: &str, index: usize) -> Result<Turn> {
+    /// Asks until the capture, which is move `index` of the line, can be made, and so for each
+    /// later capture. Any answer but a square is a change of mind.
+    fn ask_for_drop(&mut self, line: &str, mut index: usize) -> Result<Turn> {
+        let mut instruction = self.parser.parse(line)?;
+        let mode = self.session.flags.and(instruction.flags).mode();
         while let Some(answer) = self.human.ask("Put the captured piece back on: ", None)? {
             let Some(square) = Square::from_name(answer.trim_start_matches('@')) else {
                 return self.obey(&answer);
             };
-            let mut instruction = self.parser.parse(line)?;
-            let mode = self.session.flags.and(instruction.flags).mode();
             if let Action::Moves(moves) = &mut instruction.action {
                 moves.split_pawn_moves(self.game()?.position(), mode);
                 if let Some(capture) = moves.inputs.get_mut(index) {
                     capture.put_back_on(square);
                 }
             }
-            match self.execute(instruction) {
+            match self.execute(instruction.clone()) {
                 Ok(turn) => return Ok(turn),
-                Err(error) => self.session.console.fail(&error),
+                Err(error) => {
+                    self.session.console.fail(&error);
+                    index = capture_without_drop(&error).unwrap_or(index);
+                }
             }
         }
         Ok(Turn::Left)
@@ -238,4 +239,10 @@ impl Prompt<'_> {
         }
         Ok(Turn::Other)
     }
+}
+
+/// Which move of a line was refused only because its victim has no square to go back on.
+fn capture_without_drop(error: &CliError) -> Option<usize> {
+    let index = error.details.move_index;
+    index.filter(|_| error.kind == ErrorKind::NeedsDrop)
 }

@@ -37,6 +37,13 @@ fn the_prompt_asks_for_the_drop_of_a_capture_after_bare_pawn_moves() {
 }
 
 #[test]
+fn the_prompt_asks_for_the_drop_of_each_capture_in_a_line() {
+    let desk = start("madhouse");
+    desk.feed("play", "e4 d5 exd5 Qxd5\nh6\na1\nh3\n").exits(0);
+    assert_says(&desk.movetext(), "2. exd5@h6 Qxd5@h3");
+}
+
+#[test]
 fn a_pawn_goes_back_on_no_last_rank_and_steps_twice_from_home() {
     let fen = "4k3/8/8/3pP3/8/8/8/4K3 w - d6";
     Desk::game("madhouse", fen).refuses("exd6@a1", "bad-drop", "rank 1 or 8");

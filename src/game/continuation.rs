@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use super::explanation::{BoardMismatch, Explanation, Inquiry, Provenance};
 use super::notice::MissedMove;
 use super::{
-    Annotation, Game, GameError, GameErrorKind, GameNode, NodeIndex, Notice, Played, ResultChange,
-    Step, is_tag_name, numbered, outcome,
+    Annotation, Game, GameError, GameErrorKind, GameNode, NodeIndex, Notice, Place, Played,
+    ResultChange, Step, is_tag_name, numbered, outcome,
 };
 use crate::rules::{Move, Outcome, Position, Variant};
 
@@ -39,6 +39,12 @@ enum MainLineFit {
     Past(NodeIndex),
     /// The moves that lead to the position from the end of the main line.
     Ahead(Vec<Move>),
+}
+
+/// A move of the main line, with all that is written between it and the next.
+struct AnnotatedMove {
+    mv: Move,
+    annotations: Vec<Annotation>,
 }
 
 impl Game {
@@ -291,9 +297,7 @@ impl Game {
         if (new > 0 || result.is_some()) && self.present != end {
             self.take(Step::Goto(end))?;
         }
-        for (mv, annotations) in annotated_moves(later).into_iter().skip(known) {
-            self.play_annotated(mv, annotations)?;
-        }
+        self.play_annotated(annotated_moves(later).split_off(known))?;
         self.require_room()?;
         if result.is_some() {
             self.take(Step::SetResult(Box::new(ResultChange {
@@ -308,20 +312,21 @@ impl Game {
         Ok(new)
     }
 
-    /// Plays a move at the end of the main line. The annotations are merged if they may meet a line
-    /// that was prepared there, or repeat the move itself.
-    fn play_annotated(&mut self, mv: Move, annotations: Vec<Annotation>) -> Result<(), GameError> {
-        let parent = self.present;
-        let may_overlap = !self.tree.is_leaf(parent) || annotations.contains(&Annotation::Move(mv));
-        if annotations.is_empty() || !may_overlap {
-            return Ok(self.take(Step::Move(Played::plain(mv), annotations.into()))?);
+    /// Plays moves at the end of the main line. Their annotations are merged afterwards if they
+    /// may meet a line that was prepared there, or a played move: a merge must know every played
+    /// move to keep the remarks of its copies off it.
+    fn play_annotated(&mut self, moves: Vec<AnnotatedMove>) -> Result<(), GameError> {
+        if self.tree.is_leaf(self.present) && !moves.iter().any(AnnotatedMove::is_repeated) {
+            return Ok(self.take_all(moves.into_iter().map(Step::from).collect())?);
         }
-        self.take(Step::Move(Played::plain(mv), Box::default()))?;
-        // A move that settles an open turn is made from a new root.
-        let parent = self.tree.parent(self.present).unwrap_or(parent);
-        let mut annotated = Game::new(&self.position_at(parent));
-        annotated.take(Step::Move(Played::plain(mv), annotations.into()))?;
-        self.merge_at(parent, &annotated).map(drop)
+        for annotated in &moves {
+            self.take(Step::Move(Played::plain(annotated.mv), Box::default()))?;
+        }
+        // This is the old end, unless the first move has settled an open turn at a new root.
+        let start = Place::BackBy(moves.len()).find(&self.tree, self.present)?;
+        let mut sequel = Game::new(&self.position_at(start));
+        sequel.take_all(moves.into_iter().map(Step::from).collect())?;
+        self.merge_at(start, &sequel).map(drop)
     }
 
     fn take_lacking_tags(&mut self, later: &Game) -> Result<(), GameError> {
@@ -366,6 +371,19 @@ impl Game {
     }
 }
 
+impl AnnotatedMove {
+    /// Whether a side line has the same move, and so may begin with a copy of it.
+    fn is_repeated(&self) -> bool {
+        self.annotations.contains(&Annotation::Move(self.mv))
+    }
+}
+
+impl From<AnnotatedMove> for Step {
+    fn from(annotated: AnnotatedMove) -> Step {
+        Step::Move(Played::plain(annotated.mv), annotated.annotations.into())
+    }
+}
+
 impl From<Divergence> for GameError {
     fn from(divergence: Divergence) -> GameError {
         GameErrorKind::Diverges(Box::new(divergence)).into()
@@ -383,22 +401,22 @@ fn has_other_remarks(theirs: GameNode, ours: GameNode) -> bool {
         || theirs.nags().iter().any(|it| !nags.contains(it))
 }
 
-/// Each move of the main line, with all that is written between it and the next.
-fn annotated_moves(game: &Game) -> Vec<(Move, Vec<Annotation>)> {
-    let mut moves: Vec<(Move, Vec<Annotation>)> = Vec::new();
+fn annotated_moves(game: &Game) -> Vec<AnnotatedMove> {
+    let mut moves: Vec<AnnotatedMove> = Vec::new();
     let mut depth = 0_usize;
     for annotation in game.segment().annotations() {
         match annotation {
             Annotation::Move(mv) if depth == 0 => {
-                moves.push((mv, Vec::new()));
+                let annotations = Vec::new();
+                moves.push(AnnotatedMove { mv, annotations });
                 continue;
             }
             Annotation::Open | Annotation::Continue => depth += 1,
             Annotation::Close => depth -= 1,
             _ => {}
         }
-        if let Some((_, annotations)) = moves.last_mut() {
-            annotations.push(annotation);
+        if let Some(last) = moves.last_mut() {
+            last.annotations.push(annotation);
         }
     }
     moves

@@ -113,6 +113,18 @@ fn the_remarks_of_a_copy_do_not_pass_to_the_move_that_is_played() {
 }
 
 #[test]
+fn what_follows_a_copy_does_not_mark_a_later_move_that_is_played() {
+    let desk = Desk::after("e4");
+    desk.feed(
+        "import - --continue",
+        "1. e4 e5 (1... e5 2. f4? {rash}) 2. f4 *",
+    )
+    .exits(0);
+    assert_says(&desk.ok("pgn --strip lines"), "1. e4 e5 2. f4 *");
+    assert_says(&desk.movetext(), "2. f4 $2 {rash})");
+}
+
+#[test]
 fn a_board_is_one_move_on_or_one_pair() {
     let desk = Desk::after("1. e4 e5 2. Bc4");
     brings_nothing(&desk, &csv(AFTER_E4));

@@ -42,7 +42,7 @@ enum MainLineFit {
 }
 
 /// A move of the main line, with all that is written between it and the next.
-struct AnnotatedMove {
+struct SequelMove {
     mv: Move,
     annotations: Vec<Annotation>,
 }
@@ -315,8 +315,8 @@ impl Game {
     /// Plays moves at the end of the main line. Their annotations are merged afterwards if they
     /// may meet a line that was prepared there, or a played move: a merge must know every played
     /// move to keep the remarks of its copies off it.
-    fn play_annotated(&mut self, moves: Vec<AnnotatedMove>) -> Result<(), GameError> {
-        if self.tree.is_leaf(self.present) && !moves.iter().any(AnnotatedMove::is_repeated) {
+    fn play_annotated(&mut self, moves: Vec<SequelMove>) -> Result<(), GameError> {
+        if self.tree.is_leaf(self.present) && !moves.iter().any(SequelMove::is_repeated) {
             return Ok(self.take_all(moves.into_iter().map(Step::from).collect())?);
         }
         for annotated in &moves {
@@ -371,15 +371,15 @@ impl Game {
     }
 }
 
-impl AnnotatedMove {
+impl SequelMove {
     /// Whether a side line has the same move, and so may begin with a copy of it.
     fn is_repeated(&self) -> bool {
         self.annotations.contains(&Annotation::Move(self.mv))
     }
 }
 
-impl From<AnnotatedMove> for Step {
-    fn from(annotated: AnnotatedMove) -> Step {
+impl From<SequelMove> for Step {
+    fn from(annotated: SequelMove) -> Step {
         Step::Move(Played::plain(annotated.mv), annotated.annotations.into())
     }
 }
@@ -401,14 +401,14 @@ fn has_other_remarks(theirs: GameNode, ours: GameNode) -> bool {
         || theirs.nags().iter().any(|it| !nags.contains(it))
 }
 
-fn annotated_moves(game: &Game) -> Vec<AnnotatedMove> {
-    let mut moves: Vec<AnnotatedMove> = Vec::new();
+fn annotated_moves(game: &Game) -> Vec<SequelMove> {
+    let mut moves: Vec<SequelMove> = Vec::new();
     let mut depth = 0_usize;
     for annotation in game.segment().annotations() {
         match annotation {
             Annotation::Move(mv) if depth == 0 => {
                 let annotations = Vec::new();
-                moves.push(AnnotatedMove { mv, annotations });
+                moves.push(SequelMove { mv, annotations });
                 continue;
             }
             Annotation::Open | Annotation::Continue => depth += 1,

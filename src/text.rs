@@ -1,7 +1,8 @@
-//! Wording that every layer's messages share.
+//! What every layer does with text: quoting it in messages, escaping it, and tidying comments.
 
 use std::fmt::Display;
 
+pub const BYTE_ORDER_MARK: char = '\u{feff}';
 const QUOTED_CHARS: usize = 60;
 
 /// A user's text in quotes, cut short if long, with nothing in it that a terminal would obey.
@@ -38,6 +39,11 @@ pub fn escape<T: Display>(text: &str, kept: &[char], spell: impl Fn(char) -> T) 
         }
     }
     escaped
+}
+
+/// UTF-8 without the byte-order mark that it may begin with.
+pub fn without_byte_order_mark(bytes: &[u8]) -> &[u8] {
+    bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)
 }
 
 /// Items as a sentence lists them: `a, b and c`.

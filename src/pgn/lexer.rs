@@ -7,10 +7,10 @@ use super::dialect::decode;
 use super::error::{COMMENT_LIMIT, PgnErrorKind, TAG_BYTES};
 use super::tag::{Tag, first_line};
 use crate::notation::{is_invisible, is_result, names_square};
+use crate::text::{BYTE_ORDER_MARK, without_byte_order_mark};
 
 const WORD_LIMIT: usize = 255;
 const CTRL_Z: u8 = 0x1a;
-const BYTE_ORDER_MARK: char = '\u{feff}';
 /// Signs that open neither a tag nor a variation.
 const BRACKETED_SIGNS: [&[u8]; 5] = [b"[]", b"[+]", b"[++]", b"(_)", b"(D)"];
 
@@ -498,5 +498,5 @@ fn comment_extent(opener: u8, body: &[u8]) -> Extent {
 
 fn starts_with_tag(line: &[u8]) -> bool {
     // Joined files keep their byte-order marks.
-    Tag::scan(line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line)).is_some()
+    Tag::scan(without_byte_order_mark(line)).is_some()
 }

@@ -11,9 +11,9 @@ use super::error::SheetError;
 use super::find::{self, Search};
 use super::grid::{Cell, Grid};
 use super::labels::names_files;
+use crate::text::without_byte_order_mark;
 
 const SEPARATORS: [u8; 4] = *b",;\t ";
-const UTF_8_BOM: &[u8] = b"\xef\xbb\xbf";
 
 /// A file's bytes, or their UTF-8 if it is UTF-16. Notes are never decoded, so any 8-bit encoding
 /// will do.
@@ -68,7 +68,7 @@ impl FileText {
 
     /// What follows the byte-order mark.
     pub fn body(&self) -> &[u8] {
-        self.bytes.strip_prefix(UTF_8_BOM).unwrap_or(&self.bytes)
+        without_byte_order_mark(&self.bytes)
     }
 
     pub fn lossy(&self) -> Cow<'_, str> {

@@ -5,6 +5,7 @@ use std::fmt;
 use memchr::memmem;
 
 use crate::sheet::Alphabet;
+use crate::text::without_byte_order_mark;
 
 /// How a history begins.
 pub const HISTORY_TITLE: &str = "boardedit history ";
@@ -63,7 +64,7 @@ impl FileKind {
     pub(super) fn by_first_bytes(head: &[u8]) -> Option<FileKind> {
         let has_part = |part: &str| memmem::find(head, part.as_bytes()).is_some();
         let is_zip = head.starts_with(ZIP);
-        let text = head.strip_prefix("\u{feff}".as_bytes()).unwrap_or(head);
+        let text = without_byte_order_mark(head);
         let is_workbook = || head.len() <= ZIP_HEADER || WORKBOOK_PARTS.into_iter().any(has_part);
         if head.starts_with(COMPOUND_FILE) || is_zip && is_workbook() {
             Some(FileKind::Workbook)

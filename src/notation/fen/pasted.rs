@@ -7,8 +7,8 @@ use super::{DASHES, FenErrorKind, Fields};
 use crate::board::Piece;
 use crate::notation::{ParsedMove, Prefix};
 use crate::rules::Variant;
+use crate::text::BYTE_ORDER_MARK;
 
-const BYTE_ORDER_MARK: char = '\u{feff}';
 const QUOTES: [char; 2] = ['"', '\''];
 /// What may follow a FEN without a space.
 const FEN_ENDS: [char; 5] = [';', ',', '|', '"', '\''];

@@ -121,7 +121,7 @@ impl Schema {
     }
 
     pub fn into_watch(self) -> Watch {
-        let star = self.has_star.then(|| match self.columns {
+        let star = self.has_star.then_some(match self.columns {
             Some(_) => Star::Columns,
             None => Star::Tags(self.first_tags),
         });

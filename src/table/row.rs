@@ -64,7 +64,7 @@ impl Row {
         }
         match self.columns.names().get(column) {
             Some(_) if column == 0 => split_fen(self.record.cell(0)).0,
-            Some(opcode) => self.tag(opcode).unwrap_or_default(),
+            Some(opcode) => self.operands(opcode).unwrap_or_default(),
             None => "",
         }
     }
@@ -72,12 +72,7 @@ impl Row {
     /// The cell that [`Columns::index_of`] finds, or the operands of any opcode, unless empty.
     pub fn tag(&self, name: &str) -> Option<&str> {
         let value = match self.columns.format {
-            Format::Epd if !name.eq_ignore_ascii_case("fen") => {
-                let mut operations = self.operations();
-                operations
-                    .find(|(opcode, _)| opcode.eq_ignore_ascii_case(name))?
-                    .1
-            }
+            Format::Epd if !name.eq_ignore_ascii_case("fen") => self.operands(name)?,
             _ => self.cell(self.columns.index_of(name)?),
         };
         Some(value).filter(|value| !value.is_empty())
@@ -226,6 +221,13 @@ impl Row {
             }
             _ => self.part(Part::Result),
         }
+    }
+
+    fn operands(&self, wanted: &str) -> Option<&str> {
+        let is_wanted = |(opcode, _): &(&str, &str)| opcode.eq_ignore_ascii_case(wanted);
+        self.operations()
+            .find(is_wanted)
+            .map(|(_, operands)| operands)
     }
 
     fn operations(&self) -> impl Iterator<Item = (&str, &str)> {

@@ -145,3 +145,11 @@ fn a_list_of_moves_is_no_comment_and_no_side_line() {
     let ran = on(table, "games").exits(0);
     assert_eq!(column(&ran, "plies"), ["2", "3", "1", "0", "1", "3", "1"]);
 }
+
+#[test]
+fn an_opcode_called_fen_is_a_column_like_any_other() {
+    let epd = "4k3/8/8/8/8/8/8/4K3 w - - id \"a\"; FEN \"x\";\n";
+    let ran = on(epd, "each fen").exits(0);
+    assert_eq!(column(&ran, "FEN"), ["x"]);
+    assert_eq!(column(&ran, "answer"), ["4k3/8/8/8/8/8/8/4K3 w - - 0 1"]);
+}

@@ -11,30 +11,30 @@ use super::console::Console;
 const PATIENCE: Duration = Duration::from_millis(300);
 
 /// The bar draws nothing unless standard error is a terminal, and clears itself when dropped.
-pub struct Progress {
+pub struct ProgressMeter {
     pub bar: ProgressBar,
     is_due: Cell<bool>,
 }
 
-impl Progress {
-    pub fn new(template: &str, length: Option<u64>, console: &Console) -> Progress {
+impl ProgressMeter {
+    pub fn new(template: &str, length: Option<u64>, console: &Console) -> ProgressMeter {
         let bar = ProgressBar::with_draw_target(length, ProgressDrawTarget::hidden());
         if let Ok(style) = ProgressStyle::with_template(template) {
             bar.set_style(style);
         }
-        Progress {
+        ProgressMeter {
             bar: bar.with_finish(ProgressFinish::AndClear),
             is_due: Cell::new(!console.is_quiet() && !console.is_capturing() && !is_output_piped()),
         }
     }
 
     /// The bar's position is in bytes, and its message the number of games.
-    pub fn through_games(size: Option<u64>, console: &Console) -> Progress {
+    pub fn through_games(size: Option<u64>, console: &Console) -> ProgressMeter {
         let template = match size {
             Some(_) => "{wide_bar} {msg} games, {eta} left",
             None => "{spinner} {msg} games",
         };
-        Progress::new(template, size, console)
+        ProgressMeter::new(template, size, console)
     }
 
     pub fn advance_to(&self, position: u64) {

@@ -11,6 +11,7 @@ use crate::pgn::{Imported, MoveNotes, Replay};
 use crate::rules::{Move, Outcome, Position};
 use crate::solve::Key;
 use crate::source::{EntryText, SourceError};
+use crate::warning::Warning;
 
 /// A row, as far as it has come. A field of a part that is not there yet has no value so far.
 #[derive(Clone, Copy)]
@@ -117,9 +118,17 @@ impl<'a> GameFacts<'a> {
             .as_ref()
     }
 
-    /// As `replay`, with an error of the caller's own.
-    pub fn require_replay(&self) -> Result<&Replay, SourceError> {
-        self.replay().map_err(|_| self.error())
+    /// The warnings of a good game.
+    pub fn warnings(&self) -> &[Warning] {
+        self.replay().map_or(&[], |replay| &replay.warnings)
+    }
+
+    /// An error cannot be copied, so a bad game is read once more to give the caller its own.
+    pub fn require_replay(&self) -> Result<(), SourceError> {
+        match self.replay() {
+            Ok(_) => Ok(()),
+            Err(_) => (self.read)(self.entry, &mut |_| {}).map(drop),
+        }
     }
 
     /// The whole game, for the notes on its moves.
@@ -201,13 +210,6 @@ impl<'a> GameFacts<'a> {
                 .get(ply)
                 .map_or("", |&start| &line.text[start..]),
         )
-    }
-
-    fn error(&self) -> SourceError {
-        match (self.read)(self.entry, &mut |_| {}) {
-            Err(error) => error,
-            Ok(replay) => self.entry.too_short(replay.moves.len()),
-        }
     }
 
     fn imported(&self) -> Option<&Imported> {

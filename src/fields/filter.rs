@@ -105,7 +105,7 @@ impl Filter {
         let board_condition = self.board_condition.map(|it| &self.conditions[it]);
         match board_condition.and_then(|it| it.verdict(facts, Level::Game)) {
             _ if self.judges_problems() => Ok(verdict != Some(false)),
-            Some(false) => game.require_replay().map(|_| false),
+            Some(false) => game.require_replay().map(|()| false),
             _ => Ok(true),
         }
     }

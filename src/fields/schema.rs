@@ -11,10 +11,8 @@ use super::watch::{Star, Watch};
 use crate::game::ROSTER;
 use crate::notation::Letters;
 use crate::source::EntryText;
-use crate::table::Columns;
+use crate::table::{Columns, LISTED_NAMES};
 
-/// So many of a file's names are enough for a message.
-pub(super) const LISTED_NAMES: usize = 80;
 /// The tags of PGN and EPD in which capitals matter.
 const NOTATION_TAGS: [&str; 3] = ["fen", "bm", "am"];
 

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 
 use super::operand::Operand;
-use super::schema::LISTED_NAMES;
 use crate::source::EntryText;
+use crate::table::LISTED_NAMES;
 use crate::warning::Warning;
 
 /// Shared by all the jobs of a listing.

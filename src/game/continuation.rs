@@ -6,7 +6,7 @@ use super::explanation::{BoardMismatch, Explanation, Inquiry, Provenance};
 use super::notice::MissedMove;
 use super::{
     Annotation, Game, GameError, GameErrorKind, GameNode, NodeIndex, Notice, Place, Played,
-    ResultChange, Step, is_tag_name, numbered, outcome,
+    ResultChange, Step, is_tag_name, outcome,
 };
 use crate::rules::{Move, Outcome, Position, Variant};
 
@@ -240,7 +240,7 @@ impl Game {
     /// Requires a line from the start to be the main line, as far as both go, and to respect its
     /// result.
     fn require_same_moves(&self, line: &[Move]) -> Result<(), Divergence> {
-        let name = |before: NodeIndex, mv| numbered(&self.position_at(before), mv);
+        let name = |before: NodeIndex, mv| self.position_at(before).numbered_san(mv);
         let mainline = self.tree.mainline(self.present);
         for (pair, &mv) in mainline.windows(2).zip(line) {
             if self.tree.move_to(pair[1]) != Some(mv) {

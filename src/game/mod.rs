@@ -43,7 +43,7 @@ pub use movetext::Additions;
 pub use node::GameNode;
 pub use node_id::NodeId;
 pub use notice::{Finding, Medium, Notice};
-pub use numbering::{Numbering, numbered};
+pub use numbering::Numbering;
 pub use place::{NotAPlace, Place};
 pub use segment::{ScoreItem, Segment};
 pub use step::{

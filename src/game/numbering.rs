@@ -2,13 +2,6 @@
 
 use super::GameNode;
 use crate::board::Color;
-use crate::rules::{Move, Position};
-
-/// `12... Nf6`, for a message about a move that the tree may not have.
-pub fn numbered(before: &Position, mv: Move) -> String {
-    let before = before.for_move(mv);
-    format!("{} {}", before.move_number(), before.san(mv))
-}
 
 /// A move has its number where a turn of White's begins, and wherever it does not follow straight
 /// on another move.

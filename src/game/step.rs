@@ -1,6 +1,6 @@
 //! The steps that edit a game. They are what `undo` takes back, and what the history stores.
 
-use super::{Finish, NodeIndex, Remark, Tags, numbered};
+use super::{Finish, NodeIndex, Remark, Tags};
 use crate::notation::Nag;
 use crate::rules::{Move, Outcome, PackedPosition, Position, Reason};
 
@@ -234,7 +234,7 @@ impl Step {
     pub fn name(&self, before: &Position) -> String {
         let words = match self {
             &Step::Move(Played { mv, .. }, _) | &Step::HandMove(mv) => {
-                return numbered(before, mv);
+                return before.numbered_san(mv);
             }
             Step::Tag(tag) => return format!("the tag {}", tag.name),
             Step::Begin(beginning) if beginning.origin == GameOrigin::Imported => "an import",

@@ -32,7 +32,7 @@ impl Claims {
     /// claimed.
     pub fn warnings(self, written: ParsedMove, position: &Position, mv: Move) -> Vec<Warning> {
         let position = position.for_move(mv);
-        let name = || format!("{} {}", position.move_number(), position.san(mv));
+        let name = || position.numbered_san(mv);
         let mut warnings = Vec::new();
         if written.omits_promotion_of(mv) {
             let (number, san) = (position.move_number(), position.san(mv));

@@ -4,6 +4,12 @@ use crate::board::{Bitboard, Role, Square};
 use crate::rules::{CastlingSide, Move, Position, Reason};
 
 impl Position {
+    /// `12... Nf6`, for a legal move that stands alone in a message or a key.
+    pub(crate) fn numbered_san(&self, mv: Move) -> String {
+        let before = self.for_move(mv);
+        format!("{} {}", before.move_number(), before.san(mv))
+    }
+
     /// Makes a legal move of the side to move and appends its SAN, whose check sign needs the
     /// move made anyway.
     pub(crate) fn make_writing_san(&mut self, mv: Move, out: &mut Vec<u8>) {

@@ -485,7 +485,7 @@ fn comment_extent(opener: u8, body: &[u8]) -> Extent {
         // No `}` comes next, so a tag on the way is not quoted in this comment: it opens a game.
         let stretch = &reach[start..brace.unwrap_or(reach.len())];
         let mut line_ends = memchr2_iter(b'\n', b'\r', stretch).map(|offset| start + offset);
-        if let Some(cut) = line_ends.find(|&at| starts_with_tag(&body[at + 1..])) {
+        if let Some(cut) = line_ends.find(|&at| has_whole_tag(&body[at + 1..])) {
             return Extent::Open(cut);
         }
         match brace {
@@ -496,7 +496,7 @@ fn comment_extent(opener: u8, body: &[u8]) -> Extent {
     }
 }
 
-fn starts_with_tag(line: &[u8]) -> bool {
+fn has_whole_tag(line: &[u8]) -> bool {
     // Joined files keep their byte-order marks.
     Tag::scan(without_byte_order_mark(line)).is_some()
 }

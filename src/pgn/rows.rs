@@ -21,14 +21,14 @@ pub struct ScoreRow {
     pub notes: String,
 }
 
-struct ScoreSheet {
+struct RowBuilder {
     rows: Vec<ScoreRow>,
     row: ScoreRow,
     notes: Movetext,
 }
 
 pub fn score_rows(segment: Segment) -> Vec<ScoreRow> {
-    let mut sheet = ScoreSheet {
+    let mut sheet = RowBuilder {
         rows: Vec::from_iter(start_row(&segment.start())),
         row: ScoreRow::default(),
         notes: Movetext::new(MovetextStyle::Cell),
@@ -78,7 +78,7 @@ impl ScoreRow {
     }
 }
 
-impl ScoreSheet {
+impl RowBuilder {
     /// A note ends its row, so that it is clear which move it is about.
     fn add_move(&mut self, mv: &GameNode) {
         let Some((number, san)) = mv.number().zip(mv.san()) else {

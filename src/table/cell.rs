@@ -13,7 +13,7 @@ const MISSING: [&str; 9] = [
     "", "na", "nan", "null", "none", "n/a", "<na>", "#n/a", "\\n",
 ];
 /// No move is longer, with its number and its signs.
-const LONGEST_MOVE: usize = 32;
+const LONGEST_WORD: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum CellKind {
@@ -54,7 +54,7 @@ impl CellKind {
 
 impl WordKind {
     fn of(word: &str) -> WordKind {
-        if word.len() > LONGEST_MOVE {
+        if word.len() > LONGEST_WORD {
             return WordKind::Other;
         }
         match Word::read(word, &Letters::default()).map(|word| word.written) {

@@ -10,8 +10,8 @@ use crate::board::Square;
 use crate::names::distinct;
 use crate::text::{listing, quote};
 
-/// So many names are enough for a message.
-const LISTED_NAMES: usize = 80;
+/// So many of a file's names are enough for a message.
+pub const LISTED_NAMES: usize = 80;
 
 /// A table's columns. It prints as a sentence that says which hold the games.
 #[derive(Clone, Debug)]

@@ -24,7 +24,7 @@ mod tests;
 
 pub use cell::{cell_as_pgn, holds_moves, is_missing, starts_with_tag};
 pub use choice::{ChoiceError, ColumnChoice, Delimiter};
-pub use columns::Columns;
+pub use columns::{Columns, LISTED_NAMES};
 pub use error::{RowError, TableError};
 pub use guard::{GUARD, needs_guard};
 pub use reader::TableReader;

@@ -258,17 +258,11 @@ impl Row {
             (Format::Epd, Some(0)) => self.record.cell(0),
             (_, column) => self.optional(column),
         };
-        let text = match (fen_cell, &squares, self.columns.of(Part::Fen), variant) {
-            ("", Some(board), ..) => write_placement(board).into(),
-            ("", None, Some(column), _) => return Err(RowError::NoFen(self.columns.label(column))),
-            ("", None, None, None) => return Ok(None),
-            ("", None, None, Some(variant)) if variant.numbered_starts().is_none() => {
-                return Ok(Some(variant.start()));
-            }
-            // Which of many starts it is, only the game's own tags can say.
-            ("", ..) => return Ok(None),
-            ("startpos", ..) => Variant::STANDARD.start().fen().into(),
-            (text, ..) => Cow::from(text),
+        let text: Cow<str> = match (fen_cell, &squares) {
+            ("", Some(board)) => write_placement(board).into(),
+            ("", None) => return self.start_without_position(variant),
+            ("startpos", _) => Variant::STANDARD.start().fen().into(),
+            (text, _) => text.into(),
         };
         let text = self.with_turn(text, warnings)?;
         let fen = Fen::read_in(&text, variant)?;
@@ -282,6 +276,18 @@ impl Row {
         }
         warnings.extend(fen.warnings());
         Ok(Some(fen.position))
+    }
+
+    fn start_without_position(
+        &self,
+        variant: Option<Variant>,
+    ) -> Result<Option<Position>, RowError> {
+        if let Some(column) = self.columns.of(Part::Fen) {
+            return Err(RowError::NoFen(self.columns.label(column)));
+        }
+        // Which of a variant's many starts it is, only the game's own tags can say.
+        let has_one_start = |variant: &Variant| variant.numbered_starts().is_none();
+        Ok(variant.filter(has_one_start).map(|variant| variant.start()))
     }
 
     /// A table may as well use the word for a line of an opening, so an unknown one is no error.

@@ -8,7 +8,7 @@ use crate::cli::engines::Engines;
 use crate::cli::error::{CliError, Exit, JsonMove, Result};
 use crate::cli::grammar::EngineOptions;
 use crate::cli::parse::MoveList;
-use crate::cli::progress::Progress;
+use crate::cli::progress::ProgressMeter;
 use crate::error::ErrorKind;
 use crate::fields::Findings;
 use crate::game::Notice;
@@ -21,7 +21,7 @@ impl Subject<'_> {
     pub fn solve(self, depth: u8, answer: &[String], letters: Letters) -> Result<Exit> {
         self.noting_the_turn();
         let position = self.game.position();
-        let progress = Progress::new(
+        let progress = ProgressMeter::new(
             "{msg} {wide_bar} {pos} of {len} first moves",
             None,
             self.console,

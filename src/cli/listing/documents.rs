@@ -166,7 +166,7 @@ impl Handout {
                 return None;
             };
             let mv = input.resolve(&position, self.mode).ok()?;
-            Some(format!("{} {}", position.move_number(), position.san(mv)))
+            Some(position.numbered_san(mv))
         };
         let words = listed.split([' ', ',']).filter(|word| !word.is_empty());
         let spelled = words.map(|word| {

@@ -48,10 +48,9 @@ impl Printer for GameRows {
             return Ok(());
         }
         let facts = Facts::of_game(&game);
-        let warnings = game.replay().map_or(&[][..], |it| &it.warnings);
         sieve.unless_repeated(facts, output, |output| {
             self.rows.write_row(facts, &mut output.text);
-            output.warn(entry.number, warnings);
+            output.warn(entry.number, game.warnings());
             Ok(())
         })?;
         if let Err(error) = game.require_replay() {

@@ -29,7 +29,7 @@ use super::console::Console;
 use super::error::{CliError, Exit, Result};
 use super::grammar::ListingOptions;
 use super::input;
-use super::progress::Progress;
+use super::progress::ProgressMeter;
 use super::repeats::Repeats;
 use crate::fields::{Fingerprinter, Operand, Rows, Selected};
 use crate::game::Notice;
@@ -60,7 +60,7 @@ struct Listing<'a> {
     unique: Option<Fingerprinter>,
     format: RowFormat,
     pipeline: Pipeline,
-    progress: Progress,
+    progress: ProgressMeter,
     purpose: Purpose,
 }
 
@@ -107,7 +107,7 @@ impl<'a> Listing<'a> {
                 false => RowFormat::Csv,
             },
             pipeline: Pipeline::new(options.jobs.unwrap_or_else(cores)),
-            progress: Progress::through_games(size.map(|it| it.len()), console),
+            progress: ProgressMeter::through_games(size.map(|it| it.len()), console),
             purpose: Purpose::Rows,
         })
     }

@@ -16,7 +16,9 @@ use crate::source::{EntryText, SourceError};
 const NOTE_FIELDS: [&str; 3] = ["clock", "eval", "comment"];
 
 #[derive(Clone)]
-struct PositionRows(RowWriter);
+struct PositionRows {
+    rows: RowWriter,
+}
 
 pub fn print_positions(path: &Path, options: PositionsOptions, console: &Console) -> Result<Exit> {
     let mut listing = Listing::open(path, &options.listing, Rows::Positions, console)?;
@@ -42,7 +44,11 @@ pub fn print_positions(path: &Path, options: PositionsOptions, console: &Console
         )
     });
     let rows = RowWriter::new(selected, listing.format);
-    listing.print(&rows.header(), move || PositionRows(rows.clone()), no_tail)
+    listing.print(
+        &rows.header(),
+        move || PositionRows { rows: rows.clone() },
+        no_tail,
+    )
 }
 
 impl Printer for PositionRows {
@@ -57,29 +63,30 @@ impl Printer for PositionRows {
         if !sieve.filter.admits(&game)? {
             return Ok(());
         }
-        let replay = game.require_replay()?;
+        game.require_replay()?;
+        let is_of_notes = |operand: &Operand| operand.level() == Level::Notes;
         if self
-            .0
+            .rows
             .operands()
             .chain(sieve.operands())
-            .any(|it| it.level() == Level::Notes)
+            .any(is_of_notes)
         {
             game.require_notes()?;
         }
         let keeps_all = sieve.filter.verdict(Facts::of_game(&game), Level::Game) == Some(true);
-        self.0.keep_fields_of(&game);
+        self.rows.keep_fields_of(&game);
         game.walk(|position| {
             let facts = Facts::of_position(position);
             if keeps_all || sieve.filter.verdict(facts, Level::Notes) == Some(true) {
                 let key = sieve.key(facts);
                 output.begin_row(key);
-                self.0.write_row(facts, &mut output.text);
+                self.rows.write_row(facts, &mut output.text);
                 output.end_row(key);
                 output.flush_if_full();
             }
             ControlFlow::<()>::Continue(())
         });
-        output.warn(entry.number, &replay.warnings);
+        output.warn(entry.number, game.warnings());
         Ok(())
     }
 }

@@ -146,13 +146,10 @@ impl RowWriter {
                     Some(at) => self.squares.write_cells(at.position.board(), out),
                     None => self.squares.write_missing(out),
                 },
-                Column::Warnings => {
-                    if let Ok(replay) = facts.game.replay()
-                        && !replay.warnings.is_empty()
-                    {
-                        write_member("warnings", sentences(&replay.warnings), out);
-                    }
-                }
+                Column::Warnings => match facts.game.warnings() {
+                    [] => {}
+                    warnings => write_member("warnings", sentences(warnings), out),
+                },
             }
         }
         if format == RowFormat::Json {

@@ -8,7 +8,7 @@ use super::output::{Chunk, Event};
 use crate::cli::console::{self, Console};
 use crate::cli::diagnostic::Diagnostic;
 use crate::cli::error::{CliError, Exit, Result, name_of};
-use crate::cli::progress::Progress;
+use crate::cli::progress::ProgressMeter;
 use crate::cli::repeats::Repeats;
 use crate::fields::Fingerprint;
 use crate::source::SourceError;
@@ -16,7 +16,7 @@ use crate::source::SourceError;
 pub struct Writer<'a> {
     path: &'a Path,
     console: &'a Console,
-    progress: Progress,
+    progress: ProgressMeter,
     purpose: Purpose,
     is_terminal: bool,
     is_reader_gone: bool,
@@ -48,7 +48,7 @@ impl<'a> Writer<'a> {
     pub fn new(
         path: &'a Path,
         console: &'a Console,
-        progress: Progress,
+        progress: ProgressMeter,
         repeats: Repeats,
         purpose: Purpose,
     ) -> Writer<'a> {

@@ -1,6 +1,6 @@
 //! Going about the tree, and telling where that leaves the game.
 
-use crate::game::{Game, GameError, GameErrorKind, GameNode, Notice, Place, Step, numbered};
+use crate::game::{Game, GameError, GameErrorKind, GameNode, Notice, Place, Step};
 use crate::notation::{MoveInput, split_pawn_moves};
 use crate::rules::Mode;
 
@@ -30,7 +30,7 @@ impl Game {
             let mv = input.resolve(&position, mode)?;
             let reply = self.tree.find_reply(node.index, mv);
             node = self.node_of(reply.ok_or_else(|| GameErrorKind::NoSuchReply {
-                mv: numbered(&position, mv),
+                mv: position.numbered_san(mv),
                 choices: replies_to(node),
             })?);
         }

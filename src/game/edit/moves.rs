@@ -2,7 +2,7 @@
 
 use crate::board::Color;
 use crate::game::outcome;
-use crate::game::{Game, GameError, Notice, Played, Step, numbered};
+use crate::game::{Game, GameError, Notice, Played, Step};
 use crate::notation::{Letters, MoveInput, ParsedMove, read_moves, split_pawn_moves};
 use crate::rules::{Mode, Move, Refusal, RefusalKind};
 use crate::warning::Warning;
@@ -111,7 +111,7 @@ impl Game {
             && mover == position.side()
         {
             self.notices.push(Notice::SideLine {
-                mv: numbered(position, mv),
+                mv: position.numbered_san(mv),
                 instead_of: other.to_string(),
             });
         }

@@ -40,7 +40,10 @@ impl Session<'_> {
         let added = self
             .storage
             .change(Access::Existing, self.console, |file| {
-                let added = file.game_mut().merge_gathered(&gathered)?;
+                let added = match merged {
+                    0 => Additions::default(),
+                    _ => file.game_mut().merge_gathered(&gathered)?,
+                };
                 leave_present_at(file.game_mut(), place)?;
                 Ok(added)
             })?;

@@ -13,7 +13,7 @@ use crate::notation::{Letters, MoveInput, MoveNumber, Nag, NotAMove, read_moves}
 use crate::rules::{Move, Outcome};
 
 impl Game {
-    /// Adds every line of another game, with its remarks, as one step, or as none if nothing is new.
+    /// Adds every line of another game, with its remarks, as one step.
     /// The present and the main line stay as they are, and what both games have is there once.
     /// The other game may start from any position of this one.
     ///
@@ -86,7 +86,12 @@ impl Game {
         if !self.starts_as(source) {
             return Err(GameErrorKind::OtherStart.into());
         }
-        self.merge_at(self.root().index, source)
+        let added = self.merge_at(self.root().index, source)?;
+        // A script that undoes its merge must not lose the step before it.
+        if added.is_nothing() {
+            self.take(Step::AddLine(Box::default()))?;
+        }
+        Ok(added)
     }
 
     /// Merges a game that starts from the position of `node`, as one step unless nothing is new.

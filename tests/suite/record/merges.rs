@@ -32,14 +32,14 @@ fn a_merge_counts_what_is_new_and_takes_no_step_for_nothing() {
         "note: added 2 half-moves, 1 comment and 1 mark"
     );
     assert_eq!(version(&desk), "3");
-    desk.ok("note later");
-    desk.ok("undo");
-    let stored = desk.stored();
+    let merged = desk.movetext();
     let again = desk.feed("import - --merge", games).exits(0);
     assert_eq!(again.out.trim(), "merged 1 game");
     assert_eq!(again.err.trim(), "note: nothing was added");
-    assert!(desk.stored() == stored);
-    desk.ok("redo");
+    assert_eq!(version(&desk), "3");
+    // A merge is one step even then.
+    desk.ok("undo");
+    assert_eq!(desk.movetext(), merged);
 }
 
 #[test]
@@ -143,7 +143,7 @@ fn a_game_from_a_later_position_is_added_there() {
         "1. e4 e5 2. Ke2 Nf6 (2... a6) 3. Nf3 Ng8 4. Ng1 d6 ({late} 4... h6) *"
     );
     assert_says(&merge(&desk, &games), "nothing was added");
-    desk.ok("undo");
+    desk.ok("undo 2");
     assert_eq!(
         desk.movetext(),
         "1. e4 e5 2. Ke2 Nf6 3. Nf3 Ng8 4. Ng1 d6 *"
@@ -265,7 +265,9 @@ fn a_game_merged_into_itself_stays_as_it_is() {
         if round % 20 == 0 {
             file.save().unwrap();
             assert_eq!(desk.run("pgn").out, pgn);
-            assert_eq!(merge(&desk, &pgn).trim(), "note: nothing was added");
+            let copy = Desk::empty();
+            copy.restore(&desk.stored());
+            assert_eq!(merge(&copy, &pgn).trim(), "note: nothing was added");
         }
     }
 }
@@ -321,12 +323,10 @@ fn a_merge_loses_no_line_or_comment_and_replays_to_the_same_tree() {
         let mut again = merged.clone();
         again.merge(&theirs).unwrap();
         assert_eq!(again.pgn(), merged.pgn(), "{case}");
-        if merged != ours {
-            again.undo(1).unwrap();
-            assert_eq!(again, ours);
-            again.redo(1).unwrap();
-            assert_eq!(again, merged, "{case}");
-        }
+        again.undo(2).unwrap();
+        assert_eq!(again, ours);
+        again.redo(1).unwrap();
+        assert_eq!(again, merged, "{case}");
     }
 }
 

@@ -217,7 +217,7 @@ impl Game {
             let problem = "while the turn is open, a line cannot begin with a null move";
             return Err(GameErrorKind::Movetext(ErrorKind::WrongTurn, problem.into()).into());
         }
-        let present = self.present;
+        let (present, outcome) = (self.present, self.segment().outcome());
         self.checkpoint();
         self.stand_at(node);
         let written = self
@@ -230,6 +230,7 @@ impl Game {
             self.stand_at(present);
             step = Step::At(node, Box::new(step));
         }
+        self.tell_if_result_goes(outcome);
         Ok((step, written.added))
     }
 

@@ -339,3 +339,11 @@ fn the_notes_of_a_merge_stand_in_its_own_json_answer() {
     assert_says(merge, "added 2 half-moves");
     assert!(!fen.contains("added"), "{fen}");
 }
+
+#[test]
+fn a_first_line_says_that_it_takes_the_result_of_a_game_without_moves() {
+    for words in ["line add e4", "import - --merge"] {
+        let desk = Desk::scripted("new\nresign");
+        assert_says(&desk.feed(words, "1. e4 *").exits(0).err, "the result 0-1");
+    }
+}

@@ -25,10 +25,8 @@ struct Prompt<'a> {
 /// What came of a turn.
 #[derive(Clone, Copy, PartialEq)]
 enum Turn {
-    /// A move, which may have ended the game.
+    /// A move, a resignation or a draw, any of which may have ended the game.
     Played,
-    /// A resignation or a draw.
-    Ended,
     /// A look, an edit, an undo or a refusal. Play goes on, so that whatever it led to can be
     /// mended.
     Other,
@@ -99,7 +97,7 @@ impl Prompt<'_> {
             match turn {
                 Turn::Played if self.has_ended()? => return Ok(turn),
                 Turn::Played | Turn::Other => {}
-                Turn::Ended | Turn::Left => return Ok(turn),
+                Turn::Left => return Ok(turn),
             }
         }
     }
@@ -108,9 +106,9 @@ impl Prompt<'_> {
         self.session.storage.game(self.session.console)
     }
 
-    /// Whether the move just made has ended the game. A move that the tree had already, or one in a
-    /// side line, does not. A draw offer with the move that earns a draw is a claim, and is made
-    /// here.
+    /// Whether what has just been played ends the game. A mate or the like that the tree had
+    /// already, or one in a side line, does not. A draw offer with the move that earns a draw is a
+    /// claim, and is made here.
     fn has_ended(&mut self) -> Result<bool> {
         let game = self.game()?;
         let is_own_offer = game.draw_offer() == Some(!game.position().side());
@@ -118,8 +116,9 @@ impl Prompt<'_> {
             self.session.step(Report::Plain, Game::claim_draw)?;
             return Ok(true);
         }
+        let is_declared = game.ending().is_some() && game.position().ending().is_none();
         let is_new_end = game.present().ends_main_line() && game.has_just_added_present();
-        Ok(is_new_end && game.outcome().is_some())
+        Ok(game.outcome().is_some() && (is_declared || is_new_end))
     }
 
     fn turn(&mut self) -> Result<Turn> {
@@ -224,8 +223,9 @@ impl Prompt<'_> {
     /// What kind of turn a change is. An `undo` is lengthened to reach the person's own move.
     fn prepare(&mut self, change: &mut Change) -> Result<Turn> {
         match (change, self.computer) {
-            (Change::Engine(_), _) => return Ok(Turn::Played),
-            (Change::Resign { .. } | Change::Draw, _) => return Ok(Turn::Ended),
+            (Change::Engine(_) | Change::Resign { .. } | Change::Draw, _) => {
+                return Ok(Turn::Played);
+            }
             // Undoing to the computer's turn would only make it move again.
             (Change::Undo { steps }, Some(computer)) => {
                 let more = {

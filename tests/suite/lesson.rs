@@ -94,11 +94,11 @@ fn the_prompt_steps_and_shows_notes_and_replies() {
 }
 
 #[test]
-fn only_a_new_end_of_the_game_ends_the_prompt() {
+fn a_known_mate_or_one_in_a_side_line_does_not_end_the_prompt() {
     let known = Desk::imported(FOOL);
     let resigned = Desk::imported("1. f3 e5 2. g4 Nc6 0-1");
-    for (desk, last) in [(&known, "Qh4"), (&resigned, "Qh4"), (&resigned, "Nc6")] {
-        let lines = format!("goto 2\n{last}\ngoto start\n");
+    for desk in [known, resigned] {
+        let lines = "goto 2\nQh4\ngoto start\n";
         assert_says(&desk.feed("play", lines).exits(0).out, "To go on");
         desk.is_at(START);
     }

@@ -99,3 +99,15 @@ fn help_names_only_what_works_there() {
         assert!(!out.contains(absent), "{absent}");
     }
 }
+
+#[test]
+fn it_ends_at_a_stored_resignation_and_not_at_one_that_is_not_kept() {
+    let resigned = Desk::scripted("e4\nresign\ngoto start");
+    resigned.feed("play", "e4\ntag White Ann\n").exits(0);
+    assert!(!resigned.ok("pgn").contains("Ann"));
+
+    let open = Desk::after("e4");
+    open.feed("play", "resign --no-history\ntag White Ann\n")
+        .exits(0);
+    assert_eq!(open.ok("tag White"), "Ann");
+}

@@ -23,6 +23,8 @@ pub enum Warning {
     DroppedCastlingRight,
     #[error("{} follows the FEN, and is not played", quote(.0))]
     MovesAfterFen(String),
+    #[error("{} is no move number, so the FEN is read as of move 1", quote(.0))]
+    FaultyMoveNumber(String),
 
     // Rows of a table.
     #[error("the turn is open, and is given as White's")]

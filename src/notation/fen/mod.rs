@@ -78,8 +78,15 @@ pub struct Fen {
     pub position: Position,
     /// The FEN claimed a castling right whose king or rook is not there.
     dropped_rights: bool,
-    /// Moves that stand after the FEN, and are not played.
-    later_moves: Option<String>,
+    later: Option<Later>,
+}
+
+/// What stands after a FEN and is passed over, though it may have been meant to count.
+#[derive(Clone)]
+enum Later {
+    Moves(String),
+    /// A word such as `2x` or `-1`, in the place of the move number.
+    Counter(String),
 }
 
 impl Fen {
@@ -87,8 +94,10 @@ impl Fen {
     pub fn read(text: &str, variant: Variant) -> Result<Fen, FenError> {
         let text = pasted::unwrapped(text, variant)?;
         let (fields, rest) = Fields::scan(&text);
+        let moves = pasted::moves_in(rest).map(|moves| Later::Moves(moves.into()));
+        let counter = || Some(Later::Counter(fields.faulty_move_number(rest)?.into()));
         Ok(Fen {
-            later_moves: pasted::moves_in(rest).map(String::from),
+            later: moves.or_else(counter),
             ..fields.read(variant)?
         })
     }
@@ -119,15 +128,18 @@ impl Fen {
     /// A warning for each part of the text that was not taken over.
     pub fn warnings(&self) -> impl Iterator<Item = Warning> + use<> {
         let rights = self.dropped_rights.then_some(Warning::DroppedCastlingRight);
-        rights
-            .into_iter()
-            .chain(self.later_moves.clone().map(Warning::MovesAfterFen))
+        let later = self.later.clone().map(|later| match later {
+            Later::Moves(moves) => Warning::MovesAfterFen(moves),
+            Later::Counter(word) => Warning::FaultyMoveNumber(word),
+        });
+        rights.into_iter().chain(later)
     }
 
-    /// The position, for a caller who cannot be warned of moves that are left out.
+    /// The position, for a caller who cannot be warned of what is passed over.
     pub fn into_whole_position(self) -> Result<Position, FenError> {
-        match self.later_moves {
-            Some(moves) => Err(FenErrorKind::LaterMoves(moves).into()),
+        match self.later {
+            Some(Later::Moves(moves)) => Err(FenErrorKind::LaterMoves(moves).into()),
+            Some(Later::Counter(word)) => Err(FenErrorKind::Counter(word).into()),
             None => Ok(self.position),
         }
     }
@@ -155,7 +167,7 @@ impl Fields<'_> {
                     None => bare,
                 },
                 dropped_rights: false,
-                later_moves: None,
+                later: None,
             });
         };
         let claimed = read_castling(castling, &board, variant)?;
@@ -171,7 +183,7 @@ impl Fields<'_> {
         Ok(Fen {
             dropped_rights: claimed.lacks_a_rook
                 || !(claimed.rooks - position.unmoved()).is_empty(),
-            later_moves: None,
+            later: None,
             position,
         })
     }

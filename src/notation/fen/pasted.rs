@@ -48,6 +48,15 @@ impl<'a> Fields<'a> {
         }
         (fields, rest)
     }
+
+    /// The first word of `rest`, if it begins as a number does and only the move number is lacking.
+    pub(super) fn faulty_move_number(&self, rest: &'a str) -> Option<&'a str> {
+        let (word, _) = split_word(rest);
+        let is_numeric = word
+            .trim_start_matches('-')
+            .starts_with(|c: char| c.is_ascii_digit());
+        (is_numeric && self.halfmoves.is_some() && self.fullmoves.is_none()).then_some(word)
+    }
 }
 
 /// The first word, which is empty at one of `FEN_ENDS`, and the text after it and its spaces.

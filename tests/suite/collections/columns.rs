@@ -271,3 +271,13 @@ fn a_guarded_cell_reads_back() {
     let pgn = on(once, "games --format pgn").out;
     assert_says(&pgn, "[sign \"=+\"]\n[word \"'twas\"]");
 }
+
+#[test]
+fn a_faulty_move_number_is_warned_of_by_every_route() {
+    let fen = "4k3/8/8/8/8/8/8/4K2R w - - 5 2x";
+    for call in ["games", "fen"] {
+        let ran = on(format!("{fen}\n"), call).exits(0);
+        assert_says(&ran.err, "\"2x\" is no move number");
+    }
+    assert!(boardedit::Position::from_fen(fen).is_err());
+}

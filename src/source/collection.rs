@@ -2,11 +2,10 @@
 
 use std::io::Read;
 use std::path::Path;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use super::entry::{Entry, RawEntry};
 use super::readings::GamesReading;
-use super::tags::TagNames;
 use super::{AnyReader, Input, ReadOptions, SourceError, Wanted};
 use crate::pgn::{Conventions, Splitter};
 use crate::table::{Columns, TableReader};
@@ -29,7 +28,6 @@ use crate::table::{Columns, TableReader};
 pub struct Collection<R = AnyReader> {
     reader: Reader<R>,
     conventions: Conventions,
-    tag_names: Arc<OnceLock<TagNames>>,
 }
 
 enum Reader<R> {
@@ -99,7 +97,6 @@ impl<R: Read> Collection<R> {
         Ok(Collection {
             reader,
             conventions,
-            tag_names: Arc::default(),
         })
     }
 
@@ -118,10 +115,7 @@ impl<R: Read> Iterator for Collection<R> {
     fn next(&mut self) -> Option<Self::Item> {
         let raw = match &mut self.reader {
             Reader::Pgn(games) => games.next()?.map(RawEntry::Game).map_err(SourceError::from),
-            Reader::Table(rows) => rows
-                .next()?
-                .map(|row| RawEntry::Row(row, Arc::clone(&self.tag_names)))
-                .map_err(SourceError::from),
+            Reader::Table(rows) => rows.next()?.map(RawEntry::Row).map_err(SourceError::from),
         };
         let conventions = self.conventions;
         Some(raw.map(|raw| Entry { raw, conventions }))

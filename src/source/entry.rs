@@ -1,9 +1,8 @@
 //! One game of a collection: a first position, moves and tags, from whichever reader.
 
 use std::borrow::Cow;
-use std::sync::{Arc, OnceLock};
 
-use super::tags::{TagNames, add_columns};
+use super::tags::add_columns;
 use super::{SourceError, SourceErrorKind};
 use crate::game::{Game, fit_the_limit};
 use crate::notation::{Letters, read_result};
@@ -22,14 +21,13 @@ pub struct Entry {
 
 pub(super) enum RawEntry {
     Game(GameBytes),
-    Row(Row, Arc<OnceLock<TagNames>>),
+    Row(Row),
 }
 
 /// An entry, read as far as its tags.
 pub struct EntryText<'a> {
     pub number: usize,
     pub row: Option<&'a Row>,
-    tag_names: Option<&'a OnceLock<TagNames>>,
     /// For a row, the cell with its moves, which may be a whole game with tags of its own.
     pgn: GameText<'a>,
     conventions: Conventions,
@@ -40,7 +38,7 @@ impl Entry {
     pub fn number(&self) -> usize {
         match &self.raw {
             RawEntry::Game(game) => game.number,
-            RawEntry::Row(row, _) => row.number(),
+            RawEntry::Row(row) => row.number(),
         }
     }
 
@@ -58,18 +56,13 @@ impl Entry {
     }
 
     pub(crate) fn text(&self) -> EntryText<'_> {
-        let (pgn, row, tag_names) = match &self.raw {
-            RawEntry::Game(game) => (game.text(), None, None),
-            RawEntry::Row(row, names) => (
-                GameText::new(row.moves().as_bytes()),
-                Some(row),
-                Some(&**names),
-            ),
+        let (pgn, row) = match &self.raw {
+            RawEntry::Game(game) => (game.text(), None),
+            RawEntry::Row(row) => (GameText::new(row.moves().as_bytes()), Some(row)),
         };
         EntryText {
             number: self.number(),
             row,
-            tag_names,
             pgn,
             conventions: self.conventions,
         }
@@ -79,7 +72,7 @@ impl Entry {
     pub(crate) fn size(&self) -> usize {
         match &self.raw {
             RawEntry::Game(game) => game.bytes.len(),
-            RawEntry::Row(row, _) => row.size(),
+            RawEntry::Row(row) => row.size(),
         }
     }
 }
@@ -160,7 +153,7 @@ impl<'a> EntryText<'a> {
         let mut warnings = Vec::new();
         let import = |game: &GameText| Imported::of(game, self.conventions, plies);
         let mut imported = self.read(&mut warnings, import)?;
-        if let Some((row, tag_names)) = self.row.zip(self.tag_names) {
+        if let Some(row) = self.row {
             if plies.is_none() {
                 row.require_end(|| imported.end.clone())
                     .map_err(|error| self.in_row(error))?;
@@ -170,7 +163,7 @@ impl<'a> EntryText<'a> {
             let recorded = self.recorded_result().filter(|_| has_ended);
             warnings.extend(against_column(imported.result, row));
             imported.result = imported.result.or(recorded);
-            add_columns(row, tag_names, imported.result, &mut imported.tags);
+            add_columns(row, imported.result, &mut imported.tags);
             imported.warnings.splice(..0, warnings);
         }
         Ok(imported)

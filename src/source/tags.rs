@@ -2,27 +2,12 @@
 
 use std::collections::HashMap;
 use std::mem;
-use std::sync::OnceLock;
 
-use crate::game::{DERIVED_TAGS, Tags, standard_name};
+use crate::game::Tags;
 use crate::names::distinct;
 use crate::rules::Outcome;
-use crate::table::Row;
+use crate::table::{Row, TagNames, tag_name};
 use crate::text::one_line;
-
-/// The tags of the PGN standard and of the large sites, besides those that a `Game` knows.
-#[rustfmt::skip]
-const COMMON_TAGS: [&str; 45] = [
-    "WhiteElo", "WhiteUSCF", "WhiteRatingDiff", "WhiteFideId", "WhiteTitle", "WhiteTeam",
-    "WhiteNA", "WhiteType", "WhiteClock",
-    "BlackElo", "BlackUSCF", "BlackRatingDiff", "BlackFideId", "BlackTitle", "BlackTeam",
-    "BlackNA", "BlackType", "BlackClock",
-    "EventDate", "EventSponsor", "EventType", "EventRounds", "EventCountry", "EventCategory",
-    "Section", "Stage", "Board",
-    "ECO", "ECOUrl", "NIC", "Opening", "Variation", "SubVariation",
-    "Time", "UTCDate", "UTCTime", "StartTime", "EndDate", "EndTime", "TimeControl",
-    "Annotator", "Mode", "Source", "SourceDate", "SourceVersionDate",
-];
 
 /// A tag with one of these words in its name holds a whole number.
 const WHOLE_NUMBER_WORDS: [&str; 8] = [
@@ -36,41 +21,10 @@ const WHOLE_NUMBER_WORDS: [&str; 8] = [
     "timecontrol",
 ];
 
-/// The tag of each column, whose name follows from the header alone.
-pub struct TagNames {
-    /// The names as PGN spells them, of which two may be the same.
-    stems: Vec<String>,
-    /// The stems, made distinct.
-    names: Vec<String>,
-}
-
-impl TagNames {
-    fn of(row: &Row) -> TagNames {
-        let stems: Vec<String> = row
-            .tag_columns()
-            .iter()
-            .map(|(name, _)| tag_name(name))
-            .collect();
-        let names = distinct(&stems, &DERIVED_TAGS, "");
-        TagNames { stems, names }
-    }
-}
-
 /// Adds a row's columns to `tags`, which are those of a whole game in the row's cell of moves.
-/// `usual` keeps the names for the other rows of the table.
-pub fn add_columns(
-    row: &Row,
-    usual: &OnceLock<TagNames>,
-    result: Option<Outcome>,
-    tags: &mut Tags,
-) {
+pub fn add_columns(row: &Row, result: Option<Outcome>, tags: &mut Tags) {
     let columns = row.tag_columns();
-    let TagNames { stems, names } = if row.has_usual_columns() {
-        usual.get_or_init(|| TagNames::of(row))
-    } else {
-        &TagNames::of(row)
-    };
-
+    let TagNames { stems, names } = &*row.tag_names();
     let own = mem::take(tags);
     let mut times = Vec::new();
     for ((stem, name), (_, cell)) in stems.iter().zip(names).zip(columns) {
@@ -120,21 +74,6 @@ fn add_own(own: Tags, names: &[String], tags: &mut Tags) {
     let taken: Vec<&str> = taken.map(String::as_str).collect();
     let renamed = distinct(&stems, &taken, "");
     tags.extend(renamed.into_iter().zip(values));
-}
-
-/// A name that PGN allows, in its standard capitals if it has any.
-fn tag_name(column: &str) -> String {
-    let words = column.split(|c: char| !c.is_ascii_alphanumeric());
-    let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
-    if words.is_empty() {
-        return "Column".into();
-    }
-    let name = words.join("_");
-    let mut known = COMMON_TAGS.iter().chain(&DERIVED_TAGS);
-    match known.find(|known| known.eq_ignore_ascii_case(&name)) {
-        Some(&known) => known.into(),
-        None => standard_name(&name).into(),
-    }
 }
 
 /// Whether a value is empty, or PGN's `?` or `????.??.??`.

@@ -1,11 +1,13 @@
 //! A table's columns: their names, and what each is read as.
 
 use std::fmt;
+use std::sync::OnceLock;
 
 use super::choice::{ColumnChoice, Part, SquareOrder};
 use super::header::{is_named, is_one_of};
 use super::record::Format;
 use super::score_sheet::ScoreSheet;
+use super::tag_names::TagNames;
 use crate::board::Square;
 use crate::names::distinct;
 use crate::text::{listing, quote};
@@ -33,6 +35,8 @@ pub struct Columns {
     pub(super) unread_moves: Vec<UnreadMoves>,
     /// The rows are those of a score sheet, and all make one game.
     pub(super) score_sheet: Option<ScoreSheet>,
+    /// Worked out for the first row that becomes a whole game.
+    pub(super) tag_names: OnceLock<TagNames>,
 }
 
 /// A column that is a tag, since most of its cells follow from the game. Each row is held to that.
@@ -67,6 +71,7 @@ impl Columns {
             check: None,
             unread_moves: Vec::new(),
             score_sheet: None,
+            tag_names: OnceLock::new(),
         }
     }
 

@@ -19,6 +19,7 @@ mod row;
 mod sample;
 mod score_sheet;
 mod survey;
+mod tag_names;
 #[cfg(test)]
 mod tests;
 
@@ -29,6 +30,7 @@ pub use error::{RowError, TableError};
 pub use guard::{GUARD, needs_guard};
 pub use reader::TableReader;
 pub use row::Row;
+pub use tag_names::{TagNames, tag_name};
 
 use crate::pgn::Dialect;
 use header::Top;

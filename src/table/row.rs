@@ -10,6 +10,7 @@ use super::epd::{self, Operation};
 use super::error::RowError;
 use super::record::{Format, Record};
 use super::relation::lists_legal_moves;
+use super::tag_names::TagNames;
 use crate::board::{Board, Color};
 use crate::names::distinct;
 use crate::notation::{Fen, Letters, read_result, split_fen, write_placement};
@@ -105,9 +106,14 @@ impl Row {
         columns.map(|column| (name(column), cell(column))).collect()
     }
 
-    /// Whether [`Row::tag_columns`] has the names that the header gives, and no others.
-    pub fn has_usual_columns(&self) -> bool {
-        self.columns.format != Format::Epd && self.record.width() <= self.columns.names().len()
+    /// The names of [`Row::tag_columns`] in PGN. Rows that have only the header's columns share
+    /// them.
+    pub fn tag_names(&self) -> Cow<'_, TagNames> {
+        let own = || TagNames::of(self.tag_columns().iter().map(|(name, _)| &**name));
+        if self.columns.format == Format::Epd || self.record.width() > self.columns.names().len() {
+            return Cow::Owned(own());
+        }
+        Cow::Borrowed(self.columns.tag_names.get_or_init(own))
     }
 
     /// Whether a cell past the table's last column is filled.

@@ -43,9 +43,10 @@ impl Replay {
     }
 
     fn settled(mut self) -> Replay {
-        let result = settle_result(self.stated, &self.end, &mut self.warnings);
-        self.result =
-            result.or_else(|| shown_outcome(&self.start, self.moves.iter().copied(), &self.end));
+        self.result = match self.stated {
+            Some(_) => settle_result(self.stated, &self.end, &mut self.warnings),
+            None => shown_outcome(&self.start, self.moves.iter().copied(), &self.end),
+        };
         self
     }
 }

@@ -126,7 +126,10 @@ impl Columns {
 
     /// The second column called `N` is `N_2`.
     fn repeated(&self, wanted: &str) -> Option<usize> {
-        wanted.rsplit_once('_')?.1.parse::<usize>().ok()?;
+        let stem = wanted.trim_end_matches(|c: char| c.is_ascii_digit());
+        if stem == wanted || !stem.ends_with('_') {
+            return None;
+        }
         distinct(&self.names, &[], "")
             .iter()
             .position(|name| is_named(name, wanted))

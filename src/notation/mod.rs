@@ -18,8 +18,8 @@ mod word;
 
 pub use claims::{Claims, is_won};
 pub use fen::{
-    Fen, FenError, ascii, looks_like_fen, read_placement, split_fen, write_integer,
-    write_placement, write_rank,
+    Fen, FenError, FenRank, ascii, looks_like_fen, read_placement, split_fen, write_integer,
+    write_placement,
 };
 pub use input::{MoveError, MoveInput, split_pawn_moves};
 pub use letters::Letters;

@@ -1,10 +1,12 @@
 //! A board as 64 cells and as the first field of a FEN. A move changes little of either, so the
 //! text is kept and mended. Writing the ranks anew took a quarter of the time of `positions`.
 
+use std::array;
+
 use super::cells::RowFormat;
 use crate::board::{Bitboard, Board, Placement, Square};
 use crate::fields::{Value, in_file_order};
-use crate::notation::write_rank;
+use crate::notation::FenRank;
 use crate::rules::Position;
 
 #[derive(Clone)]
@@ -17,19 +19,9 @@ pub struct Squares {
     starts: Vec<usize>,
     /// A bit for each cell that has one.
     negative: u64,
-    /// By rank, each with the slash that follows it.
-    letters: [Rank; 8],
-    /// Room for writing one rank.
-    scratch: Vec<u8>,
+    ranks: [FenRank; 8],
     /// What the text shows.
     placement: Placement,
-}
-
-/// Bytes of a fixed number are copied without a call.
-#[derive(Clone, Copy, Default)]
-struct Rank {
-    letters: [u8; 16],
-    length: usize,
 }
 
 impl Squares {
@@ -40,8 +32,7 @@ impl Squares {
             missing: Vec::new(),
             starts: Vec::new(),
             negative: 0,
-            letters: Default::default(),
-            scratch: Vec::new(),
+            ranks: array::from_fn(|rank| FenRank::of(&board, rank as u8)),
             placement: board.placement(),
         };
         for square in in_file_order() {
@@ -52,7 +43,6 @@ impl Squares {
             squares.missing.extend(&key);
             format.write(&Value::Missing, &mut squares.missing);
         }
-        (0..8).for_each(|rank| squares.set_letters(&board, rank));
         squares
     }
 
@@ -74,10 +64,8 @@ impl Squares {
 
     pub fn write_fen(&mut self, position: &Position, out: &mut Vec<u8>) {
         self.show(position.board());
-        for rank in self.letters.iter().rev() {
-            let end = out.len() + rank.length;
-            out.extend_from_slice(&rank.letters);
-            out.truncate(end);
+        for rank in self.ranks.iter().rev() {
+            rank.write(out);
         }
         position.write_state(position.en_passant(), out);
     }
@@ -96,7 +84,7 @@ impl Squares {
             self.set_cell(square, self.placement.number_at(square));
         }
         while let Some(square) = changed.first() {
-            self.set_letters(board, square.rank());
+            self.ranks[usize::from(square.rank())] = FenRank::of(board, square.rank());
             changed = changed - Bitboard::rank(square.rank());
         }
     }
@@ -116,13 +104,5 @@ impl Squares {
             text.insert(start, b'-');
             self.negative += bit;
         }
-    }
-
-    fn set_letters(&mut self, board: &Board, rank: u8) {
-        self.scratch.clear();
-        write_rank(board, rank, &mut self.scratch);
-        let Rank { letters, length } = &mut self.letters[usize::from(rank)];
-        *length = self.scratch.len();
-        letters[..*length].copy_from_slice(&self.scratch);
     }
 }

@@ -8,7 +8,7 @@ mod tests;
 mod write;
 
 pub use pasted::{looks_like_fen, split_fen};
-pub use write::{ascii, write_integer, write_placement, write_rank};
+pub use write::{FenRank, ascii, write_integer, write_placement};
 
 use crate::board::{Bitboard, Board, Color, Piece, Role, Square};
 use crate::error::ErrorKind;

@@ -84,27 +84,52 @@ pub fn write_placement(board: &Board) -> String {
 
 fn write_pieces(board: &Board, out: &mut Vec<u8>) {
     for rank in (0..8).rev() {
-        write_rank(board, rank, out);
+        FenRank::of(board, rank).write(out);
     }
 }
 
-/// Appends one rank of the first field, with the slash that follows it.
-pub fn write_rank(board: &Board, rank: u8, out: &mut Vec<u8>) {
-    let mut next_file = 0;
-    for square in board.occupied() & Bitboard::rank(rank) {
-        if square.file() > next_file {
-            out.push(b'0' + square.file() - next_file);
+/// One rank of the first field, with the slash that follows it.
+#[derive(Clone, Copy, Default)]
+pub struct FenRank {
+    letters: [u8; 16],
+    length: usize,
+}
+
+impl FenRank {
+    pub fn of(board: &Board, rank: u8) -> FenRank {
+        let mut text = FenRank::default();
+        let mut next_file = 0;
+        for square in board.occupied() & Bitboard::rank(rank) {
+            text.push_gap(square.file() - next_file);
+            if let Some(piece) = board.piece_at(square) {
+                text.push(piece.letter() as u8);
+            }
+            next_file = square.file() + 1;
         }
-        if let Some(piece) = board.piece_at(square) {
-            out.push(piece.letter() as u8);
+        text.push_gap(8 - next_file);
+        if rank > 0 {
+            text.push(b'/');
         }
-        next_file = square.file() + 1;
+        text
     }
-    if next_file < 8 {
-        out.push(b'8' - next_file);
+
+    /// Copies all the letters and cuts off the unused ones: a copy of fixed length needs no call.
+    #[inline]
+    pub fn write(&self, out: &mut Vec<u8>) {
+        let end = out.len() + self.length;
+        out.extend_from_slice(&self.letters);
+        out.truncate(end);
     }
-    if rank > 0 {
-        out.push(b'/');
+
+    fn push(&mut self, letter: u8) {
+        self.letters[self.length] = letter;
+        self.length += 1;
+    }
+
+    /// A 0 is left for the next letter to overwrite, since no processor could predict a branch here.
+    fn push_gap(&mut self, squares: u8) {
+        self.letters[self.length] = b'0' + squares;
+        self.length += usize::from(squares > 0);
     }
 }
 

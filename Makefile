@@ -1,6 +1,8 @@
 CARGO ?= cargo
 BOARDEDIT = target/debug/boardedit
-RELEASED = target/tmp/1.0
+RELEASES = target/tmp/1.0/target/release/boardedit target/tmp/1.2/target/release/boardedit
+COMMIT_1.0 = e23eb92
+COMMIT_1.2 = 8a83acf
 DEMO = target/demo/board.csv
 SECONDS = 600
 
@@ -44,15 +46,15 @@ lint:
 
 # Needs python-chess, pgn-extract, GNU time and the git history.
 # SCALE=10 makes each job ten times the size; ONLY=perft picks one.
-bench: static $(RELEASED)/target/release/boardedit
+bench: static $(RELEASES)
 	$(BUILD_STATIC) --example bare-save
 	$(CARGO) build --release --locked --examples
 	STATIC_BUILD=target/$(TARGET)/release $(CARGO) bench --locked --bench ratios -- $(ONLY)
 
-$(RELEASED)/target/release/boardedit:
-	mkdir -p $(RELEASED)
-	git archive e23eb92 | tar -x -C $(RELEASED)
-	cd $(RELEASED) && $(CARGO) build --release --locked --target-dir target
+target/tmp/%/target/release/boardedit:
+	mkdir -p target/tmp/$*
+	git archive $(COMMIT_$*) | tar -x -C target/tmp/$*
+	cd target/tmp/$* && $(CARGO) build --release --locked --target-dir target
 
 # Needs a C++ compiler. SECONDS is for each target; ONLY=pgn picks one.
 fuzz:

@@ -66,3 +66,9 @@ pub fn peak_kibibytes(folder: &Path, arguments: &[&str]) -> f64 {
 pub fn peak_memory(folder: &Path, arguments: &[&str]) -> String {
     format!("{:.1} MiB", peak_kibibytes(folder, arguments) / 1024.0)
 }
+
+/// The program of an earlier release, which `make bench` builds.
+pub fn release(version: &str) -> PathBuf {
+    let checkout = Path::new(env!("CARGO_TARGET_TMPDIR")).join(version);
+    checkout.join("target/release/boardedit")
+}

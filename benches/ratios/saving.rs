@@ -6,7 +6,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use crate::games;
-use crate::programs::{BOARDEDIT, boardedit, command, example, finish, folder, timed};
+use crate::programs::{BOARDEDIT, boardedit, command, example, finish, folder, release, timed};
 use crate::timing::{Target, print_row, race};
 
 const ROUNDS: usize = 1001;
@@ -33,8 +33,7 @@ pub fn run(scale: usize) {
     };
     let ours = &install(Path::new(BOARDEDIT), "ours");
     let yardstick = install(&example("bare-save"), "bare");
-    let tmp = Path::new(env!("CARGO_TARGET_TMPDIR"));
-    let released = install(&tmp.join("1.0/target/release/boardedit"), "released");
+    let released = install(&release("1.0"), "released");
     let static_build = PathBuf::from(env::var("STATIC_BUILD").expect("`make bench` sets it"));
     let dist = install(&static_build.join("boardedit"), "dist");
     let dist_yardstick = install(&static_build.join("examples/bare-save"), "dist-bare");

@@ -59,6 +59,7 @@ fn pgn(folder: &Path, megabytes: usize, rounds: usize) {
         target: 1.4,
     };
     games.hold(folder, rounds);
+    games.hold_against_release(folder, rounds);
     let positions = Contest {
         work: "`positions`, the same".into(),
         arguments: &["games.pgn", "positions"],
@@ -68,6 +69,7 @@ fn pgn(folder: &Path, megabytes: usize, rounds: usize) {
         target: 6.0,
     };
     positions.hold(folder, 3);
+    positions.hold_against_release(folder, rounds);
 }
 
 /// On the games that `pgn` has written.
@@ -161,6 +163,7 @@ fn puzzles(folder: &Path, rows: usize, rounds: usize) {
         target: 1.0,
     };
     games.hold(folder, rounds);
+    games.hold_against_release(folder, rounds);
 }
 
 fn mates(folder: &Path, rows: usize, rounds: usize) {
@@ -245,6 +248,24 @@ impl Contest<'_> {
             Target::None,
         );
         print_memory(&self.work, peak_kibibytes(folder, self.arguments));
+    }
+
+    fn hold_against_release(&self, folder: &Path, rounds: usize) {
+        let released = programs::release("1.2");
+        let [ours, theirs] = race(
+            rounds,
+            [
+                &mut || timed(BOARDEDIT, folder, self.arguments),
+                &mut || timed(&released, folder, self.arguments),
+            ],
+        );
+        print_row(
+            &self.work,
+            "release 1.2",
+            &ours,
+            &theirs,
+            Target::AtMost(1.1),
+        );
     }
 }
 

@@ -53,7 +53,7 @@ Games, and positions that they reach:
 `each` runs at a game's first position, or after --ply N half-moves. A Lichess
 puzzle begins with the opponent's move, so it needs --ply 1:
   boardedit puzzles.csv each solve 2 '{line}' --where 'keys = 1' --select '*'
-  boardedit games.pgn positions --unique epd --select fen \\
+  boardedit games.pgn positions --where san --unique epd --select fen \\
       | boardedit - each analyse --depth 10 --select '*,cp=centipawns,mate'";
 
 const CONDITIONS: &str = "\

@@ -105,3 +105,14 @@ fn blacks_first_move_on_a_bare_board_makes_no_false_repetition() {
     desk.ok("g8g7 b1b2 g7g6 b2b1 g6g8 b1b2 g8g7 b2b1 g7g8");
     desk.refuses("draw", "no-draw", "threefold");
 }
+
+#[test]
+fn on_an_open_turn_castling_is_whites_unless_its_squares_say_otherwise() {
+    let position = boardedit::Position::from_fen("r3k2r/8/8/8/8/8/8/R3K2R").unwrap();
+    assert_eq!(position.turn(), None);
+    for (text, meant) in [("O-O", "e1g1"), ("e8g8", "e8g8")] {
+        let mv = position.parse_move(text).unwrap();
+        assert_eq!(mv.to_string(), meant);
+        assert_eq!(position.san(mv), "O-O");
+    }
+}

@@ -13,7 +13,10 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     for line in text.lines() {
         let position = game.position().clone();
         if let Ok(mv) = position.parse_move(line) {
-            assert_eq!(position.parse_move(&position.san(mv)).ok(), Some(mv));
+            // On an open turn, SAN such as `O-O` may fit a move of either side.
+            if position.turn().is_some() {
+                assert_eq!(position.parse_move(&position.san(mv)).ok(), Some(mv));
+            }
             assert_eq!(position.parse_move(&mv.to_string()).ok(), Some(mv));
         }
         if let [pick] = *line.as_bytes() {

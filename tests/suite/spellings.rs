@@ -160,3 +160,13 @@ fn a_free_line_needs_no_kings() {
     desk.ok("line add Ra2 h5 --free");
     assert_says(&desk.ok("moves"), "h5");
 }
+
+#[test]
+fn a_null_move_is_read_only_after_its_number() {
+    let start = boardedit::Variant::STANDARD.start();
+    let null = start.parse_move("1. Z0").unwrap();
+    assert_eq!(start.san(null), "--");
+    for bare in ["--", "Z0", "0000"] {
+        assert!(start.parse_move(bare).is_err(), "{bare}");
+    }
+}

@@ -12,7 +12,10 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let mut game = Game::new(&start.unwrap_or_else(|| Variant::STANDARD.start()));
     for line in text.lines() {
         let position = game.position().clone();
-        if let Ok(mv) = position.parse_move(line) {
+        // A null move is read only after its number, so its bare spellings do not read back.
+        if let Ok(mv) = position.parse_move(line)
+            && mv.to_string() != "0000"
+        {
             // On an open turn, SAN such as `O-O` may fit a move of either side.
             if position.turn().is_some() {
                 assert_eq!(position.parse_move(&position.san(mv)).ok(), Some(mv));
